@@ -1,0 +1,58 @@
+//! One module for each command.
+
+mod convert;
+mod grammar;
+mod learn;
+mod matrix;
+mod metrics;
+mod parse;
+mod report;
+mod score;
+mod search;
+mod switches;
+mod table;
+
+use std::process::ExitCode;
+
+use parirala::Result;
+
+/// A constituency parser for Taglish and other code-switched text.
+#[derive(clap::Parser)]
+#[command(name = "parirala", version, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Parse(parse::Args),
+    Score(score::Args),
+    Convert(convert::Args),
+    Table(table::Args),
+    Learn(learn::Args),
+    Grammar(grammar::Args),
+    Metrics(metrics::Args),
+    Matrix(matrix::Args),
+    Switches(switches::Args),
+    Report(report::Args),
+    Search(search::Args),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<ExitCode> {
+        match self.command {
+            Command::Parse(args) => args.run(),
+            Command::Score(args) => args.run(),
+            Command::Convert(args) => args.run(),
+            Command::Table(args) => args.run(),
+            Command::Learn(args) => args.run(),
+            Command::Grammar(args) => args.run(),
+            Command::Metrics(args) => args.run(),
+            Command::Matrix(args) => args.run(),
+            Command::Switches(args) => args.run(),
+            Command::Report(args) => args.run(),
+            Command::Search(args) => args.run(),
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The command line: flags in, library calls, an exit status out.
+
+mod commands;
+mod input;
+mod method;
+mod output;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::Parser;
+use parirala::Cause;
+
+fn main() -> ExitCode {
+    match commands::Cli::parse().run() {
+        Ok(status) => status,
+        Err(error) => match &error.cause {
+            // `parirala ... | head` has what it asked for.
+            Cause::Io(io) if io.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+            cause => {
+                eprintln!("parirala: {error}");
+                ExitCode::from(if matches!(cause, Cause::Usage(_)) { 2 } else { 1 })
+            }
+        },
+    }
+}

@@ -1,0 +1,1 @@
+//! The flags that say who decides the brackets.

@@ -1,0 +1,1 @@
+//! The merge loop, and the methods that drive it.

@@ -1,0 +1,125 @@
+//! What went wrong, and where.
+
+use std::fmt;
+use std::io;
+use std::sync::Arc;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A cause, with as much of its place in the input as is known.
+#[derive(Debug)]
+pub struct Error {
+    /// What went wrong.
+    pub cause: Cause,
+    /// Where it went wrong.
+    pub place: Place,
+}
+
+/// The kinds of failure. Each message is a sentence fragment for the user, with the fix where there is one.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The system could not read or write.
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    /// The input breaks the rules of its format.
+    #[error("{0}")]
+    Malformed(String),
+    /// The input is past a stated limit.
+    #[error("{0}")]
+    TooLarge(String),
+    /// Inputs that are each well formed don't fit one another, or don't fit the job.
+    #[error("{0}")]
+    Unsuitable(String),
+    /// The request itself is wrong, whatever the input holds.
+    #[error("{0}")]
+    Usage(String),
+}
+
+/// A position in an input. Lines and columns count from 1.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Place {
+    /// The file's name as the user gave it.
+    pub file: Option<Arc<str>>,
+    /// The line, or the row of a spreadsheet.
+    pub line: Option<u64>,
+    /// The column, in code points.
+    pub column: Option<u32>,
+}
+
+impl Error {
+    /// See [`Cause::Malformed`].
+    pub fn malformed(message: impl Into<String>) -> Self {
+        Cause::Malformed(message.into()).into()
+    }
+
+    /// See [`Cause::TooLarge`].
+    pub fn too_large(message: impl Into<String>) -> Self {
+        Cause::TooLarge(message.into()).into()
+    }
+
+    /// See [`Cause::Unsuitable`].
+    pub fn unsuitable(message: impl Into<String>) -> Self {
+        Cause::Unsuitable(message.into()).into()
+    }
+
+    /// See [`Cause::Usage`].
+    pub fn usage(message: impl Into<String>) -> Self {
+        Cause::Usage(message.into()).into()
+    }
+
+    /// Names the file, unless one is named already.
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.place.file.get_or_insert_with(|| file.to_string().into());
+        self
+    }
+
+    /// Names the line, unless one is named already.
+    pub fn at_line(mut self, line: u64) -> Self {
+        self.place.line.get_or_insert(line);
+        self
+    }
+
+    /// Names the column, unless one is named already.
+    pub fn at_column(mut self, column: u32) -> Self {
+        self.place.column.get_or_insert(column);
+        self
+    }
+
+    /// Fills in whichever of file and line is not yet known.
+    pub fn at(mut self, place: &Place) -> Self {
+        self.place.file = self.place.file.or_else(|| place.file.clone());
+        self.place.line = self.place.line.or(place.line);
+        self
+    }
+}
+
+impl<C: Into<Cause>> From<C> for Error {
+    fn from(cause: C) -> Self {
+        Self { cause: cause.into(), place: Place::default() }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(f, "{file}:{line}")?,
+            (Some(file), None) => write!(f, "{file}")?,
+            (None, Some(line)) => write!(f, "line {line}")?,
+            (None, None) => return Ok(()),
+        }
+        self.column.map_or(Ok(()), |column| write!(f, ":{column}"))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.place.file.is_some() || self.place.line.is_some() {
+            write!(f, "{}: ", self.place)?;
+        }
+        self.cause.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,1 @@
+//! Trees from tags alone.

@@ -1,0 +1,1 @@
+//! Phrase rules with their counts.

@@ -1,0 +1,78 @@
+//! The data model: records, sentences, words and trees. It knows no file format and no stage.
+
+mod dependencies;
+pub mod tags;
+mod tree;
+mod word;
+
+use std::sync::Arc;
+
+pub use dependencies::{Dependencies, Dependency};
+pub use tree::{Phrase, Step, Tree};
+pub use word::{Kind, Morpheme, Word};
+
+use crate::error::Place;
+
+/// A short string, such as a word, tag or label. Up to 24 bytes need no allocation.
+pub type Name = compact_str::CompactString;
+
+/// Where a sentence came from.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Origin {
+    /// The record's number, counted from 1 across all the inputs of a run.
+    pub record: u64,
+    /// The file and line at which the record starts.
+    pub place: Place,
+    /// The user's other columns (id, speaker, rating) as (name, value), carried to the output.
+    pub columns: Option<Arc<[(Name, serde_json::Value)]>>,
+}
+
+/// Raw text that is not yet split into sentences: a line, or a cell of a table.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Record {
+    /// Where it came from.
+    pub origin: Origin,
+    /// The text as given.
+    pub text: String,
+}
+
+/// One unit of input.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Item {
+    /// Text that still needs splitting.
+    Text(Record),
+    /// Words, with whatever annotation the input had.
+    Sentence(Sentence),
+}
+
+/// Words with their annotation. Each stage fills in what is missing and keeps what is there.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Sentence {
+    /// Where it came from.
+    pub origin: Origin,
+    /// The sentence as typed, or its words with spaces between them where the input had no text.
+    pub text: String,
+    /// The words in order. A blank record gives one sentence with none.
+    pub words: Vec<Word>,
+    /// The phrases over the words.
+    pub tree: Option<Tree>,
+    /// The dependency annotation that the input had.
+    pub dependencies: Option<Dependencies>,
+}
+
+impl Sentence {
+    /// A sentence whose text is its words with a space between them.
+    pub fn from_words(mut words: Vec<Word>) -> Self {
+        let mut text = String::with_capacity(words.iter().map(|word| word.form.len() + 1).sum());
+        let mut start = 0;
+        for word in &mut words {
+            if start > 0 {
+                text.push(' ');
+            }
+            text.push_str(&word.form);
+            word.range_char = start..start + word.form.chars().count() as u32;
+            start = word.range_char.end + 1;
+        }
+        Self { text, words, ..Self::default() }
+    }
+}

@@ -1,0 +1,80 @@
+//! A tree as a flat list of spans, so that no depth of nesting can overflow the stack.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::Name;
+
+/// A run of words that acts as a unit.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Phrase {
+    /// The index of its first word.
+    pub start: u32,
+    /// One past the index of its last word.
+    pub end: u32,
+    /// Its category, such as `NP`. The table-only methods give none.
+    pub label: Option<Name>,
+    /// The grammar's probability that these words are a phrase.
+    pub confidence: Option<f32>,
+}
+
+impl Phrase {
+    /// A phrase over `words`, with no confidence.
+    pub fn new(words: Range<usize>, label: Option<Name>) -> Self {
+        Self { start: words.start as u32, end: words.end as u32, label, confidence: None }
+    }
+
+    /// The indices of its words.
+    pub fn words(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// Well-nested, non-empty phrases, parents first. The first covers the whole sentence.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Tree {
+    phrases: Vec<Phrase>,
+}
+
+/// One move in a left-to-right walk over a tree.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Step<'t> {
+    /// A phrase begins.
+    Open(&'t Phrase),
+    /// The word with this index.
+    Word(usize),
+    /// A phrase ends.
+    Close(&'t Phrase),
+}
+
+impl Tree {
+    /// Orders well-nested phrases. Of two over the same words, the earlier is the parent.
+    pub fn new(mut phrases: Vec<Phrase>) -> Self {
+        phrases.sort_by_key(|phrase| (phrase.start, Reverse(phrase.end)));
+        Self { phrases }
+    }
+
+    /// The phrases, parents before children and left to right.
+    pub fn phrases(&self) -> &[Phrase] {
+        &self.phrases
+    }
+
+    /// Walks the tree as its bracketed form reads.
+    pub fn walk(&self) -> impl Iterator<Item = Step<'_>> {
+        let mut waiting = self.phrases.iter().peekable();
+        let mut open: Vec<&Phrase> = Vec::new();
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            if let Some(phrase) = open.pop_if(|phrase| phrase.end <= word) {
+                return Some(Step::Close(phrase));
+            }
+            if let Some(phrase) = waiting.next_if(|phrase| phrase.start <= word) {
+                open.push(phrase);
+                return Some(Step::Open(phrase));
+            }
+            open.last()?;
+            word += 1;
+            Some(Step::Word(word as usize - 1))
+        })
+    }
+}

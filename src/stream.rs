@@ -1,0 +1,1 @@
+//! Ordered work on many threads.
