@@ -1,0 +1,94 @@
+//! One sentence's words and phrases, laid out on its line of letters.
+
+use super::letters::{is_linker, push_letters};
+use super::span::Span;
+use crate::{Name, Sentence};
+
+/// A word that has letters.
+#[derive(Debug)]
+pub(super) struct PlacedWord {
+    pub span: Span,
+    /// Its index among the sentence's words.
+    pub index: usize,
+}
+
+/// A phrase that has letters, with its label cut to the category.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PlacedPhrase {
+    pub span: Span,
+    pub label: Name,
+}
+
+/// Every list is sorted. Positions are bytes of `letters`.
+#[derive(Debug, Default)]
+pub(super) struct Layout {
+    pub letters: Vec<u8>,
+    pub words: Vec<PlacedWord>,
+    pub phrases: Vec<PlacedPhrase>,
+    /// The distinct spans of two or more words, the whole sentence included.
+    pub spans: Vec<Span>,
+    /// For each gap between the sentence's words, the number of placed words before it.
+    placed_before: Vec<u32>,
+}
+
+impl Layout {
+    pub fn set(&mut self, sentence: &Sentence) {
+        self.place_words(sentence);
+        self.place_phrases(sentence);
+    }
+
+    /// The spans without the whole sentence, which every parser gets right.
+    pub fn brackets(&self) -> &[Span] {
+        let whole = Span { start: 0, end: self.letters.len() as u32 };
+        self.spans.strip_prefix(&[whole]).unwrap_or(&self.spans)
+    }
+
+    fn place_words(&mut self, sentence: &Sentence) {
+        self.letters.clear();
+        self.words.clear();
+        self.placed_before.clear();
+        self.placed_before.push(0);
+        for (index, word) in sentence.words.iter().enumerate() {
+            let start = self.letters.len();
+            if word.pos.as_deref() != Some("-NONE-") {
+                push_letters(&word.form, &mut self.letters);
+            }
+            let ends_in_n = self.letters[start..].ends_with(b"n");
+            if ends_in_n && sentence.words.get(index + 1).is_some_and(|next| is_linker(&next.form)) {
+                self.letters.pop();
+            }
+            if self.letters.len() > start {
+                let span = Span { start: start as u32, end: self.letters.len() as u32 };
+                self.words.push(PlacedWord { span, index });
+            }
+            self.placed_before.push(self.words.len() as u32);
+        }
+    }
+
+    fn place_phrases(&mut self, sentence: &Sentence) {
+        self.phrases.clear();
+        self.spans.clear();
+        for phrase in sentence.tree.iter().flat_map(|tree| tree.phrases()) {
+            let label = phrase.label.as_deref().map_or("X", base_label);
+            let [start, end] = [phrase.start, phrase.end].map(|gap| self.placed_before[gap as usize] as usize);
+            if start == end || matches!(label, "" | "ROOT" | "TOP") {
+                continue;
+            }
+            let span = Span { start: self.words[start].span.start, end: self.words[end - 1].span.end };
+            self.phrases.push(PlacedPhrase { span, label: label.into() });
+            if end - start > 1 && self.spans.last() != Some(&span) {
+                self.spans.push(span);
+            }
+        }
+        // A tree lists its spans in order already, so only the labels of one span can be out of order.
+        self.phrases.chunk_by_mut(|a, b| a.span == b.span).for_each(<[_]>::sort_unstable);
+    }
+}
+
+/// A label without its function tags and indices: `NP` for `NP-SBJ=1`. `-NONE-` and `-LRB-` stay whole.
+pub(crate) fn base_label(label: &str) -> &str {
+    match label.bytes().position(|byte| matches!(byte, b'-' | b'=')) {
+        Some(0) | None => label,
+        Some(end) => &label[..end],
+    }
+}

@@ -1,0 +1,200 @@
+//! Counts that can be added, and the measures that are computed from them last.
+
+use std::ops::AddAssign;
+
+use super::span::Outcome;
+
+/// How many things gold has, how many the test has, and how many both have.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// In both.
+    pub found: u64,
+    /// In gold.
+    pub gold: u64,
+    /// In the test.
+    pub test: u64,
+}
+
+impl Tally {
+    /// The per cent of the test's that are right.
+    pub fn precision(&self) -> Option<f64> {
+        per_cent(self.found as f64, self.test)
+    }
+
+    /// The per cent of gold's that were found.
+    pub fn recall(&self) -> Option<f64> {
+        per_cent(self.found as f64, self.gold)
+    }
+
+    /// The harmonic mean of precision and recall.
+    pub fn f1(&self) -> Option<f64> {
+        per_cent(2.0 * self.found as f64, self.gold + self.test)
+    }
+
+    /// How many were missed or spurious.
+    pub fn errors(&self) -> u64 {
+        self.gold + self.test - 2 * self.found
+    }
+
+    pub(super) fn is_perfect(&self) -> bool {
+        self.errors() == 0
+    }
+
+    pub(super) fn count<T>(&mut self, outcome: &Outcome<T>) {
+        self.found += u64::from(matches!(outcome, Outcome::Found(..)));
+        self.gold += u64::from(!matches!(outcome, Outcome::Spurious(_)));
+        self.test += u64::from(!matches!(outcome, Outcome::Missed(_)));
+    }
+}
+
+impl<'a, T> FromIterator<Outcome<'a, T>> for Tally {
+    fn from_iter<I: IntoIterator<Item = Outcome<'a, T>>>(outcomes: I) -> Self {
+        let mut tally = Self::default();
+        outcomes.into_iter().for_each(|outcome| tally.count(&outcome));
+        tally
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.found += other.found;
+        self.gold += other.gold;
+        self.test += other.test;
+    }
+}
+
+/// The counts of any number of tree pairs. Each measure is in per cent, and `None` where it would be 0/0.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Totals {
+    /// The pairs scored.
+    pub sentences: u64,
+    /// The pairs whose letters differ. They score nothing.
+    pub text_changed: u64,
+    /// Unlabelled spans of two or more words, as a set, without the whole sentence.
+    pub brackets: Tally,
+    /// Every phrase with its label, as a multiset.
+    pub labelled: Tally,
+    /// Words that have letters or digits.
+    pub words: Tally,
+    /// Those words with their tags.
+    pub tags: Tally,
+    /// The sentences that have a gold span. The counts below are over these.
+    pub credited: u64,
+    /// The sum of their credits. A credit is the share of gold spans found, the whole sentence included.
+    pub credit: f64,
+    /// Those whose credit reaches the pass mark.
+    pub passed: u64,
+    /// Those with exactly gold's brackets.
+    pub exact: u64,
+    /// Their test brackets that cross a gold one.
+    pub crossing: u64,
+    /// Those with no crossing bracket.
+    pub uncrossed: u64,
+}
+
+impl Totals {
+    /// The thesis's headline: the sentences whose credit reaches the pass mark.
+    pub fn pass_rate(&self) -> Option<f64> {
+        per_cent(self.passed as f64, self.credited)
+    }
+
+    /// The thesis's partial credit, averaged over sentences.
+    pub fn mean_credit(&self) -> Option<f64> {
+        per_cent(self.credit, self.credited)
+    }
+
+    /// The precision of [`brackets`](Self::brackets).
+    pub fn bracket_precision(&self) -> Option<f64> {
+        self.brackets.precision()
+    }
+
+    /// The recall of [`brackets`](Self::brackets).
+    pub fn bracket_recall(&self) -> Option<f64> {
+        self.brackets.recall()
+    }
+
+    /// The F1 of [`brackets`](Self::brackets).
+    pub fn bracket_f1(&self) -> Option<f64> {
+        self.brackets.f1()
+    }
+
+    /// The F1 of [`labelled`](Self::labelled) phrases.
+    pub fn labelled_f1(&self) -> Option<f64> {
+        self.labelled.f1()
+    }
+
+    /// The sentences with exactly gold's brackets.
+    pub fn exact_match(&self) -> Option<f64> {
+        per_cent(self.exact as f64, self.credited)
+    }
+
+    /// The sentences with no crossing bracket.
+    pub fn no_crossing(&self) -> Option<f64> {
+        per_cent(self.uncrossed as f64, self.credited)
+    }
+
+    /// Crossing brackets in a sentence, on average. This one is not in per cent.
+    pub fn mean_crossing(&self) -> Option<f64> {
+        (self.credited > 0).then(|| self.crossing as f64 / self.credited as f64)
+    }
+
+    /// The F1 of [`words`](Self::words).
+    pub fn word_f1(&self) -> Option<f64> {
+        self.words.f1()
+    }
+
+    /// The F1 of words with their [`tags`](Self::tags). `None` too when one side's words have no tags at all.
+    pub fn upos_f1(&self) -> Option<f64> {
+        let untagged = (self.tags.gold == 0 && self.words.gold > 0) || (self.tags.test == 0 && self.words.test > 0);
+        self.tags.f1().filter(|_| !untagged)
+    }
+}
+
+impl AddAssign<&Totals> for Totals {
+    fn add_assign(&mut self, other: &Self) {
+        self.sentences += other.sentences;
+        self.text_changed += other.text_changed;
+        self.brackets += other.brackets;
+        self.labelled += other.labelled;
+        self.words += other.words;
+        self.tags += other.tags;
+        self.credited += other.credited;
+        self.credit += other.credit;
+        self.passed += other.passed;
+        self.exact += other.exact;
+        self.crossing += other.crossing;
+        self.uncrossed += other.uncrossed;
+    }
+}
+
+/// A figure that reports give, with its names.
+#[derive(Debug, Clone, Copy)]
+pub struct Measure {
+    /// Its name in JSON and CSV.
+    pub key: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// Computes it.
+    pub of: fn(&Totals) -> Option<f64>,
+}
+
+impl Measure {
+    /// Every measure, in the order of a report. Precision follows credit, which more brackets can only raise.
+    pub const ALL: [Self; 11] = [
+        Self { key: "pass_rate", title: "Pass rate", of: Totals::pass_rate },
+        Self { key: "mean_credit", title: "Mean credit", of: Totals::mean_credit },
+        Self { key: "bracket_precision", title: "Bracket precision", of: Totals::bracket_precision },
+        Self { key: "bracket_recall", title: "Bracket recall", of: Totals::bracket_recall },
+        Self { key: "bracket_f1", title: "Bracket F1", of: Totals::bracket_f1 },
+        Self { key: "labelled_f1", title: "Labelled F1", of: Totals::labelled_f1 },
+        Self { key: "exact_match", title: "Exact match", of: Totals::exact_match },
+        Self { key: "no_crossing", title: "No crossing", of: Totals::no_crossing },
+        Self { key: "mean_crossing", title: "Crossings a sentence", of: Totals::mean_crossing },
+        Self { key: "word_f1", title: "Word F1", of: Totals::word_f1 },
+        Self { key: "upos_f1", title: "Tag F1", of: Totals::upos_f1 },
+    ];
+}
+
+pub(super) fn per_cent(part: f64, whole: u64) -> Option<f64> {
+    (whole > 0).then(|| 100.0 * part / whole as f64)
+}
