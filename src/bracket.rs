@@ -4,6 +4,7 @@
 //! "strongest" means, and in which merges they keep as phrases.
 
 mod estimates;
+mod guesses;
 mod merges;
 mod strengths;
 mod table_alone;
@@ -98,7 +99,8 @@ impl Bracketer {
                 with_grammar::bracket(&mut tree, merger, words, judge, table_weight);
             }
         }
-        Ok(tree.finish(words.len()))
+        let inner = if chain.len() == 0 { 0..words.len() } else { chain.words(0..chain.len()) };
+        Ok(Tree::with_top(tree.phrases, inner, words.len(), None))
     }
 }
 
@@ -127,22 +129,12 @@ impl Growing<'_> {
     }
 
     /// Ends a merge that no grammar judged.
-    fn keep_if(&mut self, is_phrase: bool, merge: Merge) {
+    fn keep_if(&mut self, is_phrase: bool, merge: Merge, strength: f32) {
         if is_phrase {
             self.push_unlabelled(merge.span());
         }
         if let Some(trace) = &mut self.trace {
-            trace.merge(self.chain, merge, self.phrases.last().filter(|_| is_phrase), None);
+            trace.merge(self.chain, merge, self.phrases.last().filter(|_| is_phrase), strength, None);
         }
-    }
-
-    /// Stretches the top phrase over any skipped words at the ends of the sentence.
-    fn finish(mut self, word_count: usize) -> Tree {
-        let all = if self.chain.len() == 0 { 0..word_count } else { self.chain.words(0..self.chain.len()) };
-        match self.phrases.iter_mut().find(|phrase| phrase.words() == all) {
-            Some(top) => (top.start, top.end) = (0, word_count as u32),
-            None => self.phrases.push(Phrase::new(0..word_count, None)),
-        }
-        Tree::new(self.phrases)
     }
 }

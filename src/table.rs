@@ -2,12 +2,16 @@
 
 mod file;
 mod junctions;
+pub(crate) mod roles;
+mod statistics;
 
 use std::fmt;
 use std::ops::AddAssign;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+
+pub use statistics::{Measure, Statistics};
 
 use crate::sentence::{Kind, tags};
 use crate::{Error, Name, Result, Sentence, Word};
@@ -155,6 +159,12 @@ impl Table {
         pairs
     }
 
+    /// One cell, if the pair occurs.
+    pub fn pair<'a>(&self, left: Class<'a>, right: Class<'a>) -> Option<Pair<'a>> {
+        let id = |class: Class<'_>| Some([self.languages.find(class.lang)?, self.tags.find(class.tag)?]);
+        self.cells.get(&[id(left)?, id(right)?]).map(|&tally| Pair { left, right, tally })
+    }
+
     /// Its languages, in alphabetical order.
     pub fn languages(&self) -> Vec<&str> {
         self.languages.sorted()
@@ -283,8 +293,8 @@ impl fmt::Display for Class<'_> {
 
 impl Inventory {
     fn id(&mut self, name: &str, kind: &str) -> Result<u16> {
-        if let Some(id) = self.0.get_index_of(name) {
-            return Ok(id as u16);
+        if let Some(id) = self.find(name) {
+            return Ok(id);
         }
         if self.0.len() == MOST_NAMES {
             return Err(Error::too_large(format!(
@@ -292,6 +302,10 @@ impl Inventory {
             )));
         }
         Ok(self.0.insert_full(name.into()).0 as u16)
+    }
+
+    fn find(&self, name: &str) -> Option<u16> {
+        self.0.get_index_of(name).map(|id| id as u16)
     }
 
     fn name(&self, id: u16) -> &str {

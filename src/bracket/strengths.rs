@@ -56,7 +56,7 @@ impl Strengths {
             let ids = [pair.left, pair.right].map(|class| (languages[class.lang], tags[class.tag]));
             let count = thesis_counts.entry(ids.map(|(lang, tag)| [lang, tag.thesis])).or_default();
             *count = count.saturating_add(pair.tally.count);
-            cells.push((ids.map(|(lang, tag)| [lang, tag.own]), pair.tally));
+            cells.push((ids.map(|(lang, tag)| [lang, tag.own]), pair));
         }
         // Sums of floats must not depend on the order in which the table met its pairs.
         cells.sort_unstable_by_key(|&(ids, _)| ids);
@@ -64,7 +64,7 @@ impl Strengths {
         let has_languages = language_names.iter().any(|name| is_language(name));
         Ok(Self {
             tag_set: table.tag_set(),
-            estimates: Estimates::new(&cells),
+            estimates: Estimates::new(table, &cells),
             named_languages: has_languages.then(|| list_some(&language_names)),
             named_tags: table.describe_tags(),
             languages,

@@ -79,6 +79,7 @@ impl Policy for ByCount<'_, '_> {
     }
 
     fn merged(&mut self, merge: Merge) {
-        self.0.keep_if(true, merge);
+        let count = self.strength(merge);
+        self.0.keep_if(true, merge, count as f32);
     }
 }

@@ -42,6 +42,7 @@ struct Decision {
     words: Range<usize>,
     junction: Junction,
     phrase: Option<Phrase>,
+    strength: f32,
     verdict: Option<Verdict>,
 }
 
@@ -98,14 +99,15 @@ impl Trace {
     }
 
     fn describe_strength(&self, merge: &Decision) -> String {
-        let table = merge.junction.bond.estimate.strength;
+        let (table, strength) = (merge.junction.bond.estimate.strength, merge.strength);
         match (self.method, merge.verdict) {
             (Some(Method::Grammar { table_weight }), Some(Verdict { fit, is_first_choice })) => {
                 let note = if is_first_choice { "" } else { " (the grammar alone would have chosen another)" };
-                let sum = fit + table_weight * table;
-                format!(", table {table:+.2} × {table_weight}, grammar {fit:+.2}, strength {sum:+.2}{note}")
+                format!(", table {table:+.2} × {table_weight}, grammar {fit:+.2}, strength {strength:+.2}{note}")
             }
-            (Some(Method::Table), _) => format!(", table {table:+.2}"),
+            (Some(Method::Table), _) => {
+                format!(", table {table:+.2}, phrase end {:+.2}, strength {strength:+.2}", strength - table)
+            }
             _ => String::new(),
         }
     }
@@ -120,9 +122,16 @@ impl Trace {
         self.runs.push(Run { words: chain.words(span), junctions: gaps.map(|gap| Junction::at(chain, gap)).collect() });
     }
 
-    pub(super) fn merge(&mut self, chain: &Chain, merge: Merge, phrase: Option<&Phrase>, verdict: Option<Verdict>) {
+    pub(super) fn merge(
+        &mut self,
+        chain: &Chain,
+        merge: Merge,
+        phrase: Option<&Phrase>,
+        strength: f32,
+        verdict: Option<Verdict>,
+    ) {
         let (words, junction) = (chain.words(merge.span()), Junction::at(chain, merge.gap));
-        self.merges.push(Decision { words, junction, phrase: phrase.cloned(), verdict });
+        self.merges.push(Decision { words, junction, phrase: phrase.cloned(), strength, verdict });
     }
 }
 

@@ -59,7 +59,9 @@ impl Policy for ByFit<'_, '_, '_> {
         let first = self.label(merge.span());
         let Growing { chain, phrases, trace } = self.tree;
         if let (Some(trace), Some(alone)) = (trace, &mut self.alone) {
-            trace.merge(chain, merge, phrases.get(first), Some(alone.close(merge.gap)));
+            let verdict = alone.close(merge.gap);
+            let strength = verdict.fit + self.table_weight * chain.bonds[merge.gap].estimate.strength;
+            trace.merge(chain, merge, phrases.get(first), strength, Some(verdict));
         }
     }
 }

@@ -54,6 +54,22 @@ impl Tree {
         Self { phrases }
     }
 
+    /// A tree whose top covers all `word_count` words, from phrases that left out the words around `inner`.
+    ///
+    /// The highest phrase over `inner` is stretched. If there is none, a top with `label` is added.
+    pub(crate) fn with_top(
+        mut phrases: Vec<Phrase>,
+        inner: Range<usize>,
+        word_count: usize,
+        label: Option<Name>,
+    ) -> Self {
+        match phrases.iter_mut().find(|phrase| phrase.words() == inner) {
+            Some(top) => (top.start, top.end) = (0, word_count as u32),
+            None => phrases.push(Phrase::new(0..word_count, label)),
+        }
+        Self::new(phrases)
+    }
+
     /// The phrases, parents before children and left to right.
     pub fn phrases(&self) -> &[Phrase] {
         &self.phrases
