@@ -1,0 +1,117 @@
+//! How people shorten and bend a word as they type, and how likely each way is.
+
+use super::vocabulary::Cost;
+
+/// The cost of typing any word otherwise than in full.
+const ANY_CHANGE: Cost = 20;
+
+/// A hash of a word's consonants, which the changes below leave alone. Sound-alikes and repeats count as one.
+pub(super) fn skeleton(word: &[u8]) -> u32 {
+    /// Each byte's consonant, or 0.
+    const SOUNDS: [u8; 256] = {
+        let mut sounds = [0; 256];
+        let mut byte = 0;
+        while byte < sounds.len() {
+            sounds[byte] = match byte as u8 {
+                b'a' | b'e' | b'i' | b'o' | b'u' | b'y' | b'h' | b'\'' => 0,
+                b'c' | b'x' | b'z' => b's',
+                b'g' | b'q' => b'k',
+                b'j' => b'd',
+                b'2' => b't',
+                other => other,
+            };
+            byte += 1;
+        }
+        sounds
+    };
+    let mut hash = 0_u32;
+    let mut last = 0;
+    for sound in word.iter().map(|&byte| SOUNDS[usize::from(byte)]) {
+        let is_new = sound != 0 && sound != last;
+        hash = if is_new { (hash ^ u32::from(sound)).wrapping_mul(0x9E37_79B1) } else { hash };
+        last = if is_new { sound } else { last };
+    }
+    hash ^ (hash >> 16)
+}
+
+/// What a typed letter or digit may stand for.
+fn readings(typed: u8) -> &'static [(&'static [u8], Cost)] {
+    match typed {
+        b'2' => &[(b"to", 4), (b"tu", 8), (b"too", 8)],
+        b'q' => &[(b"ko", 4), (b"k", 12), (b"ku", 12), (b"g", 20)],
+        b'c' => &[(b"si", 6), (b"s", 32)],
+        b'x' => &[(b"siy", 10), (b"sy", 10), (b"s", 36)],
+        b'j' => &[(b"dy", 10), (b"diy", 12)],
+        b'z' => &[(b"s", 20)],
+        b'u' => &[(b"yo", 12), (b"you", 8), (b"yu", 10), (b"o", 22), (b"oo", 18)],
+        b'i' => &[(b"iy", 14), (b"y", 26), (b"e", 28)],
+        b'e' => &[(b"i", 24)],
+        b'o' => &[(b"u", 28)],
+        _ => &[],
+    }
+}
+
+fn is_vowel(letter: &u8) -> bool {
+    b"aeiou".contains(letter)
+}
+
+/// The cost of typing `typed` for `full`, if it is below `limit`.
+pub(super) fn typing_cost(typed: &[u8], full: &[u8], limit: Cost) -> Option<Cost> {
+    let mut search = Search { typed, full, best: limit };
+    search.go_on(0, 0, ANY_CHANGE);
+    (search.best < limit).then_some(search.best)
+}
+
+/// A search for the cheapest way to line up two spellings.
+struct Search<'a> {
+    typed: &'a [u8],
+    full: &'a [u8],
+    best: Cost,
+}
+
+impl Search<'_> {
+    /// The cost of leaving out the letter at `full_at`.
+    fn omission(&self, typed_at: usize, full_at: usize) -> Option<Cost> {
+        let letter = self.full.get(full_at)?;
+        if !is_vowel(letter) {
+            return (*letter == b'h').then_some(28);
+        }
+        // Losing a first vowel, or one of two, often makes another word: `ipinakita`, `mag-aaral`.
+        let is_beside_vowel = self.typed[typed_at.saturating_sub(1)..].iter().take(2).any(is_vowel);
+        let is_last = full_at + 1 == self.full.len() && self.typed.iter().any(is_vowel);
+        Some(match letter {
+            _ if full_at == 0 => 40,
+            _ if is_beside_vowel || is_last => 26,
+            b'a' => 4,
+            _ => 10,
+        })
+    }
+
+    fn go_on(&mut self, typed_at: usize, full_at: usize, so_far: Cost) {
+        if so_far >= self.best {
+            return;
+        }
+        let (typed, full) = (&self.typed[typed_at..], &self.full[full_at..]);
+        match (typed.first(), full.first()) {
+            (None, None) => self.best = so_far,
+            // Taking every match as it comes keeps the search narrow. Only `i` for `iy` needs a second try.
+            (Some(a), Some(b)) if a == b && !full.starts_with(b"iy") => self.go_on(typed_at + 1, full_at + 1, so_far),
+            (typed_letter, full_letter) => {
+                if typed_letter == full_letter {
+                    self.go_on(typed_at + 1, full_at + 1, so_far);
+                }
+                if let Some(cost) = self.omission(typed_at, full_at) {
+                    self.go_on(typed_at, full_at + 1, so_far + cost);
+                }
+                let Some(&letter) = typed_letter else { return };
+                for (reading, cost) in readings(letter).iter().filter(|(reading, _)| full.starts_with(reading)) {
+                    self.go_on(typed_at + 1, full_at + reading.len(), so_far + cost);
+                }
+                // A drawn-out ending: `gandaa`, `poh`.
+                if full.is_empty() && (letter == b'h' || self.typed[..typed_at].ends_with(&[letter])) {
+                    self.go_on(typed_at + 1, full_at, so_far + 16);
+                }
+            }
+        }
+    }
+}
