@@ -11,7 +11,12 @@ pub use dependencies::{Dependencies, Dependency};
 pub use tree::{Phrase, Step, Tree};
 pub use word::{Kind, Morpheme, Word};
 
-use crate::error::Place;
+use crate::error::{Error, Place, Result};
+
+/// The most words that one sentence may have.
+pub const MAX_WORDS: usize = 100_000;
+/// The most phrases that one tree in a file may have, and so the deepest that they may nest.
+pub const MAX_PHRASES: usize = 300_000;
 
 /// A short string, such as a word, tag or label. Up to 24 bytes need no allocation.
 pub type Name = compact_str::CompactString;
@@ -45,6 +50,19 @@ pub enum Item {
     Sentence(Sentence),
 }
 
+impl Item {
+    /// The sentence, for jobs that take annotation as it is. Raw text gives an error.
+    pub fn into_sentence(self) -> Result<Sentence> {
+        match self {
+            Self::Sentence(sentence) => Ok(sentence),
+            Self::Text(record) => {
+                let cause = "this is raw text with no annotation: run `parse` on it, or name its --input-format";
+                Err(Error::unsuitable(cause).at(&record.origin.place))
+            }
+        }
+    }
+}
+
 /// Words with their annotation. Each stage fills in what is missing and keeps what is there.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Sentence {
@@ -58,6 +76,8 @@ pub struct Sentence {
     pub tree: Option<Tree>,
     /// The dependency annotation that the input had.
     pub dependencies: Option<Dependencies>,
+    /// Its lines in the treebank that it came from, so that fields which no stage uses can be written back.
+    pub treebank_lines: Option<String>,
 }
 
 impl Sentence {
@@ -70,9 +90,30 @@ impl Sentence {
                 text.push(' ');
             }
             text.push_str(&word.form);
-            word.range_char = start..start + word.form.chars().count() as u32;
+            word.range_char = start..start + code_points(&word.form);
             start = word.range_char.end + 1;
         }
         Self { text, words, ..Self::default() }
     }
+}
+
+/// Refuses a sentence of more than [`MAX_WORDS`] words.
+pub fn check_length(words: usize) -> Result<()> {
+    if words > MAX_WORDS {
+        return Err(Error::too_large(format!("the sentence has more than {MAX_WORDS} words, which is the limit")));
+    }
+    Ok(())
+}
+
+/// Refuses a tree of more than [`MAX_PHRASES`] phrases.
+pub(crate) fn check_phrases(phrases: usize) -> Result<()> {
+    if phrases > MAX_PHRASES {
+        return Err(Error::too_large(format!("the tree has more than {MAX_PHRASES} phrases, which is the limit")));
+    }
+    Ok(())
+}
+
+/// The length of `text` in the unit of [`Word::range_char`].
+pub(crate) fn code_points(text: &str) -> u32 {
+    if text.is_ascii() { text.len() as u32 } else { text.chars().count() as u32 }
 }

@@ -33,3 +33,24 @@ pub fn thesis_class(upos: &str) -> Option<&'static str> {
 pub fn is_punctuation(pos: &str) -> bool {
     matches!(pos, "PUNCT" | "," | "." | ":" | "``" | "''" | "-LRB-" | "-RRB-" | "HYPH" | "NFP")
 }
+
+/// Whether a tag is one of [`UPOS`].
+pub fn is_upos(pos: &str) -> bool {
+    UPOS.contains(&pos)
+}
+
+/// The label that files give to a phrase that has none.
+pub const NO_LABEL: &str = "X";
+/// The tag that Penn trees give to a word that has none.
+pub const NO_TAG: &str = "XX";
+
+/// Whether a label is one that treebanks commonly give to phrases.
+#[rustfmt::skip]
+pub fn is_phrase_label(label: &str) -> bool {
+    matches!(
+        label,
+        "S" | "SBAR" | "SBARQ" | "SINV" | "SQ" | "NP" | "VP" | "PP" | "ADJP" | "ADVP" | "CONJP" | "PRT" | "INTJ" | "FRAG"
+            | "PRN" | "QP" | "UCP" | "NML" | "WHNP" | "WHPP" | "WHADJP" | "WHADVP" | "AP" | "DP" | "CP" | "IP" | "TP"
+            | "ROOT" | "TOP" | NO_LABEL
+    )
+}

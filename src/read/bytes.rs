@@ -1,0 +1,88 @@
+//! From a path to UTF-8 bytes.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+pub use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
+
+use crate::{Error, Result};
+
+/// The path that stands for standard input.
+pub const STDIN: &str = "-";
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+pub type Buffered = BufReader<Box<dyn Read + Send>>;
+
+/// An input that is open and not yet read.
+pub struct Source {
+    pub bytes: Box<dyn Read + Send>,
+    pub name: Arc<str>,
+    /// Whether a read may have to wait for a person or another program.
+    pub is_live: bool,
+}
+
+impl Source {
+    pub fn new(bytes: impl Read + Send + 'static, name: &str) -> Self {
+        Self { bytes: Box::new(bytes), name: name.into(), is_live: false }
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        let is_live = stored_size(path)?.is_none();
+        if path == Path::new(STDIN) {
+            return Ok(Self { is_live, ..Self::new(io::stdin(), "<stdin>") });
+        }
+        let file = File::open(path).map_err(|error| Error::from(error).in_file(path.display()))?;
+        Ok(Self { is_live, ..Self::new(file, &path.to_string_lossy()) })
+    }
+}
+
+/// The size of a file on disk. A pipe or terminal has none.
+pub fn stored_size(path: &Path) -> Result<Option<u64>> {
+    if path == Path::new(STDIN) {
+        return Ok(fs::metadata("/dev/stdin").ok().filter(fs::Metadata::is_file).map(|file| file.len()));
+    }
+    let file = fs::metadata(path).map_err(|error| Error::from(error).in_file(path.display()))?;
+    if file.is_dir() {
+        return Err(Error::unsuitable("this is a folder; name the files in it").in_file(path.display()));
+    }
+    Ok(file.is_file().then_some(file.len()))
+}
+
+/// The encoding that browsers know by this name, such as `windows-1252`, `latin1` or `utf-16le`.
+pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .or_else(|| Encoding::for_label_no_replacement(name.replace(['-', '_'], "").as_bytes()))
+        .ok_or_else(|| Error::usage(format!("no encoding is called `{name}`; try windows-1252, macintosh or utf-16le")))
+}
+
+/// Unpacks gzip, and turns `encoding`, or the one that a byte order mark names, into UTF-8.
+/// Other bytes pass through unchecked, so that whoever reads them can say which line is bad.
+pub fn decoded(
+    input: impl Read + Send + 'static,
+    encoding: Option<&'static Encoding>,
+) -> io::Result<BufReader<Box<dyn Read + Send>>> {
+    let mut bytes = unpacked(input)?;
+    let encoding = encoding.filter(|&encoding| encoding != encoding_rs::UTF_8);
+    // The decoder waits for three bytes, which would stall a short first line on a pipe.
+    let may_have_mark = matches!(bytes.fill_buf()?.first(), Some(0xEF | 0xFE | 0xFF));
+    if encoding.is_none() && !may_have_mark {
+        return Ok(bytes);
+    }
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    Ok(buffered(decoder.encoding(encoding).bom_override(true).strip_bom(true).utf8_passthru(true).build(bytes)))
+}
+
+pub fn unpacked(input: impl Read + Send + 'static) -> io::Result<Buffered> {
+    let mut bytes = buffered(input);
+    let is_gzip = bytes.fill_buf()?.starts_with(&[0x1F, 0x8B]);
+    Ok(if is_gzip { buffered(MultiGzDecoder::new(bytes)) } else { bytes })
+}
+
+fn buffered(input: impl Read + Send + 'static) -> Buffered {
+    BufReader::with_capacity(BUFFER_BYTES, Box::new(input))
+}

@@ -1,0 +1,218 @@
+//! Numbered lines of checked text, with a cap on their size.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead};
+
+use super::MAX_SENTENCE_BYTES;
+use super::bytes::{Buffered, Encoding, Source, decoded};
+use crate::{Error, Result};
+
+/// How many lines a reader may look at to learn a file's layout.
+const PREVIEW_LINES: usize = 50;
+
+/// A line without its ending.
+#[derive(Clone, Copy)]
+pub struct Line<'t> {
+    pub number: u64,
+    pub text: &'t str,
+}
+
+impl Line<'_> {
+    pub fn is_blank(&self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+}
+
+/// The lines of an input. A bad line is an error; a failed read is an error and the end.
+pub struct Lines {
+    input: Buffered,
+    is_live: bool,
+    ending: u8,
+    limit_bytes: usize,
+    count: u64,
+    bytes: Vec<u8>,
+    /// Lines that were looked at or handed back, to be given before any new one.
+    held: VecDeque<Result<(u64, String)>>,
+    current_held: String,
+    is_in_long_line: bool,
+    is_done: bool,
+}
+
+impl Lines {
+    pub fn new(source: Source, encoding: Option<&'static Encoding>) -> Result<Self> {
+        let mut input = decoded(source.bytes, encoding)?;
+        let start = input.fill_buf()?;
+        if start.starts_with(b"PK\x03\x04") {
+            return Err(Error::unsuitable("this is a zip archive, not text; for a workbook use --input-format xlsx"));
+        }
+        if memchr::memchr_iter(0, start).count() * 4 > start.len() {
+            return Err(Error::unsuitable("this is not UTF-8 text; if it is UTF-16, add --encoding utf-16le"));
+        }
+        // Excel for Mac can end lines with a carriage return alone.
+        let has_only_returns = !start.contains(&b'\n') && start.trim_ascii_end().contains(&b'\r');
+        Ok(Self {
+            input,
+            is_live: source.is_live,
+            ending: if has_only_returns { b'\r' } else { b'\n' },
+            limit_bytes: MAX_SENTENCE_BYTES,
+            count: 0,
+            bytes: Vec::new(),
+            held: VecDeque::new(),
+            current_held: String::new(),
+            is_in_long_line: false,
+            is_done: false,
+        })
+    }
+
+    pub fn limit_to(&mut self, bytes: usize) {
+        self.limit_bytes = bytes;
+    }
+
+    pub fn next(&mut self) -> Option<Result<Line<'_>>> {
+        let Some(held) = self.held.pop_front() else { return self.read() };
+        Some(held.and_then(|(number, text)| {
+            if text.len() > self.limit_bytes {
+                return Err(too_large(self.limit_bytes).at_line(number));
+            }
+            self.current_held = text;
+            Ok(Line { number, text: &self.current_held })
+        }))
+    }
+
+    /// Turns each line into a value, or passes over it for `None`. An error gets its line number.
+    pub fn filter_map<T>(
+        mut self,
+        mut parse: impl FnMut(Line) -> Option<Result<T>>,
+    ) -> impl Iterator<Item = Result<T>> {
+        std::iter::from_fn(move || {
+            loop {
+                let parsed = match self.next()? {
+                    Ok(line) => parse(line).map(|value| value.map_err(|error| error.at_line(line.number))),
+                    Err(error) => Some(Err(error)),
+                };
+                if parsed.is_some() {
+                    return parsed;
+                }
+            }
+        })
+    }
+
+    /// Makes `line` the next one to be given.
+    pub fn hand_back(&mut self, line: Result<(u64, String)>) {
+        self.held.push_front(line);
+    }
+
+    /// The first lines that are not blank, which stay to be read. On a pipe it waits only until one is `enough`.
+    pub fn preview(&mut self, enough: impl Fn(&str) -> bool) -> Vec<Line<'_>> {
+        let mut has_enough = self.held.iter().flatten().any(|(_, text)| enough(text));
+        let mut bytes: usize = self.held.iter().flatten().map(|(_, text)| text.len()).sum();
+        while self.held.len() < PREVIEW_LINES && bytes < self.limit_bytes {
+            if has_enough && self.is_live && self.input.buffer().is_empty() {
+                break;
+            }
+            let Some(line) = self.read() else { break };
+            let line = line.map(|line| (line.number, line.text.to_owned()));
+            if let Ok((_, text)) = &line {
+                has_enough |= !text.trim().is_empty() && enough(text);
+                bytes += text.len();
+            }
+            self.held.push_back(line);
+            if self.is_in_long_line {
+                break;
+            }
+        }
+        let lines = self.held.iter().flatten().map(|(number, text)| Line { number: *number, text });
+        lines.filter(|line| !line.is_blank()).collect()
+    }
+
+    /// The first error among the previewed lines above line `number`.
+    pub fn take_error_before(&mut self, number: u64) -> Option<Error> {
+        let is_earlier = |error: &Error| error.place.line < Some(number);
+        self.held.remove(self.held.iter().position(|line| line.as_ref().is_err_and(is_earlier))?)?.err()
+    }
+
+    fn read(&mut self) -> Option<Result<Line<'_>>> {
+        match self.read_bytes() {
+            Ok(false) => return None,
+            Ok(true) => self.count += 1,
+            Err(error) => {
+                self.is_done = true;
+                return Some(Err(Error::from(error).at_line(self.count + 1)));
+            }
+        }
+        if self.bytes.len() > self.limit_bytes {
+            return Some(Err(too_large(self.limit_bytes).at_line(self.count)));
+        }
+        // Files joined with `cat` have byte order marks at the start of later lines too.
+        let mut bytes = self.bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.bytes);
+        while let [rest @ .., b'\r'] = bytes {
+            bytes = rest;
+        }
+        Some(match std::str::from_utf8(bytes) {
+            Ok(text) => Ok(Line { number: self.count, text }),
+            Err(error) => {
+                let byte = bytes[error.valid_up_to()];
+                let cause = format!("byte 0x{byte:02X} is not UTF-8; name the encoding, as in --encoding windows-1252");
+                Err(Error::malformed(cause).at_line(self.count))
+            }
+        })
+    }
+
+    /// Reads a line into `bytes`, stopping soon after the limit. False at the end of the input.
+    fn read_bytes(&mut self) -> io::Result<bool> {
+        self.bytes.clear();
+        if std::mem::take(&mut self.is_in_long_line) {
+            self.input.skip_until(self.ending)?;
+        }
+        while !self.is_done {
+            let buffer = match self.input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                buffer => buffer?,
+            };
+            if let Some(end) = memchr::memchr(self.ending, buffer) {
+                self.bytes.extend_from_slice(&buffer[..end]);
+                self.input.consume(end + 1);
+                return Ok(true);
+            }
+            self.bytes.extend_from_slice(buffer);
+            let length = buffer.len();
+            self.input.consume(length);
+            self.is_done = length == 0;
+            if self.bytes.len() > self.limit_bytes {
+                self.is_in_long_line = true;
+                break;
+            }
+        }
+        Ok(!self.bytes.is_empty())
+    }
+}
+
+pub fn too_large(limit_bytes: usize) -> Error {
+    Error::too_large(format!("the record is larger than {} MiB, which is the limit", limit_bytes >> 20))
+}
+
+/// The cells of a line of tab-separated columns. On short cells a plain loop beats `str::split`.
+pub fn tab_separated(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(line);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let end = text.bytes().position(|byte| byte == b'\t');
+        rest = end.map(|end| &text[end + 1..]);
+        Some(&text[..end.unwrap_or(text.len())])
+    })
+}
+
+/// Places `error` at byte `offset` of `text`, whose first line has the number `first_line`.
+pub fn locate(error: Error, text: &str, offset: usize, first_line: u64) -> Error {
+    let before = &text[..offset];
+    let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+    let line = first_line + before.matches('\n').count() as u64;
+    error.at_line(line).at_column(before[line_start..].chars().count() as u32 + 1)
+}
+
+/// The start of `text` in quotes, short enough for a message and safe for a terminal.
+pub fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let shown: String = text.chars().take(SHOWN).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    format!("`{shown}{}`", if text.chars().nth(SHOWN).is_some() { "…" } else { "" })
+}

@@ -1,0 +1,79 @@
+//! Takes off what treebanks add to a tree, and tells tags from labels where leaves have no tags.
+
+use crate::sentence::tags::{NO_LABEL, NO_TAG, is_phrase_label, is_punctuation, is_upos};
+use crate::{Name, Phrase, Word};
+
+const PENN_TAGS: [&str; 35] = [
+    "CC", "CD", "DT", "EX", "FW", "IN", "JJ", "JJR", "JJS", "LS", "MD", "NN", "NNS", "NNP", "NNPS", "PDT", "POS",
+    "PRP", "PRP$", "RB", "RBR", "RBS", "RP", "TO", "UH", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "WDT", "WP", "WP$",
+    "WRB",
+];
+
+pub fn unescaped(form: &str) -> Name {
+    if form.len() >= "-LRB-".len() && form.bytes().any(|byte| byte == b'-') && form.contains("RB-") {
+        return form.replace("-LRB-", "(").replace("-RRB-", ")").into();
+    }
+    form.into()
+}
+
+/// Removes wrappers and function tags from `phrases`, which are in the order that they open.
+pub fn labels(phrases: &mut Vec<Phrase>, words: &mut [Word], has_bare_words: bool) {
+    let has_bare_words = has_bare_words && !share_out_tags(phrases, words);
+    // `(S (NP Ana) (VP ran))` has no bare word, yet no tags either.
+    let is_only_label = |tag: &str| is_phrase_label(category(tag)) && !is_upos(tag);
+    if has_bare_words || words.iter().all(|word| word.pos.as_deref().is_some_and(is_only_label)) {
+        for (index, word) in words.iter_mut().enumerate() {
+            if let Some(label) = word.pos.take_if(|tag| !is_only_tag(tag)) {
+                phrases.push(Phrase::new(index..index + 1, Some(label)));
+            }
+        }
+    }
+    for word in words.iter_mut() {
+        word.pos.take_if(|tag| tag == NO_TAG);
+    }
+
+    let is_wrapper = |index: usize| {
+        let has_one_child =
+            words.len() == 1 || phrases.get(index + 1).is_some_and(|next| next.words().len() == words.len());
+        matches!(phrases[index].label.as_deref(), Some("" | "ROOT" | "TOP")) && has_one_child
+    };
+    phrases.drain(..(0..phrases.len()).take_while(|&index| is_wrapper(index)).count());
+    for phrase in phrases {
+        if let Some(label) = &mut phrase.label {
+            label.truncate(category(label).len());
+        }
+        phrase.label.take_if(|label| label.is_empty() || label == NO_LABEL);
+    }
+}
+
+/// `NP` for `NP-SBJ=1`. A label that starts with a hyphen, such as `-LRB-`, stays whole.
+fn category(label: &str) -> &str {
+    match label.bytes().position(|byte| matches!(byte, b'-' | b'=')) {
+        Some(end) if end > 0 => &label[..end],
+        _ => label,
+    }
+}
+
+fn is_only_tag(label: &str) -> bool {
+    (is_upos(label) || is_punctuation(label) || PENN_TAGS.contains(&label) || label == NO_TAG)
+        && !is_phrase_label(label)
+}
+
+/// Reads `(PROPN Quezon City)` as two tagged words. True if no word is then without a tag.
+fn share_out_tags(phrases: &mut Vec<Phrase>, words: &mut [Word]) -> bool {
+    let has_child: Vec<bool> = (0..phrases.len())
+        .map(|index| phrases.get(index + 1).is_some_and(|next| next.start < phrases[index].end))
+        .collect();
+    let mut has_child = has_child.into_iter();
+    phrases.retain(|phrase| {
+        let words = &mut words[phrase.words()];
+        let is_tag = has_child.next() == Some(false)
+            && phrase.label.as_deref().is_some_and(is_only_tag)
+            && words.iter().all(|word| word.pos.is_none());
+        if is_tag {
+            words.iter_mut().for_each(|word| word.pos = phrase.label.clone());
+        }
+        !is_tag
+    });
+    words.iter().all(|word| word.pos.is_some())
+}

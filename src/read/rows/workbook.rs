@@ -1,0 +1,131 @@
+//! Excel workbooks.
+
+use std::io::{Cursor, Read};
+
+use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
+use serde_json::Value;
+
+use super::{Cells, cell_text, same_name};
+use crate::read::bytes::{Source, unpacked};
+use crate::read::lines::too_large;
+use crate::read::{MAX_TEXT_BYTES, Options};
+use crate::{Error, Result};
+
+/// How many rows are looked at to find the header.
+pub const SAMPLE_ROWS: usize = 50;
+/// A zip archive can't be read as a stream, so the file is held in memory.
+const MAX_WORKBOOK_BYTES: u64 = 512 << 20;
+
+type Workbook = Xlsx<Cursor<Vec<u8>>>;
+
+/// The rows of the sheet that holds the table, without the empty ones.
+pub fn read(source: Source, options: &Options) -> Result<impl Iterator<Item = Result<Cells>> + use<>> {
+    let mut bytes = Vec::new();
+    if unpacked(source.bytes)?.take(MAX_WORKBOOK_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_WORKBOOK_BYTES {
+        let cause = format!("the workbook is larger than {} MiB; save the sheet as CSV", MAX_WORKBOOK_BYTES >> 20);
+        return Err(Error::too_large(cause));
+    }
+    let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let sheet = choose_sheet(&mut workbook, options)?;
+
+    // The reader of cells borrows the workbook. A thread can own both, and hand the rows over a few at a time.
+    let (sender, receiver) = crossbeam_channel::bounded(64);
+    std::thread::Builder::new().spawn(move || {
+        let outcome = each_row(&mut workbook, &sheet, |row| sender.send(Some(row)).is_ok());
+        // A send fails only when nobody wants more rows.
+        let _ = sender.send(outcome.err().map(Err));
+        let _ = sender.send(None);
+    })?;
+    let cut_short = || Some(Err(unreadable(XlsxError::Unexpected("the sheet is damaged"))));
+    let mut receiver = Some(receiver);
+    Ok(std::iter::from_fn(move || {
+        let message = receiver.as_ref()?.recv();
+        receiver.take_if(|_| !matches!(message, Ok(Some(_))));
+        message.unwrap_or_else(|_| cut_short())
+    }))
+}
+
+/// The sheet asked for, or the only one that has rows, or the only one that has the column.
+fn choose_sheet(workbook: &mut Workbook, options: &Options) -> Result<String> {
+    let sheets = workbook.sheets_metadata().to_vec();
+    let list = sheets.iter().map(|sheet| format!("`{}`", sheet.name)).collect::<Vec<_>>().join(", ");
+    if let Some(wanted) = &options.sheet {
+        let sheet = sheets.into_iter().find(|sheet| same_name(&sheet.name, wanted));
+        return Ok(sheet
+            .ok_or_else(|| Error::unsuitable(format!("no sheet is called `{wanted}`; there are {list}")))?
+            .name);
+    }
+    let (mut with_rows, mut with_column) = (Vec::new(), Vec::new());
+    for sheet in sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible) {
+        let (mut rows, mut has_column) = (0, false);
+        each_row(workbook, &sheet.name, |row| {
+            has_column |= row.is_ok_and(|row| options.column.as_ref().is_some_and(|column| row.has(column)));
+            rows += 1;
+            rows < SAMPLE_ROWS
+        })?;
+        with_rows.extend((rows > 0).then_some(sheet));
+        with_column.extend(has_column.then_some(sheet));
+    }
+    match (with_rows.as_slice(), with_column.as_slice(), sheets.first()) {
+        (&[sheet], ..) | (_, &[sheet], _) | (&[], _, Some(sheet)) => Ok(sheet.name.clone()),
+        _ => Err(Error::unsuitable(format!("pick one of the sheets with --sheet: {list}"))),
+    }
+}
+
+/// Gives each row to `take` until it returns false.
+fn each_row(workbook: &mut Workbook, sheet: &str, mut take: impl FnMut(Result<Cells>) -> bool) -> Result<()> {
+    let mut cells = match workbook.worksheet_cells_reader(sheet) {
+        Err(XlsxError::NotAWorksheet(_)) => return Ok(()),
+        cells => cells.map_err(unreadable)?,
+    };
+    let (mut row, mut bytes) = (Cells { line: 0, values: Vec::new() }, 0);
+    loop {
+        let cell = cells.next_cell().map_err(unreadable)?;
+        let line = cell.as_ref().map_or(0, |cell| u64::from(cell.get_position().0) + 1);
+        if line != row.line {
+            let full = std::mem::replace(&mut row, Cells { line, values: Vec::new() });
+            let is_too_large = std::mem::take(&mut bytes) > MAX_TEXT_BYTES;
+            let is_wanted = full.filled() > 0 || is_too_large;
+            if is_wanted
+                && !take(if is_too_large { Err(too_large(MAX_TEXT_BYTES).at_line(full.line)) } else { Ok(full) })
+            {
+                return Ok(());
+            }
+        }
+        let Some(cell) = cell else { return Ok(()) };
+        let (column, value) = (cell.get_position().1 as usize, value(cell.get_value()));
+        bytes += cell_text(&value).len();
+        if !value.is_null() && bytes <= MAX_TEXT_BYTES {
+            row.values.resize(row.values.len().max(column + 1), Value::Null);
+            row.values[column] = value;
+        }
+    }
+}
+
+fn value(cell: &DataRef) -> Value {
+    match cell {
+        DataRef::Empty => Value::Null,
+        DataRef::Int(number) => (*number).into(),
+        // Excel has only floats, and an id of 7 should not come out as 7.0.
+        DataRef::Float(number) if number.fract() == 0.0 && number.abs() < 1e15 => (*number as i64).into(),
+        DataRef::Float(number) => (*number).into(),
+        DataRef::Bool(truth) => (*truth).into(),
+        DataRef::SharedString(text) => (*text).into(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.as_str().into(),
+        DataRef::DateTime(moment) if moment.is_duration() || !(1.0..3e6).contains(&moment.as_f64()) => {
+            let seconds = (moment.as_f64() * 86_400.0).round() as i64;
+            format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60).into()
+        }
+        DataRef::DateTime(moment) => match moment.to_ymd_hms_milli() {
+            (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}").into(),
+            (year, month, day, hour, minute, second, _) => {
+                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}").into()
+            }
+        },
+        DataRef::Error(error) => error.to_string().into(),
+    }
+}
+
+fn unreadable(error: XlsxError) -> Error {
+    Error::unsuitable(format!("this can't be read as an xlsx workbook: {error}"))
+}

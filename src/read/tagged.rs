@@ -1,0 +1,145 @@
+//! The `tagged` format: a word a line, and a blank line after each sentence.
+
+use super::codes::{is_language_code, language_code, universal_tag};
+use super::lines::{Line, Lines, excerpt, tab_separated};
+use super::sentence_at;
+use crate::sentence::check_length;
+use crate::sentence::tags::is_upos;
+use crate::{Cause, Error, Item, Name, Result, Sentence, Word};
+
+const WORD_HEADINGS: [&str; 8] = ["word", "words", "token", "tokens", "form", "data", "text", "salita"];
+const LANGUAGE_HEADINGS: [&str; 7] = ["language", "lang", "lid", "langid", "lang_id", "language_id", "wika"];
+const TAG_HEADINGS: [&str; 6] = ["pos", "upos", "tag", "pos_tag", "part of speech", "part of speech (pos)"];
+
+pub fn read(mut lines: Lines) -> Result<impl Iterator<Item = Result<Item>>> {
+    let layout = Layout::find(&lines.preview(|line| line.contains('\t')))?;
+    let mut words = Vec::new();
+    Ok(std::iter::from_fn(move || next_sentence(&mut lines, &layout, &mut words)))
+}
+
+fn next_sentence(lines: &mut Lines, layout: &Layout, words: &mut Vec<Word>) -> Option<Result<Item>> {
+    let (mut first_line, mut fault) = (None, None);
+    while let Some(line) = lines.next() {
+        let added = match line {
+            Ok(line) if line.is_blank() && (first_line.is_some() || fault.is_some()) => break,
+            Ok(line) if line.is_blank() || fault.is_some() || layout.passes_over(line) => continue,
+            Ok(line) => {
+                first_line.get_or_insert(line.number);
+                layout.add_word(line.text, words).map_err(|error| error.at_line(line.number))
+            }
+            Err(error) => Err(error),
+        };
+        if let Err(error) = added
+            && (fault.is_none() || matches!(error.cause, Cause::Io(_)))
+        {
+            fault = Some(error);
+        }
+    }
+    // The sentence gets a list of exactly its size, and the grown one stays for the next.
+    let mut own = Vec::with_capacity(words.len());
+    own.append(words);
+    match fault {
+        Some(fault) => Some(Err(fault)),
+        None => Some(sentence_at(first_line?, Ok(Sentence::from_words(own)))),
+    }
+}
+
+/// Which column holds what, as the first lines show.
+struct Layout {
+    /// The header's line number and text.
+    header: Option<(u64, String)>,
+    word: usize,
+    language: usize,
+    tag: Option<usize>,
+    /// Whether the tags are UPOS or the thesis's classes. In another tag set, `N` or `PREP` stays as it is.
+    has_universal_tags: bool,
+}
+
+impl Layout {
+    fn find(preview: &[Line]) -> Result<Self> {
+        let plain = Self { header: None, word: 0, language: 1, tag: Some(2), has_universal_tags: true };
+        let first_row = preview.iter().find(|line| line.text.trim_end().contains('\t'));
+        let mut layout = first_row.and_then(|&line| Self::from_header(line)).unwrap_or(plain);
+
+        let rows = preview.iter().filter(|&&line| !layout.passes_over(line));
+        let rows: Vec<[&str; 3]> = rows.map(|line| layout.cells(line.text)).collect();
+        let is_word_and_language = |[form, language, _]: &[&str; 3]| {
+            let is_code = is_language_code(language) && !is_upos(language);
+            // Without a header, a long word such as `positive` is more likely a table's label than a language.
+            let is_short = layout.header.is_some() || language.len() <= 7;
+            !form.contains(' ') && ((is_code && is_short) || *language == "_")
+        };
+        if rows.iter().filter(|row| is_word_and_language(row)).count() * 2 < rows.len() {
+            return Err(Error::unsuitable(
+                "the lines are not a word, a tab and a language code; if this is a table of texts, \
+                 name the column that holds them with --column",
+            ));
+        }
+        let tags: Vec<&str> =
+            rows.iter().map(|[.., tag]| *tag).filter(|tag| tag.contains(char::is_alphabetic)).collect();
+        layout.has_universal_tags =
+            tags.iter().filter(|tag| universal_tag(tag).is_some()).count() * 4 >= tags.len() * 3;
+        Ok(layout)
+    }
+
+    fn from_header(line: Line) -> Option<Self> {
+        let column = |headings: &[&str]| {
+            tab_separated(line.text).position(|cell| headings.contains(&&*unquoted(cell.trim()).to_lowercase()))
+        };
+        let language = column(&LANGUAGE_HEADINGS)?;
+        let word = column(&WORD_HEADINGS).unwrap_or(0);
+        let tag = column(&TAG_HEADINGS).or(((word, language) == (0, 1)).then_some(2));
+        let header = Some((line.number, line.text.to_owned()));
+        (word != language).then_some(Self { header, word, language, tag, has_universal_tags: true })
+    }
+
+    /// Whether a line is a title, the header (again, where files were joined) or a comment.
+    fn passes_over(&self, line: Line) -> bool {
+        self.header.as_ref().is_some_and(|(number, text)| line.number <= *number || line.text == text)
+            || (line.text.starts_with("# ") && !line.text.trim_end().contains('\t'))
+    }
+
+    fn cells<'t>(&self, line: &'t str) -> [&'t str; 3] {
+        let mut cells = [""; 3];
+        for (column, cell) in tab_separated(line).enumerate() {
+            if column == self.word {
+                cells[0] = cell.trim_ascii();
+            } else if column == self.language {
+                cells[1] = cell.trim_ascii().trim_matches('"');
+            } else if Some(column) == self.tag {
+                cells[2] = cell.trim_ascii();
+            }
+        }
+        cells
+    }
+
+    fn add_word(&self, line: &str, words: &mut Vec<Word>) -> Result<()> {
+        let [form, language, tag] = self.cells(line);
+        if form.is_empty() || (language.is_empty() && !line.contains('\t')) {
+            return Err(Error::malformed(format!("expected a word, a tab and a language, not {}", excerpt(line))));
+        }
+        let lang = match language {
+            "" | "_" => None,
+            code if is_language_code(code) => Some(language_code(code)),
+            other => return Err(Error::malformed(format!("{} is not a language code", excerpt(other)))),
+        };
+        let pos = (!matches!(tag, "" | "_")).then(|| {
+            let given = unquoted(tag);
+            if self.has_universal_tags && !is_upos(&given) {
+                universal_tag(&given).map_or(given, Name::from)
+            } else {
+                given
+            }
+        });
+        words.push(Word { lang, pos, ..Word::new(unquoted(form)) });
+        check_length(words.len())
+    }
+}
+
+/// A cell without the quotes that spreadsheets put around `,` and `"`.
+fn unquoted(cell: &str) -> Name {
+    match cell.as_bytes() {
+        [b'"', _, .., b'"'] => cell[1..cell.len() - 1].replace("\"\"", "\"").into(),
+        _ => cell.into(),
+    }
+}

@@ -1,0 +1,118 @@
+//! Items gathered into batches of about equal work.
+
+use std::sync::{Arc, Condvar, Mutex};
+use std::time::Duration;
+
+use crate::{Item, Result};
+
+/// Items that go through the stages together.
+pub type Batch = Vec<Result<Item>>;
+
+/// Enough words to spread a batch's fixed costs, and few enough to stay in cache.
+const BATCH_WORDS: usize = 4000;
+/// How long a batch that is not full waits for more from a pipe.
+const PATIENCE: Duration = Duration::from_millis(2);
+
+#[derive(Default)]
+struct Filling {
+    items: Batch,
+    words: usize,
+}
+
+impl Filling {
+    fn push(&mut self, item: Result<Item>) {
+        const BYTES_PER_WORD: usize = 6;
+        const WORDS_PER_COLUMN: usize = 2;
+        let (origin, words) = match &item {
+            Ok(Item::Text(record)) => (Some(&record.origin), record.text.len() / BYTES_PER_WORD),
+            Ok(Item::Sentence(sentence)) => (Some(&sentence.origin), sentence.words.len()),
+            Err(_) => (None, 0),
+        };
+        let columns = origin.and_then(|origin| origin.columns.as_ref()).map_or(0, |columns| columns.len());
+        self.words += 1 + words + columns / WORDS_PER_COLUMN;
+        self.items.push(item);
+    }
+
+    fn is_full(&self) -> bool {
+        self.words >= BATCH_WORDS
+    }
+
+    fn take(&mut self) -> Option<Batch> {
+        Some(std::mem::take(self).items).filter(|items| !items.is_empty())
+    }
+}
+
+/// Full batches, for input that is all there already.
+pub fn batches(items: impl Iterator<Item = Result<Item>>) -> impl Iterator<Item = Batch> {
+    let mut items = items.fuse();
+    std::iter::from_fn(move || {
+        let mut batch = Filling::default();
+        while !batch.is_full()
+            && let Some(item) = items.next()
+        {
+            batch.push(item);
+        }
+        batch.take()
+    })
+}
+
+/// Batches that go out early when the input pauses, so that a program on a pipe gets an answer to each line.
+///
+/// A thread reads ahead by one batch. Once the batches are dropped, it ends at its next item.
+pub fn live_batches<I>(items: I) -> Result<impl Iterator<Item = Batch> + Send + use<I>>
+where
+    I: Iterator<Item = Result<Item>> + Send + 'static,
+{
+    let handover = Arc::new(Handover::default());
+    let (feeder, taker) = (Side(handover.clone()), Side(handover));
+    std::thread::Builder::new().spawn(move || items.map_while(|item| feeder.give(item)).count())?;
+    Ok(std::iter::from_fn(move || taker.take()))
+}
+
+#[derive(Default)]
+struct Handover {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    batch: Filling,
+    /// Whether either side has gone.
+    is_closed: bool,
+}
+
+/// One end of a handover. Dropping it tells the other end.
+struct Side(Arc<Handover>);
+
+impl Side {
+    fn give(&self, item: Result<Item>) -> Option<()> {
+        let handover = &self.0;
+        let must_wait = |state: &mut State| state.batch.is_full() && !state.is_closed;
+        let mut state = handover.changed.wait_while(handover.state.lock().ok()?, must_wait).ok()?;
+        state.batch.push(item);
+        // Waking the other side for every item would cost more than reading it.
+        if state.batch.items.len() == 1 || state.batch.is_full() {
+            handover.changed.notify_all();
+        }
+        (!state.is_closed).then_some(())
+    }
+
+    fn take(&self) -> Option<Batch> {
+        let Handover { state, changed } = &*self.0;
+        let state = changed.wait_while(state.lock().ok()?, |state| state.batch.items.is_empty() && !state.is_closed);
+        let may_grow = |state: &mut State| !state.batch.is_full() && !state.is_closed;
+        let (mut state, _) = changed.wait_timeout_while(state.ok()?, PATIENCE, may_grow).ok()?;
+        changed.notify_all();
+        state.batch.take()
+    }
+}
+
+impl Drop for Side {
+    fn drop(&mut self) {
+        if let Ok(mut state) = self.0.state.lock() {
+            state.is_closed = true;
+        }
+        self.0.changed.notify_all();
+    }
+}

@@ -1,0 +1,103 @@
+//! Keeping users' text as text in every format.
+
+use std::borrow::Cow;
+
+/// Text for XML or HTML, between tags or in a quoted attribute. Characters that XML forbids become U+FFFD.
+pub fn xml_text(text: &str) -> Cow<'_, str> {
+    let is_forbidden =
+        |c: char| matches!(c, '\0'..='\x08' | '\x0B' | '\x0C' | '\x0E'..='\x1F' | '\u{FFFE}' | '\u{FFFF}');
+    if text.contains(is_forbidden) {
+        return html_escape::encode_quoted_attribute(&text.replace(is_forbidden, "\u{FFFD}")).into_owned().into();
+    }
+    html_escape::encode_quoted_attribute(text)
+}
+
+/// Text for between the double quotes of a Graphviz label.
+pub fn dot_text(text: &str) -> Cow<'_, str> {
+    if !text.contains(|c: char| matches!(c, '"' | '\\' | '&') || c.is_control()) {
+        return text.into();
+    }
+    // Graphviz reads `\N` as the node's name, and `&lt;` as an entity.
+    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace(char::is_control, " ").into()
+}
+
+/// A cell's value, with an apostrophe before it if a spreadsheet would take it for a formula.
+/// It is not quoted: give it to a CSV writer, or use [`csv_row`].
+pub fn csv_cell(text: &str) -> Cow<'_, str> {
+    let is_number = || text.ends_with(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
+    let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula && !is_number() { format!("'{text}").into() } else { text.into() }
+}
+
+/// Appends a line of CSV whose cells have been through [`csv_cell`] and are quoted where needed.
+pub fn csv_row(cells: impl IntoIterator<Item = impl AsRef<str>>, out: &mut String) {
+    for (index, cell) in cells.into_iter().enumerate() {
+        if index > 0 {
+            out.push(',');
+        }
+        let cell = csv_cell(cell.as_ref());
+        // A semicolon is quoted too, or a European spreadsheet would start a new cell, and maybe a formula, there.
+        if cell.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | b'\t' | b'\n' | b'\r')) {
+            out.extend(["\"", &cell.replace('"', "\"\""), "\""]);
+        } else {
+            out.push_str(&cell);
+        }
+    }
+    out.push('\n');
+}
+
+/// Whether any common reader of lines or words would split at this character. Python's go beyond Unicode's list.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\x1C'..='\x1F')
+}
+
+/// Whether `text` is printable ASCII with no space and none of `special`, as nearly all words are.
+pub fn is_plain<const N: usize>(text: &str, special: [u8; N]) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_graphic() && special.iter().all(|&other| other != byte))
+}
+
+/// Appends `text` with a space for each tab, line break or other control character.
+pub fn push_on_one_line(text: &str, out: &mut String) {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return out.push_str(text);
+    }
+    out.extend(text.chars().map(|c| if is_space(c) && (c.is_control() || is_line_separator(c)) { ' ' } else { c }));
+}
+
+fn is_line_separator(c: char) -> bool {
+    matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// Appends `text` as one token, with `_` for each space.
+pub fn push_unspaced(text: &str, out: &mut String) {
+    if is_plain(text, []) {
+        return out.push_str(text);
+    }
+    out.extend(text.chars().map(|c| if is_space(c) { '_' } else { c }));
+}
+
+pub fn push_number(number: impl itoa::Integer, out: &mut String) {
+    out.push_str(itoa::Buffer::new().format(number));
+}
+
+/// Appends a JSON string.
+pub fn push_json_string(text: &str, out: &mut String) {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\') {
+        out.push('"');
+        out.push_str(text);
+        out.push('"');
+    } else {
+        push_json(&text.into(), out);
+    }
+}
+
+/// Appends JSON that stays on one line even for readers that break lines at U+2028.
+pub fn push_json(value: &serde_json::Value, out: &mut String) {
+    for c in value.to_string().chars() {
+        if is_line_separator(c) {
+            out.push_str(&format!("\\u{:04x}", u32::from(c)));
+        } else {
+            out.push(c);
+        }
+    }
+}
