@@ -1,1 +1,108 @@
-//! Pictures of trees.
+//! Pictures of trees: for the terminal, and as SVG, LaTeX and DOT.
+
+mod dot;
+mod latex;
+mod palette;
+mod svg;
+mod terminal;
+
+pub use palette::Palette;
+pub use svg::svg;
+pub(crate) use terminal::printable;
+pub use terminal::terminal;
+
+use std::borrow::Cow;
+
+use crate::{Phrase, Result, Sentence, Tree};
+
+/// The file formats that hold pictures.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Picture {
+    /// One image, with the trees below one another.
+    Svg,
+    /// A LaTeX document with a `forest` environment, and a page, for each tree.
+    Latex,
+    /// One Graphviz graph, with the trees side by side.
+    Dot,
+}
+
+/// Any number of trees as one valid file, in which a language keeps its colour.
+///
+/// ```
+/// use parirala::draw::{Document, Picture};
+/// use parirala::{Sentence, Word};
+///
+/// let sentence = Sentence::from_words(vec![Word::tagged("Tara", "tl", "INTJ"), Word::tagged("guys", "en", "NOUN")]);
+/// let mut file = String::new();
+/// let mut document = Document::new(Picture::Dot);
+/// document.add(&sentence, &mut file)?;
+/// document.finish(&mut file);
+/// assert!(file.starts_with("digraph"));
+/// # Ok::<(), parirala::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Document {
+    picture: Picture,
+    palette: Palette,
+    started: bool,
+    trees: usize,
+    /// An SVG file states its size first, so its trees wait here.
+    canvas: svg::Canvas,
+}
+
+impl Document {
+    /// A document with no trees yet.
+    pub fn new(picture: Picture) -> Self {
+        Self { picture, palette: Palette::default(), started: false, trees: 0, canvas: svg::Canvas::default() }
+    }
+
+    /// Draws a sentence, and appends to `out` as much of the file as is ready. One with no words is passed over.
+    ///
+    /// # Errors
+    /// If the tree is too large for the format. The document is still valid, without it.
+    pub fn add(&mut self, sentence: &Sentence, out: &mut String) -> Result<()> {
+        if sentence.words.is_empty() {
+            return Ok(());
+        }
+        if self.picture == Picture::Latex {
+            latex::check_size(sentence)?;
+        }
+        self.start(out);
+        self.trees += 1;
+        match self.picture {
+            Picture::Svg => self.canvas.add(sentence, &mut self.palette),
+            Picture::Latex => latex::forest(sentence, &mut self.palette, out),
+            Picture::Dot => dot::subgraph(sentence, self.trees, &mut self.palette, out),
+        }
+        Ok(())
+    }
+
+    /// Appends the rest of the file.
+    pub fn finish(mut self, out: &mut String) {
+        self.start(out);
+        match self.picture {
+            Picture::Svg => self.canvas.finish(out),
+            Picture::Latex => out.push_str(latex::FOOTER),
+            Picture::Dot => out.push_str(dot::FOOTER),
+        }
+    }
+
+    fn start(&mut self, out: &mut String) {
+        if !std::mem::replace(&mut self.started, true) {
+            out.push_str(match self.picture {
+                Picture::Svg => "",
+                Picture::Latex => latex::HEADER,
+                Picture::Dot => dot::HEADER,
+            });
+        }
+    }
+}
+
+/// The sentence's tree, or one unlabelled phrase over its words if it has none.
+fn tree_of(sentence: &Sentence) -> Cow<'_, Tree> {
+    match &sentence.tree {
+        Some(tree) if !tree.phrases().is_empty() => Cow::Borrowed(tree),
+        _ if sentence.words.is_empty() => Cow::Owned(Tree::default()),
+        _ => Cow::Owned(Tree::new(vec![Phrase::new(0..sentence.words.len(), None)])),
+    }
+}

@@ -1,0 +1,115 @@
+//! Trees for LaTeX's `forest` package.
+
+use std::fmt::Write;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::terminal::printable;
+use super::{Palette, tree_of};
+use crate::sentence::Step;
+use crate::{Error, Result, Sentence, Word};
+
+pub(super) const HEADER: &str = r"\documentclass[tikz,border=6pt]{standalone}
+\usepackage{iftex}
+\usepackage{forest}
+% pdfLaTeX stops at emoji and at most scripts, so there \anychar prints the code point.
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \newcommand\anychar[2]{{\tiny[U+#1]}}
+\else
+  \newcommand\anychar[2]{\iffontchar\font`#2 #2\else{\tiny[U+#1]}\fi}
+\fi
+\begin{document}
+";
+
+pub(super) const FOOTER: &str = "\\end{document}\n";
+
+/// TeX has no length over 16,383 points. This leaves a margin, and is about 250 ordinary words.
+const MOST_POINTS: usize = 15_000;
+/// TeX runs out of nested groups not far beyond this.
+const MOST_LEVELS: usize = 100;
+
+/// Refuses a tree on which TeX would stop.
+pub(super) fn check_size(sentence: &Sentence) -> Result<()> {
+    let points = |text: &str| 8 * text.chars().map(|c| if is_in_latex_fonts(c) { 1 } else { 5 }).sum::<usize>();
+    let texts = |word: &Word| points(&word.form).max(points(word.pos.as_deref().unwrap_or("")));
+    let width: usize = sentence.words.iter().map(|word| texts(word) + 14).sum();
+    let (mut level, mut levels) = (0, 0);
+    for step in tree_of(sentence).walk() {
+        match step {
+            Step::Open(_) => level += 1,
+            Step::Word(_) => levels = levels.max(level),
+            Step::Close(_) => level -= 1,
+        }
+    }
+    if width > MOST_POINTS || levels > MOST_LEVELS {
+        let limits = format!("about 250 words, and {MOST_LEVELS} phrases deep");
+        let message = format!("the tree is larger than LaTeX can set ({limits}); use --format svg");
+        return Err(Error::too_large(message).at(&sentence.origin.place));
+    }
+    Ok(())
+}
+
+/// Appends one `forest` environment.
+pub(super) fn forest(sentence: &Sentence, palette: &mut Palette, out: &mut String) {
+    out.push_str("\\begin{forest}\n  for tree={parent anchor=south, child anchor=north}");
+    let mut level = 0;
+    for step in tree_of(sentence).walk() {
+        let indent = "  ".repeat(level + 1);
+        match step {
+            Step::Open(phrase) => {
+                level += 1;
+                _ = match phrase.label.as_deref() {
+                    None | Some("") => write!(out, "\n{indent}[{{}}, shape=coordinate"),
+                    Some(label) => write!(out, "\n{indent}[{{{}}}", latex_text(label)),
+                };
+            }
+            Step::Word(index) => _ = write!(out, "\n{indent}{}", leaf(&sentence.words[index], palette)),
+            Step::Close(_) => {
+                level -= 1;
+                out.push(']');
+            }
+        }
+    }
+    out.push_str("\n\\end{forest}\n");
+}
+
+fn leaf(word: &Word, palette: &mut Palette) -> String {
+    let mut node = format!("[{{{}}}", latex_text(&word.form));
+    if let Some(language) = &word.lang {
+        let colour = palette.colour(language);
+        let [red, green, blue] = [1, 3, 5].map(|at| u8::from_str_radix(&colour[at..at + 2], 16).unwrap_or(0));
+        _ = write!(node, ", text={{rgb,255:red,{red};green,{green};blue,{blue}}}");
+    }
+    match &word.pos {
+        Some(tag) => format!("[{{{}}} {node}]]", latex_text(tag)),
+        None => format!("{node}]"),
+    }
+}
+
+/// Text that LaTeX prints as it stands.
+fn latex_text(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in printable(text).nfc() {
+        match c {
+            '&' | '%' | '$' | '_' | '#' => escaped.extend(['\\', c]),
+            '{' => escaped.push_str(r"\textbraceleft{}"),
+            '}' => escaped.push_str(r"\textbraceright{}"),
+            '\\' => escaped.push_str(r"\textbackslash{}"),
+            '~' => escaped.push_str(r"\textasciitilde{}"),
+            '^' => escaped.push_str(r"\textasciicircum{}"),
+            '`' => escaped.push_str(r"\textasciigrave{}"),
+            '"' => escaped.push_str(r"\textquotedbl{}"),
+            // Doubled, these would be set as a dash or a quotation mark.
+            '-' | ',' | '\'' | '<' | '>' if escaped.ends_with(c) => escaped.extend(['{', '}', c]),
+            _ if is_in_latex_fonts(c) => escaped.push(c),
+            _ => _ = write!(escaped, "\\anychar{{{:04X}}}{{{c}}}", u32::from(c)),
+        }
+    }
+    escaped
+}
+
+/// Whether pdfLaTeX can print `c` with no package beyond `fontenc`.
+fn is_in_latex_fonts(c: char) -> bool {
+    matches!(c, ' '..='~' | '¡'..='ž' | '–' | '—' | '‘' | '’' | '“' | '”' | '…' | '€') && !"ĦħĸĿŀŉŦŧ".contains(c)
+}
