@@ -2,14 +2,33 @@
 //!
 //! Spans are compared by their place in the sentence's letters and digits, not by word number. Punctuation therefore
 //! never counts, and a parse can be scored when its words differ from gold's.
+//!
+//! [`Scorer`] gives the totals. [`Evaluation`] adds breakdowns, baselines, the worst sentences and the bootstrap.
+//! [`evalb`] follows EVALB's rules instead.
 
+mod baseline;
+mod bootstrap;
+mod breakdown;
 mod comparison;
+pub mod evalb;
+mod evaluation;
 mod layout;
 mod letters;
+mod measure;
+mod mistakes;
 mod span;
+mod summary;
 mod totals;
 
-pub use totals::{Measure, Tally, Totals};
+pub use baseline::Baseline;
+pub use bootstrap::{Bootstrap, Difference, Interval};
+pub use breakdown::{Breakdown, Group};
+pub use evaluation::{Evaluation, Settings};
+pub(crate) use layout::base_label;
+pub use measure::Measure;
+pub use mistakes::{Bracket, Mistakes};
+pub use summary::{Summary, SystemScore};
+pub use totals::{Tally, Totals};
 
 use crate::Sentence;
 use comparison::Comparison;

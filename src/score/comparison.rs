@@ -12,7 +12,7 @@ use crate::Sentence;
 pub(super) struct Comparison {
     pub gold: Layout,
     pub test: Layout,
-    same_letters: bool,
+    pub same_letters: bool,
     crossings: Crossings,
 }
 

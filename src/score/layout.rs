@@ -1,5 +1,7 @@
 //! One sentence's words and phrases, laid out on its line of letters.
 
+use std::ops::Range;
+
 use super::letters::{is_linker, push_letters};
 use super::span::Span;
 use crate::{Name, Sentence};
@@ -41,6 +43,17 @@ impl Layout {
     pub fn brackets(&self) -> &[Span] {
         let whole = Span { start: 0, end: self.letters.len() as u32 };
         self.spans.strip_prefix(&[whole]).unwrap_or(&self.spans)
+    }
+
+    pub fn has_bracket(&self, span: Span) -> bool {
+        self.brackets().binary_search(&span).is_ok()
+    }
+
+    /// The indices of the sentence's words from the first to the last that `span` touches.
+    pub fn words_under(&self, span: Span) -> Range<usize> {
+        let from = &self.words[self.words.partition_point(|word| word.span.end <= span.start)..];
+        let under = &from[..from.partition_point(|word| word.span.start < span.end)];
+        under.first().zip(under.last()).map_or(0..0, |(first, last)| first.index..last.index + 1)
     }
 
     fn place_words(&mut self, sentence: &Sentence) {

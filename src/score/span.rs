@@ -32,6 +32,13 @@ pub(super) enum Outcome<'a, T> {
     Spurious(&'a T),
 }
 
+impl<'a, T> Outcome<'a, T> {
+    pub fn item(&self) -> &'a T {
+        let (Self::Found(item, _) | Self::Missed(item) | Self::Spurious(item)) = self;
+        item
+    }
+}
+
 /// Pairs off two lists that are sorted by `order`. An item that occurs twice needs two partners.
 pub(super) fn pair_off<'a, T>(
     gold: &'a [T],

@@ -167,34 +167,6 @@ impl AddAssign<&Totals> for Totals {
     }
 }
 
-/// A figure that reports give, with its names.
-#[derive(Debug, Clone, Copy)]
-pub struct Measure {
-    /// Its name in JSON and CSV.
-    pub key: &'static str,
-    /// Its name for people.
-    pub title: &'static str,
-    /// Computes it.
-    pub of: fn(&Totals) -> Option<f64>,
-}
-
-impl Measure {
-    /// Every measure, in the order of a report. Precision follows credit, which more brackets can only raise.
-    pub const ALL: [Self; 11] = [
-        Self { key: "pass_rate", title: "Pass rate", of: Totals::pass_rate },
-        Self { key: "mean_credit", title: "Mean credit", of: Totals::mean_credit },
-        Self { key: "bracket_precision", title: "Bracket precision", of: Totals::bracket_precision },
-        Self { key: "bracket_recall", title: "Bracket recall", of: Totals::bracket_recall },
-        Self { key: "bracket_f1", title: "Bracket F1", of: Totals::bracket_f1 },
-        Self { key: "labelled_f1", title: "Labelled F1", of: Totals::labelled_f1 },
-        Self { key: "exact_match", title: "Exact match", of: Totals::exact_match },
-        Self { key: "no_crossing", title: "No crossing", of: Totals::no_crossing },
-        Self { key: "mean_crossing", title: "Crossings a sentence", of: Totals::mean_crossing },
-        Self { key: "word_f1", title: "Word F1", of: Totals::word_f1 },
-        Self { key: "upos_f1", title: "Tag F1", of: Totals::upos_f1 },
-    ];
-}
-
 pub(super) fn per_cent(part: f64, whole: u64) -> Option<f64> {
     (whole > 0).then(|| 100.0 * part / whole as f64)
 }

@@ -1,0 +1,112 @@
+//! The figures that reports show. Text, JSON and CSV all take their names and rounding from here.
+
+use serde_json::{Map, Value};
+
+use super::Totals;
+
+/// A figure that is computed from [`Totals`].
+#[derive(Debug, Clone, Copy)]
+pub struct Measure {
+    /// Its name in JSON and CSV.
+    pub key: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    formula: Formula,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Formula {
+    Count(fn(&Totals) -> u64),
+    Ratio(fn(&Totals) -> Option<f64>),
+}
+
+const fn count(key: &'static str, title: &'static str, formula: fn(&Totals) -> u64) -> Measure {
+    Measure { key, title, formula: Formula::Count(formula) }
+}
+
+const fn ratio(key: &'static str, title: &'static str, formula: fn(&Totals) -> Option<f64>) -> Measure {
+    Measure { key, title, formula: Formula::Ratio(formula) }
+}
+
+const SENTENCES: Measure = count("sentences", "Sentences", |totals| totals.sentences);
+const GOLD_BRACKETS: Measure = count("gold_brackets", "Gold", |totals| totals.brackets.gold);
+const TEST_BRACKETS: Measure = count("test_brackets", "Test", |totals| totals.brackets.test);
+const PASS_RATE: Measure = ratio("pass_rate", "Pass rate", Totals::pass_rate);
+const MEAN_CREDIT: Measure = ratio("mean_credit", "Mean credit", Totals::mean_credit);
+const PRECISION: Measure = ratio("bracket_precision", "Bracket precision", Totals::bracket_precision);
+const RECALL: Measure = ratio("bracket_recall", "Bracket recall", Totals::bracket_recall);
+const F1: Measure = ratio("bracket_f1", "Bracket F1", Totals::bracket_f1);
+const LABELLED_F1: Measure = ratio("labelled_f1", "Labelled F1", Totals::labelled_f1);
+
+impl Measure {
+    /// The measures of a system. Precision follows credit, which guessing more brackets can only raise.
+    pub const SCORES: &[Self] = &[
+        PASS_RATE,
+        MEAN_CREDIT,
+        PRECISION,
+        RECALL,
+        F1,
+        LABELLED_F1,
+        ratio("exact_match", "Exact match", Totals::exact_match),
+        ratio("no_crossing", "No crossing", Totals::no_crossing),
+        ratio("mean_crossing", "Crossings a sentence", Totals::mean_crossing),
+        ratio("word_f1", "Word F1", Totals::word_f1),
+        ratio("upos_f1", "Tag F1", Totals::upos_f1),
+    ];
+
+    /// The counts behind the main measures.
+    pub const COUNTS: &[Self] = &[
+        SENTENCES,
+        count("text_changed", "Text changed", |totals| totals.text_changed),
+        count("gold_words", "Words", |totals| totals.words.gold),
+        GOLD_BRACKETS,
+        TEST_BRACKETS,
+        count("found_brackets", "Found", |totals| totals.brackets.found),
+    ];
+
+    /// The columns for a baseline, or for a group of sentences.
+    pub const BRIEF: &[Self] = &[SENTENCES, PASS_RATE, MEAN_CREDIT, PRECISION, RECALL, F1];
+
+    /// The columns for a group of spans.
+    pub(super) const OF_SPANS: &[Self] = &[GOLD_BRACKETS, TEST_BRACKETS, PRECISION, RECALL, F1];
+
+    /// The columns for a label. Its bracket recall asks only for the span, so it also suits unlabelled parses.
+    pub(super) const OF_LABEL: &[Self] = &[
+        count("gold_phrases", "Gold", |totals| totals.labelled.gold),
+        count("test_phrases", "Test", |totals| totals.labelled.test),
+        ratio("labelled_precision", "Labelled precision", |totals| totals.labelled.precision()),
+        ratio("labelled_recall", "Labelled recall", |totals| totals.labelled.recall()),
+        LABELLED_F1,
+        RECALL,
+    ];
+
+    /// Its value, or `None` where that would be 0/0.
+    pub fn of(&self, totals: &Totals) -> Option<f64> {
+        match self.formula {
+            Formula::Count(formula) => Some(formula(totals) as f64),
+            Formula::Ratio(formula) => formula(totals),
+        }
+    }
+
+    /// Its value as it is printed: a whole number, or to two decimals.
+    pub fn text(&self, totals: &Totals) -> Option<String> {
+        match self.formula {
+            Formula::Count(formula) => Some(formula(totals).to_string()),
+            Formula::Ratio(formula) => formula(totals).map(|value| format!("{value:.2}")),
+        }
+    }
+
+    /// The `measures` of `totals` as a JSON object, with `null` for 0/0.
+    pub fn json<'m>(measures: impl IntoIterator<Item = &'m Self>, totals: &Totals) -> Map<String, Value> {
+        let value = |measure: &Self| match measure.formula {
+            Formula::Count(formula) => Value::from(formula(totals)),
+            Formula::Ratio(formula) => formula(totals).map(rounded).into(),
+        };
+        measures.into_iter().map(|measure| (measure.key.to_owned(), value(measure))).collect()
+    }
+}
+
+/// To two decimals, as it is printed. Multiplying by 100 first would round twice.
+pub(super) fn rounded(value: f64) -> f64 {
+    format!("{value:.2}").parse().unwrap_or(value)
+}
