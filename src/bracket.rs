@@ -7,6 +7,7 @@ mod estimates;
 mod guesses;
 mod merges;
 mod strengths;
+mod sweep;
 mod table_alone;
 mod thesis;
 mod tournament;
@@ -16,6 +17,7 @@ mod with_grammar;
 use std::ops::Range;
 
 pub use strengths::Strengths;
+pub use sweep::Sweep;
 pub use thesis::Threshold;
 pub use trace::Trace;
 

@@ -2,25 +2,24 @@
 //!
 //! They describe the trees that a grammar learned from. They take no part in parsing.
 
+mod listing;
+mod pcfg;
+mod uses;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::Range;
 
+pub use listing::{Entry, Listing, Selection};
 use serde::{Deserialize, Serialize};
 
-use crate::sentence::Step;
-use crate::table::is_structural;
-use crate::{Name, Phrase, Sentence};
-
-/// The label of a phrase, or the tag of a word, that has none.
-const UNLABELLED: &str = "X";
+use crate::{Name, Sentence};
 
 /// Rules with their counts.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Stored", into = "Stored")]
 pub struct Rules {
-    counts: BTreeMap<Rule, u64>,
+    counts: BTreeMap<Rule, Count>,
     /// The number of phrases with each label. Pruning leaves it alone, so that probabilities stay true.
     phrases: BTreeMap<Name, u64>,
     /// The number of trees with each label at the top.
@@ -46,10 +45,17 @@ pub enum Child {
     Word(Name, Option<Name>),
 }
 
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+struct Count {
+    uses: u64,
+    /// The uses in which the language changes between two of the children.
+    switches: u64,
+}
+
 /// JSON has no keys but strings, so the counts are stored as a list.
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    counts: Vec<(Rule, u64)>,
+    counts: Vec<(Rule, Count)>,
     phrases: BTreeMap<Name, u64>,
     tops: BTreeMap<Name, u64>,
 }
@@ -58,59 +64,41 @@ impl Rules {
     /// Counts the rules in a sentence's tree, if it has one.
     pub fn add(&mut self, sentence: &Sentence) {
         let mut top = None;
-        for_each_rule(sentence, |rule, _| {
-            top = Some(rule.label.clone());
-            add_to(&mut self.phrases, rule.label.clone(), 1);
-            add_to(&mut self.counts, rule, 1);
+        uses::for_each(sentence, |found| {
+            top = Some(found.rule.label.clone());
+            add_to(&mut self.phrases, &found.rule.label, 1);
+            self.counts.entry(found.rule).or_default().add(Count { uses: 1, switches: found.has_switch.into() });
         });
         if let Some(label) = top {
-            add_to(&mut self.tops, label, 1);
+            add_to(&mut self.tops, &label, 1);
         }
     }
 
     /// Keeps only the `most` commonest rules.
     pub fn prune(&mut self, most: usize) {
         let mut counts: Vec<_> = std::mem::take(&mut self.counts).into_iter().collect();
-        counts.sort_by_key(|&(_, count)| Reverse(count));
+        counts.sort_by_key(|(_, count)| Reverse(count.uses));
         self.counts = counts.into_iter().take(most).collect();
     }
 
     /// Adds the counts of other rules.
     pub fn merge(&mut self, other: &Rules) {
-        other.counts.iter().for_each(|(rule, &count)| add_to(&mut self.counts, rule.clone(), count));
-        other.phrases.iter().for_each(|(label, &count)| add_to(&mut self.phrases, label.clone(), count));
-        other.tops.iter().for_each(|(label, &count)| add_to(&mut self.tops, label.clone(), count));
+        other.counts.iter().for_each(|(rule, &count)| self.counts.entry(rule.clone()).or_default().add(count));
+        other.phrases.iter().for_each(|(label, &count)| add_to(&mut self.phrases, label, count));
+        other.tops.iter().for_each(|(label, &count)| add_to(&mut self.tops, label, count));
     }
 }
 
-fn add_to<K: Ord>(counts: &mut BTreeMap<K, u64>, key: K, count: u64) {
-    let total = counts.entry(key).or_default();
+impl Count {
+    fn add(&mut self, other: Self) {
+        self.uses = self.uses.saturating_add(other.uses);
+        self.switches = self.switches.saturating_add(other.switches);
+    }
+}
+
+fn add_to(counts: &mut BTreeMap<Name, u64>, label: &Name, count: u64) {
+    let total = counts.entry(label.clone()).or_default();
     *total = total.saturating_add(count);
-}
-
-/// Visits the rule and the words of each phrase, children before parents.
-fn for_each_rule(sentence: &Sentence, mut visit: impl FnMut(Rule, Range<usize>)) {
-    let label = |phrase: &Phrase| phrase.label.clone().unwrap_or(Name::const_new(UNLABELLED));
-    let mut open: Vec<Vec<Child>> = Vec::new();
-    for step in sentence.tree.iter().flat_map(|tree| tree.walk()) {
-        let child =
-            match step {
-                Step::Open(_) => {
-                    open.push(Vec::new());
-                    None
-                }
-                Step::Word(index) => sentence.words.get(index).filter(|word| is_structural(word)).map(|word| {
-                    Child::Word(word.pos.clone().unwrap_or(Name::const_new(UNLABELLED)), word.lang.clone())
-                }),
-                Step::Close(phrase) => open.pop().filter(|children| !children.is_empty()).map(|children| {
-                    visit(Rule { label: label(phrase), children }, phrase.words());
-                    Child::Phrase(label(phrase))
-                }),
-            };
-        if let Some(siblings) = open.last_mut() {
-            siblings.extend(child);
-        }
-    }
 }
 
 impl From<Stored> for Rules {
@@ -137,6 +125,15 @@ impl fmt::Display for Child {
         match self {
             Self::Phrase(name) | Self::Word(name, None) => f.write_str(name),
             Self::Word(tag, Some(lang)) => write!(f, "{tag}:{lang}"),
+        }
+    }
+}
+
+impl Child {
+    fn lang(&self) -> Option<&str> {
+        match self {
+            Self::Phrase(_) => None,
+            Self::Word(_, lang) => lang.as_deref(),
         }
     }
 }

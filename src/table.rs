@@ -1,9 +1,17 @@
 //! Adjacency tables: how often each class of word follows each other class, and how tightly the two bind.
 
+mod compare;
+mod evidence;
 mod file;
+mod filter;
+pub(crate) mod graph;
+mod heat_map;
 mod junctions;
+mod matrix;
 pub(crate) mod roles;
+pub(crate) mod sheet;
 mod statistics;
+mod view;
 
 use std::fmt;
 use std::ops::AddAssign;
@@ -11,7 +19,12 @@ use std::ops::AddAssign;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+pub use compare::compare;
+pub use evidence::{Evidence, Example, Pattern};
+pub use filter::Filter;
+pub use sheet::Sheet;
 pub use statistics::{Measure, Statistics};
+pub use view::View;
 
 use crate::sentence::{Kind, tags};
 use crate::{Error, Name, Result, Sentence, Word};
@@ -238,6 +251,11 @@ pub(crate) fn is_counted(word: &Word) -> bool {
     is_structural(word) && word.pos.as_deref() != Some("SYM")
 }
 
+/// Whether a code names one language, so that a change to or from it is a switch.
+pub(crate) fn is_language(code: &str) -> bool {
+    !matches!(code, tags::MIXED | tags::OTHER | NO_LANGUAGE)
+}
+
 /// The first few names, for a message.
 pub(crate) fn list_some(names: &[&str]) -> String {
     const SHOWN: usize = 20;
@@ -261,6 +279,13 @@ impl TagSet {
                 "the tag `{tag}` is not UPOS, so it belongs to none of the thesis's nine classes"
             ))
         })
+    }
+}
+
+impl Pair<'_> {
+    /// Whether the words are of two different languages, neither of them `mixed` or `other`.
+    pub fn is_switch(&self) -> bool {
+        self.left.lang != self.right.lang && is_language(self.left.lang) && is_language(self.right.lang)
     }
 }
 

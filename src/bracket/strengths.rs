@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::Method;
 use super::estimates::{Estimate, Estimates};
-use crate::sentence::tags::{self, MIXED, OTHER, THESIS_CLASSES, UPOS};
-use crate::table::{NO_LANGUAGE, Table, TagSet, list_some};
+use crate::sentence::tags::{self, THESIS_CLASSES, UPOS};
+use crate::table::{NO_LANGUAGE, Table, TagSet, is_language, list_some};
 use crate::{Error, Name, Result, Word};
 
 /// The number of a language or tag that the table lacks.
@@ -131,10 +131,6 @@ fn number_tags(table: &Table, names: &[&str]) -> FxHashMap<Name, TagId> {
     };
     let universal = UPOS.iter().filter(|_| table.is_universal());
     names.iter().chain(universal).map(|&tag| (tag.into(), id(tag))).collect()
-}
-
-fn is_language(code: &str) -> bool {
-    !matches!(code, MIXED | OTHER | NO_LANGUAGE)
 }
 
 /// Tells a few words that the table hasn't met, which it can guess at, from a sentence that it doesn't fit.

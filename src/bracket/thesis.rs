@@ -1,5 +1,6 @@
 //! Section 3.2.2 of the thesis, exactly.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::Growing;
@@ -52,6 +53,16 @@ impl FromStr for Threshold {
         threshold.ok_or_else(|| {
             Error::usage("a threshold is a count such as 29, a share of all pairs such as 0.5%, or `scaled`")
         })
+    }
+}
+
+impl fmt::Display for Threshold {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => write!(f, "{count}"),
+            Self::Scaled => f.write_str("scaled"),
+            Self::Percent(percent) => write!(f, "{percent}%"),
+        }
     }
 }
 

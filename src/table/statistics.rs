@@ -35,13 +35,16 @@ impl Measure {
 
     /// A value with as many digits as a reader needs.
     pub fn format(self, value: f64) -> String {
-        let decimals = match self {
+        format!("{value:.*}", self.decimals())
+    }
+
+    pub(super) fn decimals(self) -> usize {
+        match self {
             Self::Count => 0,
             Self::Llr | Self::PhraseSize => 1,
             Self::Pmi => 2,
             Self::Probability => 3,
-        };
-        format!("{value:.decimals$}")
+        }
     }
 }
 
