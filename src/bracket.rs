@@ -9,6 +9,8 @@ mod merges;
 mod strengths;
 mod sweep;
 mod table_alone;
+#[cfg(test)]
+mod tests;
 mod thesis;
 mod tournament;
 mod trace;

@@ -6,6 +6,8 @@
 
 mod clauses;
 mod phrases;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 

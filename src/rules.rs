@@ -4,6 +4,8 @@
 
 mod listing;
 mod pcfg;
+#[cfg(test)]
+mod tests;
 mod uses;
 
 use std::cmp::Reverse;

@@ -11,6 +11,8 @@ mod matrix;
 pub(crate) mod roles;
 pub(crate) mod sheet;
 mod statistics;
+#[cfg(test)]
+pub(crate) mod tests;
 mod view;
 
 use std::fmt;

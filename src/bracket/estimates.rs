@@ -39,7 +39,7 @@ impl Estimate {
     pub const EDGE: Self = Self { strength: 0.0, closes: 1.0, opens: 0.5 };
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Estimates {
     pairs: FxHashMap<[ClassId; 2], Bond>,
     tag_pairs: FxHashMap<[u16; 2], Estimate>,

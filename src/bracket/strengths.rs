@@ -22,7 +22,9 @@ pub(super) struct Bond {
 }
 
 /// A table compiled for the merge loop. Build it once, and share it between threads.
-#[derive(Debug, Clone)]
+///
+/// The default stands for no table: it fits any words, and gives every pair a strength of 0.
+#[derive(Debug, Clone, Default)]
 pub struct Strengths {
     tag_set: TagSet,
     languages: FxHashMap<Name, u16>,
@@ -32,7 +34,7 @@ pub struct Strengths {
     estimates: Estimates,
     /// The table's languages as a message lists them. One built without languages has none, and fits any.
     named_languages: Option<String>,
-    named_tags: String,
+    named_tags: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -66,7 +68,7 @@ impl Strengths {
             tag_set: table.tag_set(),
             estimates: Estimates::new(table, &cells),
             named_languages: has_languages.then(|| list_some(&language_names)),
-            named_tags: table.describe_tags(),
+            named_tags: Some(table.describe_tags()),
             languages,
             tags,
             thesis_counts,
@@ -111,10 +113,8 @@ impl Strengths {
         }
         bonds.push(edge);
 
-        if let (Some(lang), Some(known)) = (strange_languages.majority(), &self.named_languages) {
-            return Err(misfit("languages", known, lang));
-        }
-        strange_tags.majority().map_or(Ok(()), |tag| Err(misfit("tags", &self.named_tags, tag)))
+        strange_languages.check("languages", self.named_languages.as_deref())?;
+        strange_tags.check("tags", self.named_tags.as_deref())
     }
 }
 
@@ -151,14 +151,14 @@ impl<'w> Strangers<'w> {
         }
     }
 
-    fn majority(&self) -> Option<&'w str> {
-        self.first.filter(|_| self.strange > self.known.max(1))
+    /// Fails if most names were strange, and the table has names of its own.
+    fn check(&self, kind: &str, in_table: Option<&str>) -> Result<()> {
+        match (self.first, in_table) {
+            (Some(stranger), Some(in_table)) if self.strange > self.known.max(1) => Err(Error::unsuitable(format!(
+                "the table's {kind} don't fit this sentence: the table has {in_table}, but most words have others, \
+                 such as `{stranger}`; use a table built from text like this"
+            ))),
+            _ => Ok(()),
+        }
     }
-}
-
-fn misfit(kind: &str, known: &str, stranger: &str) -> Error {
-    Error::unsuitable(format!(
-        "the table's {kind} don't fit this sentence: the table has {known}, but most words have others, such as \
-         `{stranger}`; use a table built from text like this"
-    ))
 }

@@ -1,0 +1,201 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::sentence::Step;
+use crate::{Phrase, Tree};
+
+/// A sentence from words such as `sa/ADP/tl`, with a tree if there are brackets: `[NP the/DET/en bus/NOUN/en ]`.
+pub(crate) fn sentence(notation: &str) -> Sentence {
+    let (mut words, mut phrases, mut open) = (Vec::new(), Vec::new(), Vec::new());
+    for token in notation.split_whitespace() {
+        if let Some(label) = token.strip_prefix('[') {
+            open.push(phrases.len());
+            phrases.push(Phrase::new(words.len()..0, (!label.is_empty()).then(|| label.into())));
+        } else if token == "]" {
+            phrases[open.pop().unwrap()].end = words.len() as u32;
+        } else {
+            let mut parts = token.split('/').map(Name::from);
+            words.push(Word { form: parts.next().unwrap(), pos: parts.next(), lang: parts.next(), ..Word::default() });
+        }
+    }
+    Sentence { tree: (!phrases.is_empty()).then(|| Tree::new(phrases)), ..Sentence::from_words(words) }
+}
+
+/// A tree with its labels and the words' forms: `[NP the bus]`.
+pub(crate) fn bracketed(tree: &Tree, words: &[Word]) -> String {
+    let token = |step| match step {
+        Step::Open(Phrase { label: Some(label), .. }) => format!("[{label} "),
+        Step::Open(_) => "[".to_owned(),
+        Step::Word(index) => format!("{} ", words[index].form),
+        Step::Close(_) => "] ".to_owned(),
+    };
+    tree.walk().map(token).collect::<String>().replace(" ]", "]").trim_end().to_owned()
+}
+
+/// A table of each sentence, counted as often as the number beside it.
+pub(crate) fn table(sentences: &[(&str, usize)]) -> Table {
+    let mut table = Table::default();
+    for &(notation, times) in sentences {
+        let sentence = sentence(notation);
+        (0..times).for_each(|_| table.add(&sentence).unwrap());
+    }
+    table
+}
+
+pub(crate) fn any_sentence() -> impl Strategy<Value = Sentence> {
+    let tags = vec!["NOUN", "PROPN", "VERB", "DET", "ADP", "ADJ", "PART", "PRON", "SCONJ", "CCONJ", "PUNCT", "SYM"];
+    let word = (prop::sample::select(vec!["tl", "en", "other"]), prop::sample::select(tags));
+    let numbered = |(index, (lang, tag)): (usize, (&str, &str))| Word::tagged(&format!("w{index}"), lang, tag);
+    prop::collection::vec(word, 1..16).prop_map(move |words| Sentence::from_words(words.into_iter().enumerate().map(numbered).collect()))
+}
+
+pub(crate) fn seeded() -> ProptestConfig {
+    ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Fails unless the phrases are non-empty and well nested, and the first covers all the words.
+pub(crate) fn assert_one_tree(tree: &Tree, word_count: usize) {
+    assert_eq!(tree.phrases()[0].words(), 0..word_count);
+    for (index, a) in tree.phrases().iter().enumerate() {
+        assert!(a.start < a.end, "{a:?} is empty");
+        assert!(tree.phrases()[index..].iter().all(|b| b.end <= a.end || b.start >= a.end), "{a:?} is crossed");
+    }
+}
+
+fn cell<'t>(table: &'t Table, [left, from, right, to]: [&'t str; 4]) -> Pair<'t> {
+    table.pair(Class { lang: from, tag: left }, Class { lang: to, tag: right }).unwrap()
+}
+
+#[test]
+fn pairs_skip_marks_and_stay_inside_a_sentence() {
+    let mut with_emoji = sentence("a/DET/tl ,/PUNCT/other %/SYM/other 😂/X/other b/NOUN/en");
+    with_emoji.words[3].kind = Kind::Emoji;
+    let mut table = table(&[("c/VERB/tl", 1), ("./PUNCT/other", 1)]);
+    table.add(&with_emoji).unwrap();
+    assert_eq!(table.pairs(), [cell(&table, ["DET", "tl", "NOUN", "en"])]);
+    assert_eq!((table.sentences(), table.total().count), (2, 1));
+}
+
+#[test]
+fn a_word_with_no_language_is_counted_as_undetermined() {
+    assert_eq!(cell(&table(&[("a/DET b/NOUN", 2)]), ["DET", "und", "NOUN", "und"]).tally.count, 2);
+}
+
+#[test]
+fn a_tree_tells_how_tightly_each_pair_binds() {
+    let table = table(&[("[S a/VERB/tl [NP [NP b/DET/tl ,/PUNCT/other c/NOUN/tl ] ] [NP d/PRON/tl ] ./PUNCT/other ]", 1)]);
+    let binding = |left, right| {
+        let tally = cell(&table, [left, "tl", right, "tl"]).tally;
+        (tally.phrase_size().unwrap(), tally.closes, tally.opens)
+    };
+    assert_eq!(binding("VERB", "DET"), (4.0, 0, 1));
+    assert_eq!(binding("DET", "NOUN"), (2.0, 0, 0));
+    assert_eq!(binding("NOUN", "PRON"), (4.0, 1, 0));
+}
+
+#[test]
+fn measures_match_their_definitions() {
+    let table = table(&[("a/DET/tl b/NOUN/tl", 30), ("a/DET/tl b/VERB/tl", 10), ("a/ADV/tl b/NOUN/tl", 20), ("a/ADV/tl b/VERB/tl", 40)]);
+    let statistics = Statistics::new(&table);
+    let value = |right, measure| statistics.value(&cell(&table, ["DET", "tl", right, "tl"]), measure).unwrap();
+    assert_eq!(value("NOUN", Measure::Probability), 0.75);
+    assert!((value("NOUN", Measure::Pmi) - 1.5_f64.log2()).abs() < 1e-12);
+    let terms = [(30.0_f64, 20.0), (10.0, 20.0), (20.0, 30.0), (40.0, 30.0)];
+    let g2: f64 = terms.iter().map(|(seen, expected)| 2.0 * seen * (seen / expected).ln()).sum();
+    assert!((value("NOUN", Measure::Llr) - g2).abs() < 1e-9);
+    assert!((value("VERB", Measure::Llr) + g2).abs() < 1e-9);
+}
+
+#[test]
+fn a_comparison_tests_each_pair_and_corrects_for_their_number() {
+    let a = table(&[("a/DET/tl b/NOUN/tl", 30), ("a/DET/tl b/NOUN/en", 10)]);
+    let b = table(&[("a/DET/tl b/NOUN/tl", 20), ("a/DET/tl b/NOUN/en", 40)]);
+    let rows = compare(&a, &b, &Filter::default()).unwrap().to_json();
+    let row = rows.as_array().unwrap().iter().find(|row| row["to"] == "tl").unwrap();
+    assert_eq!((row["count_a"].as_u64(), row["rate_a"].as_f64()), (Some(30), Some(7500.0)));
+    // The upper tail of chi-squared with one degree of freedom at 17.2609.
+    assert!((row["p"].as_f64().unwrap() - 3.258e-5).abs() < 1e-8, "{row}");
+    assert!((row["p_holm"].as_f64().unwrap() - 6.516e-5).abs() < 1e-8, "{row}");
+}
+
+#[test]
+fn tables_of_different_tag_sets_do_not_merge() {
+    let upos = table(&[("a/DET/en b/NOUN/en", 1)]);
+    let refusal = |other: Table| upos.clone().merge(&other).unwrap_err().to_string();
+    assert!(refusal(upos.in_thesis_classes().unwrap()).contains("the thesis's nine classes"));
+    assert!(refusal(table(&[("a/DT/en b/NN/en", 1)])).contains("the tags DT, NN"));
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_cause() {
+    let good = table(&[("[ a/DET/tl b/NOUN/en c/NOUN/tl ]", 1)]).to_json();
+    let cases = [
+        (String::new(), "is empty"),
+        ("word\ttl\tNOUN".to_owned(), "not a table file"),
+        (r#"{"record": 1}"#.to_owned(), "not a table file"),
+        (good[..good.len() - 30].to_owned(), "cut short"),
+        (good.replace("\"version\": 1", "\"version\": 2"), "version 2"),
+        (good.replacen("\"count\":1", "\"count\":-1", 1), "line 7: the table is damaged: invalid value"),
+        (good.replacen("\"opens\":0", "\"opens\":5", 1), "more in `trees`"),
+        (good.replace(r#""en","left":"NOUN","to":"tl""#, r#""tl","left":"DET","to":"en""#), "listed twice"),
+        (Table::default().to_json(), "the table is empty"),
+    ];
+    for (json, cause) in cases {
+        let message = Table::from_json(json.as_bytes()).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message:?} lacks {cause:?}");
+    }
+}
+
+#[test]
+fn a_file_saved_by_an_editor_reads_the_same() {
+    let table = table(&[("a/DET/tl b/NOUN/en", 3)]);
+    let edited = format!("\u{feff}{}", table.to_json().replace('\n', "\r\n"));
+    let utf16: Vec<u8> = edited.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(Table::from_json(edited.as_bytes()).unwrap(), table);
+    assert_eq!(Table::from_json(&utf16).unwrap(), table);
+}
+
+#[test]
+fn names_stay_text_in_every_format() {
+    let table = table(&[("a/<b>&/=1+1 b/\"q\"/en", 1)]);
+    let view = View::new(&table, &Filter::default(), Measure::Count, 1).unwrap();
+    assert!(view.to_svg().contains("&lt;b&gt;&amp;") && !view.to_svg().contains("<b>"));
+    assert!(view.to_dot().contains(r#"\"q\":en"#));
+    assert!(!view.to_sheet().to_csv().contains("\n=1+1"));
+}
+
+#[test]
+fn only_a_shaded_matrix_has_colours() {
+    let table = table(&[("a/DET/tl b/NOUN/en", 3)]);
+    let view = View::new(&table, &Filter::default(), Measure::Pmi, 1).unwrap();
+    assert!(view.to_matrices(true).contains('\x1b') && !view.to_matrices(false).contains('\x1b'));
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn shards_merge_into_the_whole(mut sentences in prop::collection::vec(any_sentence(), 4..12), cut in 0..4_usize) {
+        crate::induce::trees(&mut sentences[2..]).ok();
+        let count = |sentences: &[Sentence]| {
+            let mut table = Table::default();
+            sentences.iter().for_each(|sentence| table.add(sentence).unwrap());
+            table
+        };
+        let (whole, mut merged) = (count(&sentences), count(&sentences[cut..]));
+        merged.merge(&count(&sentences[..cut])).unwrap();
+        prop_assert_eq!(merged.to_json(), whole.to_json());
+        prop_assert_eq!(Table::from_json(whole.to_json().as_bytes()).unwrap(), whole);
+    }
+
+    #[test]
+    fn the_evidence_for_a_cell_is_as_long_as_its_count(sentence in any_sentence(), is_thesis: bool) {
+        let mut table = Table::new(if is_thesis { TagSet::Thesis } else { TagSet::AsGiven });
+        table.add(&sentence).unwrap();
+        for pair in table.pairs() {
+            let [left, right] = [pair.left, pair.right].map(|class| class.to_string().parse().unwrap());
+            prop_assert_eq!(Evidence { left, right, context: 2 }.find(&sentence).len() as u64, pair.tally.count);
+        }
+    }
+}
