@@ -111,6 +111,14 @@ fn skipped_words_go_into_the_lowest_phrase_around_them() {
 }
 
 #[test]
+fn a_detached_prefix_stays_with_its_stem() {
+    let mut words = sentence("nag/VERB/tl download/VERB/en ako/PRON/tl").words;
+    words.iter_mut().for_each(|word| word.normal = word.form.clone());
+    let (tree, _) = run(&words, &table(&[("a/VERB/en b/PRON/tl", 1)]), GRAMMAR, &[(1, 3)]).unwrap();
+    assert_eq!(tree.phrases().iter().map(Phrase::words).collect::<Vec<_>>(), [0..3, 0..2]);
+}
+
+#[test]
 fn the_trace_counts_the_merges_that_the_table_changed() {
     let table = table(&[("[ a/VERB/tl [ b/DET/tl c/NOUN/en ] ]", 50)]);
     let words = sentence("a/VERB/tl b/DET/tl c/NOUN/en").words;

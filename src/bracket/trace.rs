@@ -18,6 +18,8 @@ const MOST_WORDS_SHOWN: usize = 6;
 pub struct Trace {
     method: Option<Method>,
     in_thesis_classes: bool,
+    /// Stems with their detached prefixes.
+    prefixed: Vec<Range<usize>>,
     runs: Vec<Run>,
     merges: Vec<Decision>,
 }
@@ -67,6 +69,9 @@ impl Trace {
     /// One line for each decision. `words` are the words that were bracketed.
     pub fn describe(&self, words: &[Word]) -> String {
         let mut out = String::new();
+        for span in &self.prefixed {
+            let _ = writeln!(out, "prefix: [{}] is joined before the merges", excerpt(words, span.clone()));
+        }
         for (number, run) in (1..).zip(&self.runs) {
             let _ = writeln!(out, "run {number}: [{}]", excerpt(words, run.words.clone()));
             for junction in &run.junctions {
@@ -115,6 +120,10 @@ impl Trace {
     pub(super) fn restart(&mut self, method: Method, tag_set: TagSet) {
         let in_thesis_classes = tag_set == TagSet::Thesis || matches!(method, Method::Thesis { .. });
         *self = Self { method: Some(method), in_thesis_classes, ..Self::default() };
+    }
+
+    pub(super) fn prefix(&mut self, words: Range<usize>) {
+        self.prefixed.push(words);
     }
 
     pub(super) fn run(&mut self, chain: &Chain, span: Range<usize>) {

@@ -7,6 +7,7 @@ use super::tournament::Tournament;
 use super::trace::Verdict;
 use super::{Growing, Judge};
 use crate::Word;
+use crate::words::is_detached_prefix;
 
 pub(super) fn bracket(tree: &mut Growing<'_>, merger: &mut Merger, words: &[Word], judge: &mut dyn Judge, weight: f32) {
     let chain = tree.chain;
@@ -15,10 +16,17 @@ pub(super) fn bracket(tree: &mut Growing<'_>, merger: &mut Merger, words: &[Word
     }
     let alone = tree.trace.is_some().then(|| GrammarAlone::new(chain.len()));
     let mut policy = ByFit { tree, judge, table_weight: weight, alone };
-    for word in 0..chain.len() {
-        policy.label(word..word + 1);
+
+    // A prefix that was typed apart starts out joined to its stem, so no phrase can part them.
+    let open_gaps = (1..chain.len()).filter(|&gap| {
+        !matches!(&words[chain.words(gap - 1..gap + 1)], [prefix, stem] if is_detached_prefix(prefix, stem))
+    });
+    let mut start = 0;
+    for end in open_gaps.clone().chain([chain.len()]) {
+        policy.label_unit(start..end);
+        start = end;
     }
-    merger.run(chain.len(), 1..chain.len(), &mut policy);
+    merger.run(chain.len(), open_gaps, &mut policy);
 }
 
 struct ByFit<'t, 'a, 'j> {
@@ -41,6 +49,21 @@ impl ByFit<'_, '_, '_> {
         let first = phrases.len();
         self.judge.phrase(chain.words(span.clone()), span.len() == chain.len(), phrases);
         first
+    }
+
+    /// Labels a word, if it is a phrase. A stem with its prefix is one whatever the judge thinks.
+    fn label_unit(&mut self, span: Range<usize>) {
+        let first = self.label(span.clone());
+        if span.len() == 1 {
+            return;
+        }
+        let Growing { chain, phrases, trace } = self.tree;
+        if phrases.len() == first {
+            self.judge.phrase(chain.words(span.clone()), true, phrases);
+        }
+        if let Some(trace) = trace {
+            trace.prefix(chain.words(span));
+        }
     }
 }
 
