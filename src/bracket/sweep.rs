@@ -32,7 +32,12 @@ impl Sweep {
     pub fn new(table: &Table, thresholds: &[Threshold]) -> Result<Self> {
         let mut usual = vec![Threshold::default(), Threshold::Scaled];
         usual.extend(USUAL_PERCENTS.map(Threshold::Percent));
-        let trial = |&threshold: &Threshold| Trial { threshold, count: threshold.count(table), joined: 0, scorer: Scorer::default() };
+        let trial = |&threshold: &Threshold| Trial {
+            threshold,
+            count: threshold.count(table),
+            joined: 0,
+            scorer: Scorer::default(),
+        };
         let mut trials: Vec<_> = if thresholds.is_empty() { &usual } else { thresholds }.iter().map(trial).collect();
         trials.sort_by_key(|trial| trial.count);
         Ok(Self { strengths: Strengths::new(table)?, bracketer: Bracketer::default(), trials, gaps: 0 })
@@ -44,7 +49,8 @@ impl Sweep {
             return Ok(());
         }
         if gold.tree.is_none() {
-            let error = Error::unsuitable("this sentence has no tree; a sweep needs gold trees, in CoNLL-U or brackets");
+            let error =
+                Error::unsuitable("this sentence has no tree; a sweep needs gold trees, in CoNLL-U or brackets");
             return Err(error.at(&gold.origin.place));
         }
         let mut test = Sentence { words: gold.words.clone(), ..Sentence::default() };
@@ -66,12 +72,19 @@ impl Sweep {
             return Err(Error::unsuitable("there is nothing to score: no gold tree has two or more words"));
         }
         let mut sheet = Sheet::new(&[
-            "threshold", "count", "joined", "bracket_f1", "bracket_precision", "bracket_recall", "pass_rate",
+            "threshold",
+            "count",
+            "joined",
+            "bracket_f1",
+            "bracket_precision",
+            "bracket_recall",
+            "pass_rate",
         ]);
         for trial in &self.trials {
             let totals = trial.scorer.totals();
             let joined = Some(100.0 * trial.joined as f64 / self.gaps as f64);
-            let figures = [joined, totals.bracket_f1(), totals.bracket_precision(), totals.bracket_recall(), totals.pass_rate()];
+            let figures =
+                [joined, totals.bracket_f1(), totals.bracket_precision(), totals.bracket_recall(), totals.pass_rate()];
             let names = [Cell::text(trial.threshold), trial.count.into()];
             sheet.push(names.into_iter().chain(figures.map(|figure| Cell::maybe(figure, 1))));
         }

@@ -28,7 +28,8 @@ impl Judge for Knows {
 fn run(words: &[Word], table: &Table, method: Method, known: &[(usize, usize)]) -> Result<(Tree, Trace)> {
     let mut judge = Knows(known.iter().map(|&(start, end)| start..end).collect());
     let mut trace = Trace::default();
-    let tree = Bracketer::default().bracket(words, &Strengths::new(table)?, method, Some(&mut judge), Some(&mut trace))?;
+    let tree =
+        Bracketer::default().bracket(words, &Strengths::new(table)?, method, Some(&mut judge), Some(&mut trace))?;
     Ok((tree, trace))
 }
 
@@ -67,7 +68,10 @@ fn the_thesis_adds_up_the_tags_of_a_class() {
 fn a_threshold_can_scale_with_the_table() {
     let table = table(&[("a/DET/tl b/NOUN/en c/NOUN/en", 3594)]);
     let count = |text: &str| text.parse::<Threshold>().map(|threshold| threshold.count(&table)).ok();
-    assert_eq!(["29", "scaled", "1%", "-1", "101%", "NaN%"].map(count), [Some(29), Some(15), Some(72), None, None, None]);
+    assert_eq!(
+        ["29", "scaled", "1%", "-1", "101%", "NaN%"].map(count),
+        [Some(29), Some(15), Some(72), None, None, None]
+    );
 }
 
 #[test]
@@ -96,8 +100,13 @@ fn a_table_without_trees_finds_the_side_of_an_adposition() {
 #[test]
 fn a_table_that_does_not_fit_is_refused() {
     let table = table(&[("a/DET/tl b/NOUN/en", 1)]);
-    let outcome = |notation| run(&sentence(notation).words, &table, Method::Table, &[]).map_err(|error| error.to_string());
-    assert!(outcome("a/DET/de b/NOUN/tr").unwrap_err().contains("the table has en, tl, but most words have others, such as `de`"));
+    let outcome =
+        |notation| run(&sentence(notation).words, &table, Method::Table, &[]).map_err(|error| error.to_string());
+    assert!(
+        outcome("a/DET/de b/NOUN/tr")
+            .unwrap_err()
+            .contains("the table has en, tl, but most words have others, such as `de`")
+    );
     assert!(outcome("a/DT/en b/NN/en").unwrap_err().contains("the table has UPOS tags"));
     assert!(outcome("a/DET/tl b/INTJ/es c/NUM/other d/VERB/mixed").is_ok());
 }

@@ -18,9 +18,9 @@ pub(super) fn bracket(tree: &mut Growing<'_>, merger: &mut Merger, words: &[Word
     let mut policy = ByFit { tree, judge, table_weight: weight, alone };
 
     // A prefix that was typed apart starts out joined to its stem, so no phrase can part them.
-    let open_gaps = (1..chain.len()).filter(|&gap| {
-        !matches!(&words[chain.words(gap - 1..gap + 1)], [prefix, stem] if is_detached_prefix(prefix, stem))
-    });
+    let open_gaps = (1..chain.len()).filter(
+        |&gap| !matches!(&words[chain.words(gap - 1..gap + 1)], [prefix, stem] if is_detached_prefix(prefix, stem)),
+    );
     let mut start = 0;
     for end in open_gaps.clone().chain([chain.len()]) {
         policy.label_unit(start..end);

@@ -14,7 +14,8 @@ fn rules(trees: &[&str]) -> Rules {
 }
 
 fn summary(rules: &Rules, selection: &Selection) -> Vec<String> {
-    let line = |(rule, entry): (&Rule, &Entry)| format!("{rule} {} {:.2} {}", entry.count, entry.probability, entry.switches);
+    let line =
+        |(rule, entry): (&Rule, &Entry)| format!("{rule} {} {:.2} {}", entry.count, entry.probability, entry.switches);
     rules.list(selection).unwrap().entries().map(line).collect()
 }
 

@@ -23,14 +23,26 @@ pub fn compare(a: &Table, b: &Table, filter: &Filter) -> Result<Sheet> {
     filter.check(&both.languages(), &both.tags())?;
 
     let totals = [a, b].map(|table| table.total().count as f64);
-    let counts = |pair: &Pair<'_>| [a, b].map(|table| table.pair(pair.left, pair.right).map_or(0, |pair| pair.tally.count));
+    let counts =
+        |pair: &Pair<'_>| [a, b].map(|table| table.pair(pair.left, pair.right).map_or(0, |pair| pair.tally.count));
     let mut ranked: Vec<_> = (both.pairs().into_iter().filter(|pair| filter.keeps(pair)))
         .map(|pair| (signed_g2(counts(&pair).map(|count| count as f64), totals), pair))
         .collect();
     ranked.sort_by(|(first, _), (second, _)| second.abs().total_cmp(&first.abs()));
 
     let mut sheet = Sheet::new(&[
-        "from", "left", "to", "right", "count_a", "count_b", "rate_a", "rate_b", "log_ratio", "llr", "p", "p_holm",
+        "from",
+        "left",
+        "to",
+        "right",
+        "count_a",
+        "count_b",
+        "rate_a",
+        "rate_b",
+        "log_ratio",
+        "llr",
+        "p",
+        "p_holm",
     ]);
     let mut corrected: f64 = 0.0;
     for (rank, (g2, pair)) in ranked.iter().enumerate() {

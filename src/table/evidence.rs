@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{TagSet, is_counted};
 use crate::sentence::tags::{THESIS_CLASSES, thesis_class};
-use crate::write::csv_cell;
+use crate::write::csv_row;
 use crate::{Error, Name, Result, Sentence, Word};
 
 /// The column at which the pair starts in a line of text, where the words before it leave room.
@@ -60,7 +60,8 @@ impl Evidence {
         };
         let counted = (0..words.len()).filter(|&index| is_counted(&words[index]));
         let pairs = counted.clone().zip(counted.skip(1));
-        let matches = pairs.filter(|&(left, right)| self.left.matches(&words[left]) && self.right.matches(&words[right]));
+        let matches =
+            pairs.filter(|&(left, right)| self.left.matches(&words[left]) && self.right.matches(&words[right]));
         let example = |(left, right): (usize, usize)| Example {
             place: sentence.origin.place.to_string(),
             before: text(left.saturating_sub(self.context), left),
@@ -100,13 +101,13 @@ impl FromStr for Pattern {
 }
 
 impl Example {
-    /// The header that goes with [`Example::to_csv`].
+    /// The header that goes with [`Example::write_csv`].
     pub const CSV_HEADER: &str = "place,before,left,between,right,after";
 
-    /// One row of CSV, without its line break.
-    pub fn to_csv(&self) -> String {
+    /// Appends one row of CSV.
+    pub fn write_csv(&self, out: &mut String) {
         let Self { place, before, left, between, right, after } = self;
-        [place, before, left, between, right, after].map(|cell| csv_cell(cell).to_string()).join(",")
+        csv_row([place, before, left, between, right, after], out);
     }
 }
 

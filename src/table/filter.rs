@@ -27,16 +27,22 @@ pub struct Filter {
 impl Filter {
     /// Fails on a name that isn't there, which would otherwise show as an empty result.
     pub(super) fn check(&self, languages: &[&str], tags: &[&str]) -> Result<()> {
-        for (kind, wanted, known) in [("language", &self.from, languages), ("language", &self.to, languages), ("tag", &self.tag, tags)] {
+        for (kind, wanted, known) in
+            [("language", &self.from, languages), ("language", &self.to, languages), ("tag", &self.tag, tags)]
+        {
             if let Some(name) = wanted.iter().find(|name| !known.iter().any(|known| known.eq_ignore_ascii_case(name))) {
-                return Err(Error::unsuitable(format!("the table has no {kind} `{name}`; it has {}", list_some(known))));
+                return Err(Error::unsuitable(format!(
+                    "the table has no {kind} `{name}`; it has {}",
+                    list_some(known)
+                )));
             }
         }
         Ok(())
     }
 
     pub(super) fn keeps(&self, pair: &Pair<'_>) -> bool {
-        let allows = |wanted: &[Name], name: &str| wanted.is_empty() || wanted.iter().any(|one| one.eq_ignore_ascii_case(name));
+        let allows =
+            |wanted: &[Name], name: &str| wanted.is_empty() || wanted.iter().any(|one| one.eq_ignore_ascii_case(name));
         allows(&self.from, pair.left.lang)
             && allows(&self.to, pair.right.lang)
             && (allows(&self.tag, pair.left.tag) || allows(&self.tag, pair.right.tag))

@@ -44,7 +44,11 @@ pub(crate) fn to_dot<'a>(edges: impl Iterator<Item = Edge<'a>>) -> String {
         });
         let width = (WIDEST_PEN * (edge.weight / heaviest).sqrt()).max(0.5);
         let style = if edge.is_dashed { " style=dashed" } else { "" };
-        graph.add_edge(from, to, format!("label=\"{}\" penwidth={width:.1} color=gray45{style}", dot_text(&edge.label)));
+        graph.add_edge(
+            from,
+            to,
+            format!("label=\"{}\" penwidth={width:.1} color=gray45{style}", dot_text(&edge.label)),
+        );
     }
     let config = [Config::NodeNoLabel, Config::EdgeNoLabel];
     let of_edge = |_, edge: EdgeReference<'_, String>| edge.weight().clone();

@@ -74,7 +74,8 @@ fn draw_panel(out: &mut String, matrix: &Matrix<'_>, left: usize, top: usize) {
                 continue;
             };
             let fill = colour(entry.shade);
-            let _ = writeln!(out, r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="{fill}"/>"#, width - 1, ROW - 1);
+            let _ =
+                writeln!(out, r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="{fill}"/>"#, width - 1, ROW - 1);
             let ink = if entry.shade.abs() >= DARK { r##"fill="#fff""## } else { r##"fill="#000""## };
             draw_text(out, &entry.text, x + width / 2, y, ink);
         }

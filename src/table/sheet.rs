@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
-use crate::write::csv_cell;
+use crate::write::csv_row;
 
 /// Rows under named columns.
 #[derive(Debug, Clone)]
@@ -58,13 +58,16 @@ impl Sheet {
 
     /// CSV with a header row.
     pub fn to_csv(&self) -> String {
-        let rows = self.rows.iter().map(|row| row.iter().map(Cell::for_csv).collect::<Vec<_>>().join(","));
-        std::iter::once(self.columns.join(",")).chain(rows).map(|line| line + "\n").collect()
+        let mut out = String::new();
+        csv_row(self.columns, &mut out);
+        self.rows.iter().for_each(|row| csv_row(row.iter().map(Cell::for_csv), &mut out));
+        out
     }
 
     /// An array with an object for each row.
     pub fn to_json(&self) -> Value {
-        let object = |row: &Vec<Cell>| -> Value { self.columns.iter().copied().zip(row.iter().map(Cell::for_json)).collect() };
+        let object =
+            |row: &Vec<Cell>| -> Value { self.columns.iter().copied().zip(row.iter().map(Cell::for_json)).collect() };
         self.rows.iter().map(object).collect()
     }
 }
@@ -99,7 +102,7 @@ impl Cell {
     fn for_csv(&self) -> String {
         match self {
             Self::Empty => String::new(),
-            Self::Text(text) => csv_cell(text).to_string(),
+            Self::Text(text) => text.clone(),
             other => other.for_json().to_string(),
         }
     }

@@ -47,7 +47,8 @@ pub(crate) fn any_sentence() -> impl Strategy<Value = Sentence> {
     let tags = vec!["NOUN", "PROPN", "VERB", "DET", "ADP", "ADJ", "PART", "PRON", "SCONJ", "CCONJ", "PUNCT", "SYM"];
     let word = (prop::sample::select(vec!["tl", "en", "other"]), prop::sample::select(tags));
     let numbered = |(index, (lang, tag)): (usize, (&str, &str))| Word::tagged(&format!("w{index}"), lang, tag);
-    prop::collection::vec(word, 1..16).prop_map(move |words| Sentence::from_words(words.into_iter().enumerate().map(numbered).collect()))
+    prop::collection::vec(word, 1..16)
+        .prop_map(move |words| Sentence::from_words(words.into_iter().enumerate().map(numbered).collect()))
 }
 
 pub(crate) fn seeded() -> ProptestConfig {
@@ -84,7 +85,8 @@ fn a_word_with_no_language_is_counted_as_undetermined() {
 
 #[test]
 fn a_tree_tells_how_tightly_each_pair_binds() {
-    let table = table(&[("[S a/VERB/tl [NP [NP b/DET/tl ,/PUNCT/other c/NOUN/tl ] ] [NP d/PRON/tl ] ./PUNCT/other ]", 1)]);
+    let table =
+        table(&[("[S a/VERB/tl [NP [NP b/DET/tl ,/PUNCT/other c/NOUN/tl ] ] [NP d/PRON/tl ] ./PUNCT/other ]", 1)]);
     let binding = |left, right| {
         let tally = cell(&table, [left, "tl", right, "tl"]).tally;
         (tally.phrase_size().unwrap(), tally.closes, tally.opens)
@@ -96,7 +98,12 @@ fn a_tree_tells_how_tightly_each_pair_binds() {
 
 #[test]
 fn measures_match_their_definitions() {
-    let table = table(&[("a/DET/tl b/NOUN/tl", 30), ("a/DET/tl b/VERB/tl", 10), ("a/ADV/tl b/NOUN/tl", 20), ("a/ADV/tl b/VERB/tl", 40)]);
+    let table = table(&[
+        ("a/DET/tl b/NOUN/tl", 30),
+        ("a/DET/tl b/VERB/tl", 10),
+        ("a/ADV/tl b/NOUN/tl", 20),
+        ("a/ADV/tl b/VERB/tl", 40),
+    ]);
     let statistics = Statistics::new(&table);
     let value = |right, measure| statistics.value(&cell(&table, ["DET", "tl", right, "tl"]), measure).unwrap();
     assert_eq!(value("NOUN", Measure::Probability), 0.75);

@@ -34,7 +34,11 @@ impl<'t> View<'t> {
         }
         let statistics = Statistics::new(table);
         let show = |pair: Pair<'t>| {
-            Some(Shown { pair, value: statistics.value(&pair, measure)?, is_under_threshold: pair.tally.count < threshold })
+            Some(Shown {
+                pair,
+                value: statistics.value(&pair, measure)?,
+                is_under_threshold: pair.tally.count < threshold,
+            })
         };
         let mut cells: Vec<_> = table.pairs().into_iter().filter(|pair| filter.keeps(pair)).filter_map(show).collect();
         let rank = |cell: &Shown<'_>| if measure == Measure::PhraseSize { cell.value } else { -cell.value };
@@ -50,7 +54,16 @@ impl<'t> View<'t> {
     /// The ranked list, with every measure.
     pub fn to_sheet(&self) -> Sheet {
         let mut sheet = Sheet::new(&[
-            "from", "left", "to", "right", "count", "probability", "pmi", "llr", "phrase_size", "under_threshold",
+            "from",
+            "left",
+            "to",
+            "right",
+            "count",
+            "probability",
+            "pmi",
+            "llr",
+            "phrase_size",
+            "under_threshold",
         ]);
         for Shown { pair, is_under_threshold, .. } in &self.cells {
             let measures = [Measure::Probability, Measure::Pmi, Measure::Llr, Measure::PhraseSize]
