@@ -134,14 +134,32 @@ fn the_trace_counts_the_merges_that_the_table_changed() {
     let (_, undecided) = run(&words, &table, GRAMMAR, &[]).unwrap();
     let (_, overruled) = run(&words, &table, GRAMMAR, &[(0, 2)]).unwrap();
     assert_eq!((undecided.changed_by_table(), overruled.changed_by_table(), overruled.merges()), (1, 0, 2));
-    insta::assert_snapshot!(undecided.describe(&words), @"");
+    insta::assert_snapshot!(undecided.describe(&words), @r"
+    merge 1: [b] + [c] → no phrase
+      DET:tl NOUN:en, count 50, table +1.00 × 1, grammar +0.00, strength +1.00 (the grammar alone would have chosen another)
+    merge 2: [a] + [b c] → S
+      VERB:tl DET:tl, count 50, table -1.00 × 1, grammar +0.00, strength -1.00
+    the table changed 1 of 2 merges
+    ");
 }
 
 #[test]
 fn the_trace_of_the_thesis_gives_runs_then_merges() {
     let words = sentence(TOY).words;
     let (_, trace) = run(&words, &toy_table([9, 103, 15, 344]), THESIS, &[]).unwrap();
-    insta::assert_snapshot!(trace.describe(&words), @"");
+    insta::assert_snapshot!(trace.describe(&words), @r"
+    run 1: [a]
+      A:en B:en, count 9: ends the run
+    run 2: [b c]
+      B:en C:tl, count 103: joins
+      C:tl P:tl, count 15: ends the run
+    run 3: [p b]
+      P:tl B:en, count 344: joins
+    merge 1: [b c] + [p b] → phrase
+      C:tl P:tl, count 15
+    merge 2: [a] + [b c p b] → phrase
+      A:en B:en, count 9
+    ");
 }
 
 /// Section 3.2.2 as it reads, on a sentence without punctuation.
