@@ -1,13 +1,13 @@
 //! Sentences out, in every format.
 //!
 //! ```
-//! use parirala::write::{Format, Options, Writer};
+//! use parirala::write::{Format, Writer};
 //! use parirala::{Phrase, Sentence, Tree, Word};
 //!
 //! let mut sentence = Sentence::from_words(["sa", "bago", "-ng", "office"].map(Word::new).into());
 //! sentence.tree = Some(Tree::new([0..4, 1..4, 1..3].map(|words| Phrase::new(words, None)).into()));
 //! let mut text = String::new();
-//! Writer::new(Format::Brackets, Options::default()).write(&sentence, &mut text)?;
+//! Writer::new(Format::Brackets).write(&sentence, &mut text)?;
 //! assert_eq!(text, "[sa [[bago -ng] office]]\n");
 //! # Ok::<(), parirala::Error>(())
 //! ```
@@ -24,6 +24,8 @@ mod tagged;
 use std::path::Path;
 
 pub use self::escape::{csv_cell, csv_row, dot_text, xml_text};
+use self::phrases::Sheet;
+use crate::draw::{self, Document, Picture};
 use crate::{Error, Result, Sentence, Tree};
 
 /// How sentences are written.
@@ -51,6 +53,14 @@ pub enum Format {
     Text,
     /// A phrase a row, for spreadsheets.
     Csv,
+    /// A drawing for the terminal.
+    Tree,
+    /// One picture of all the trees.
+    Svg,
+    /// A LaTeX document with a tree a page.
+    Latex,
+    /// A Graphviz graph.
+    Dot,
 }
 
 impl Format {
@@ -63,34 +73,43 @@ impl Format {
             "tsv" => Self::Tagged,
             "tokens" => Self::Tokens,
             "csv" => Self::Csv,
+            "svg" => Self::Svg,
+            "tex" => Self::Latex,
+            "dot" | "gv" => Self::Dot,
             _ => return None,
         })
     }
 
-    /// Whether it has nothing to show for a sentence without a tree.
-    pub fn needs_trees(self) -> bool {
-        !matches!(self, Self::Json | Self::Conllu | Self::Tagged | Self::Tokens | Self::Text)
+    /// Whether the output for two runs of sentences is the two outputs joined, so that threads can write apart.
+    pub fn can_be_joined(self) -> bool {
+        !matches!(self, Self::Csv | Self::Svg | Self::Latex | Self::Dot)
     }
 }
 
-/// Choices within a format.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Options {}
-
-/// Writes sentences one at a time. It keeps no state, so threads can share it.
-#[derive(Debug, Clone, Copy)]
+/// Writes any number of sentences as one valid file.
+#[derive(Debug)]
 pub struct Writer {
     format: Format,
+    sheet: Sheet,
+    pictures: Document,
 }
 
 impl Writer {
-    /// A writer of this format.
-    pub fn new(format: Format, _options: Options) -> Self {
-        Self { format }
+    /// A writer that has written nothing yet.
+    pub fn new(format: Format) -> Self {
+        let picture = match format {
+            Format::Latex => Picture::Latex,
+            Format::Dot => Picture::Dot,
+            _ => Picture::Svg,
+        };
+        Self { format, sheet: Sheet::default(), pictures: Document::new(picture) }
     }
 
-    /// Appends a sentence with its line ending. After an error, nothing has been appended.
-    pub fn write(&self, sentence: &Sentence, out: &mut String) -> Result<()> {
+    /// Appends a sentence with its line ending, after the header if it is the first and the format has one.
+    ///
+    /// # Errors
+    /// If the format needs a tree that the sentence lacks, or can't hold one so large. The file stays valid.
+    pub fn write(&mut self, sentence: &Sentence, out: &mut String) -> Result<()> {
         let words = &sentence.words;
         match self.format {
             Format::Brackets => brackets::write(words, tree_of(sentence)?, false, out),
@@ -100,13 +119,24 @@ impl Writer {
             Format::Tokens => surface::tokens(words, out),
             Format::Text => escape::push_on_one_line(&sentence.text, out),
             // These have no way to show a sentence with no words.
-            Format::Conllu | Format::Tagged if words.is_empty() => return Ok(()),
+            Format::Conllu | Format::Tagged | Format::Tree if words.is_empty() => return Ok(()),
             Format::Conllu => conllu::write(sentence, out),
             Format::Tagged => tagged::write(words, out),
-            Format::Csv => return phrases::Sheet::for_columns_of(sentence).add(sentence, out),
+            Format::Tree => draw::terminal(sentence, out)?,
+            Format::Csv => return self.sheet.add(sentence, out),
+            Format::Svg | Format::Latex | Format::Dot => return self.pictures.add(sentence, out),
         }
         out.push('\n');
         Ok(())
+    }
+
+    /// Appends what the file still lacks. For a format that [can be joined](Format::can_be_joined), that is nothing.
+    pub fn finish(mut self, out: &mut String) {
+        match self.format {
+            Format::Csv => self.sheet.start(&Sentence::default(), out),
+            Format::Svg | Format::Latex | Format::Dot => self.pictures.finish(out),
+            _ => {}
+        }
     }
 }
 

@@ -7,11 +7,23 @@ use serde_json::Value;
 
 use super::lines::{Line, Lines};
 use super::sentence_at;
-use crate::sentence::{Dependencies, Dependency, Morpheme, check_length, check_phrases};
+use crate::sentence::{Dependencies, Dependency, Kind, Morpheme, check_length, check_phrases};
 use crate::{Error, Item, Name, Phrase, Result, Sentence, Tree, Word};
 
 /// The version of the layout. It goes up when a key changes its meaning.
 pub const VERSION: u32 = 1;
+
+/// The `kind` of each word that is not plain letters.
+pub const KINDS: [(Kind, &str); 8] = [
+    (Kind::Number, "number"),
+    (Kind::Punctuation, "punctuation"),
+    (Kind::Symbol, "symbol"),
+    (Kind::Emoji, "emoji"),
+    (Kind::EmojiWord, "emoji_word"),
+    (Kind::Link, "link"),
+    (Kind::Handle, "handle"),
+    (Kind::Hashtag, "hashtag"),
+];
 
 #[derive(Deserialize)]
 struct JsonSentence {
@@ -27,6 +39,8 @@ struct JsonSentence {
 #[derive(Deserialize)]
 struct JsonWord {
     form: Name,
+    normal: Option<Name>,
+    kind: Option<Name>,
     lang: Option<Name>,
     pos: Option<Name>,
     start: Option<u32>,
@@ -93,12 +107,15 @@ fn word(json: JsonWord) -> Result<Word> {
     if json.form.trim_start().is_empty() {
         return Err(Error::malformed("a word is empty"));
     }
+    let kind = KINDS.iter().find(|(_, name)| json.kind.as_deref() == Some(name));
     Ok(Word {
+        form: json.form,
+        normal: json.normal.unwrap_or_default(),
+        kind: kind.map_or(Kind::Letters, |&(kind, _)| kind),
         lang: json.lang.filter(|lang| !lang.is_empty()),
         pos: json.pos.filter(|pos| !pos.is_empty()),
         range_char: json.start.unwrap_or(0)..json.end.unwrap_or(0),
         morphemes: json.morphemes.into_iter().map(|JsonMorpheme { form, lang }| Morpheme { form, lang }).collect(),
-        ..Word::new(json.form)
     })
 }
 

@@ -54,3 +54,11 @@ pub fn is_phrase_label(label: &str) -> bool {
             | "ROOT" | "TOP" | NO_LABEL
     )
 }
+
+/// A label without its function tags and index: `NP` for `NP-SBJ=1`. `-LRB-` stays whole.
+pub fn category(label: &str) -> &str {
+    match label.bytes().position(|byte| matches!(byte, b'-' | b'=')) {
+        Some(end) if end > 0 => &label[..end],
+        _ => label,
+    }
+}

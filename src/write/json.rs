@@ -3,7 +3,7 @@
 //! The tree is a flat list, parents first, because JSON readers refuse deep nesting.
 
 use super::escape::{push_json, push_json_string, push_number};
-use crate::read::json::VERSION;
+use crate::read::json::{KINDS, VERSION};
 use crate::sentence::Dependency;
 use crate::{Name, Sentence, Tree, Word};
 
@@ -48,6 +48,9 @@ fn push_word(word: &Word, arc: Option<&Dependency>, out: &mut String) {
     out.push_str(",\"end\":");
     push_number(word.range_char.end, out);
     out.push_str(if word.is_name() { ",\"name\":true" } else { ",\"name\":false" });
+    if let Some((_, kind)) = KINDS.iter().find(|(kind, _)| *kind == word.kind) {
+        out.extend([",\"kind\":\"", kind, "\""]);
+    }
     if !word.morphemes.is_empty() {
         out.push_str(",\"morphemes\":");
         push_list(['[', ']'], &word.morphemes, out, |morpheme, out| {

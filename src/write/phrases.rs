@@ -20,19 +20,20 @@ const LEFTOVERS: &str = "other_columns";
 const MAX_ROWS_BYTES: usize = 64 << 20;
 
 /// The columns of a file, and how many sentences it has.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Sheet {
     carried: IndexSet<Name>,
     sentences: u64,
 }
 
 impl Sheet {
-    pub fn for_columns_of(first: &Sentence) -> Self {
+    /// Writes the header, once, with the columns that `first` carries.
+    pub fn start(&mut self, first: &Sentence, out: &mut String) {
+        if self.sentences > 0 {
+            return;
+        }
         let columns = first.origin.columns.as_deref().unwrap_or_default();
-        Self { carried: columns.iter().map(|(name, _)| name.clone()).collect(), sentences: 0 }
-    }
-
-    pub fn push_header(&self, out: &mut String) {
+        self.carried = columns.iter().map(|(name, _)| name.clone()).collect();
         let is_ours = |name: &str| HEADINGS.iter().chain([&LEFTOVERS]).any(|ours| ours.eq_ignore_ascii_case(name));
         let carried = self.carried.iter().map(|given| {
             let mut name = given.clone();
@@ -46,6 +47,7 @@ impl Sheet {
 
     pub fn add(&mut self, sentence: &Sentence, out: &mut String) -> Result<()> {
         let tree = tree_of(sentence)?;
+        self.start(sentence, out);
         self.sentences += 1;
         let start = out.len();
         let numbers = [sentence.origin.record, self.sentences].map(|number| number.to_compact_string());

@@ -1,6 +1,6 @@
 //! Takes off what treebanks add to a tree, and tells tags from labels where leaves have no tags.
 
-use crate::sentence::tags::{NO_LABEL, NO_TAG, is_phrase_label, is_punctuation, is_upos};
+use crate::sentence::tags::{NO_LABEL, NO_TAG, category, is_phrase_label, is_punctuation, is_upos};
 use crate::{Name, Phrase, Word};
 
 const PENN_TAGS: [&str; 35] = [
@@ -42,15 +42,7 @@ pub fn labels(phrases: &mut Vec<Phrase>, words: &mut [Word], has_bare_words: boo
         if let Some(label) = &mut phrase.label {
             label.truncate(category(label).len());
         }
-        phrase.label.take_if(|label| label.is_empty() || label == NO_LABEL);
-    }
-}
-
-/// `NP` for `NP-SBJ=1`. A label that starts with a hyphen, such as `-LRB-`, stays whole.
-fn category(label: &str) -> &str {
-    match label.bytes().position(|byte| matches!(byte, b'-' | b'=')) {
-        Some(end) if end > 0 => &label[..end],
-        _ => label,
+        phrase.label.take_if(|label| label == NO_LABEL);
     }
 }
 
