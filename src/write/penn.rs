@@ -17,10 +17,6 @@ pub fn write(words: &[Word], tree: &Tree, out: &mut String) {
                 push_atom(words[word].pos.as_deref().unwrap_or(NO_TAG), out);
                 out.push(' ');
                 push_atom(&words[word].form, out);
-                // NLTK would take `\)` for an escaped bracket.
-                if out.ends_with('\\') {
-                    out.push(' ');
-                }
                 out.push(')');
             }
             Step::Close(_) => out.push(')'),
