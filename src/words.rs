@@ -116,34 +116,45 @@ impl Splitter {
     /// They get what [`split`](Self::split) would give, so `ila -ng` and `ilan -ng` both have the base `ilan`.
     pub fn describe(&self, _scratch: &mut Scratch, words: &mut [Word]) {
         for word in words.iter_mut() {
-            self.fold(word);
+            word.kind = scan::kind_of(&word.form, &self.conventions);
+            word.normal = fold(&word.form, word.kind);
         }
-        let is_taglish = self.conventions.is_taglish;
+        if !self.conventions.is_taglish {
+            return self.spelling.respell(words, &self.conventions);
+        }
+        // A base is respelled with its linker on, as in raw text.
         let is_base = |words: &[Word], at: usize| {
-            is_taglish
-                && words[at].normal == LINKER
-                && words[at - 1].kind == Kind::Letters
-                && words[at - 1].normal != LINKER
+            words[at].kind == Kind::Letters
+                && words[at].normal != LINKER
+                && words.get(at + 1).is_some_and(|next| next.normal == LINKER)
         };
-        for at in 1..words.len() {
+        for at in 0..words.len() {
             if is_base(words, at) {
-                words[at - 1].normal = linker::joined(words[at - 1].normal.trim_matches('\''));
+                words[at].normal = linker::joined(words[at].normal.trim_matches('\''));
             }
         }
         self.spelling.respell(words, &self.conventions);
-        for at in 1..words.len() {
+        for at in 0..words.len() {
             if is_base(words, at) {
-                words[at - 1].normal = self.linker.base(&words[at - 1].normal, &self.spelling.vocabulary).into();
+                words[at].normal = self.base(&words[at].normal, words.get(at + 2)).into();
             }
         }
-        if is_taglish {
-            taglish::mark_emoji_words(words);
-        }
+        self.apply_taglish_rules(words);
     }
 
-    fn fold(&self, word: &mut Word) {
-        word.kind = scan::kind_of(&word.form, &self.conventions);
-        word.normal = fold(&word.form, word.kind);
+    /// The base of a normal form that ends in the linker.
+    fn base<'a>(&self, linked: &'a str, next: Option<&Word>) -> &'a str {
+        self.linker.base(linked, next, &self.spelling.vocabulary)
+    }
+
+    /// What is left to do once a sentence has all its words.
+    fn apply_taglish_rules(&self, words: &mut [Word]) {
+        for at in 1..words.len() {
+            if matches!(words[at].normal.as_str(), "'y" | "'t") && words[at - 1].kind == Kind::Letters {
+                linker::restore_n(&mut words[at - 1].normal, &self.spelling.vocabulary);
+            }
+        }
+        taglish::mark_emoji_words(words);
     }
 
     /// Fills `scratch` with the words of a text, folded, and with their clitics cut off.
@@ -183,20 +194,22 @@ impl Splitter {
         has_linker.clear();
         has_linker.extend((0..scanned.len()).map(|at| self.linker.splits(scanned, at, &self.spelling.vocabulary)));
         let mut words = Vec::with_capacity(scanned.len() + has_linker.iter().filter(|&&has| has).count());
-        for (word, &has_linker) in scanned.iter_mut().zip(has_linker.iter()) {
-            let linker = has_linker.then(|| self.cut_linker(word));
-            words.push(std::mem::take(word));
-            words.extend(linker);
+        for (at, &has_linker) in has_linker.iter().enumerate() {
+            words.push(std::mem::take(&mut scanned[at]));
+            if has_linker && let Some(word) = words.last_mut() {
+                let linker = self.cut_linker(word, scanned.get(at + 1));
+                words.push(linker);
+            }
         }
         if self.conventions.is_taglish {
-            taglish::mark_emoji_words(&mut words);
+            self.apply_taglish_rules(&mut words);
         }
         words
     }
 
     /// Leaves the base in `word` and gives the linker. Where they share an `n`, its place goes to the base.
-    fn cut_linker(&self, word: &mut Word) -> Word {
-        let base_len = self.linker.base(&word.normal, &self.spelling.vocabulary).len();
+    fn cut_linker(&self, word: &mut Word, next: Option<&Word>) -> Word {
+        let base_len = self.base(&word.normal, next).len();
         let cut = word.normal.len() - base_len;
         let form = Name::new("-") + &word.form[word.form.len() - "ng".len()..];
         let end = word.range_char.end;

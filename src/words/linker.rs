@@ -15,9 +15,13 @@ use crate::sentence::{Kind, Name, Word};
 const WEIGHTS: usize = 1 << 15;
 /// A stored weight is a signed byte that counts these.
 const WEIGHT_STEP: f32 = 1.0 / 24.0;
-const PASSES: usize = 12;
-const LEARNING_RATE: f32 = 0.25;
+const PASSES: usize = 5;
+const LEARNING_RATE: f32 = 0.2;
 const DECAY: f32 = 0.002;
+/// The share of true linkers that annotators leave on their words.
+const OVERLOOKED: f32 = 0.06;
+/// A word splits above this score, in weight steps. It leans to splitting because most rare words do.
+const THRESHOLD: i32 = -15;
 /// The rarity given to a word that the vocabulary lacks.
 const UNKNOWN: Cost = 136;
 
@@ -65,13 +69,14 @@ impl Linker {
         }
         let mut score = 0;
         features(words, at, vocabulary, |index| score += i32::from(self.weights[index].cast_signed()));
-        score > 0
+        score > THRESHOLD
     }
 
     /// The base of a normal form that ends in the linker: `bago` for `bagong`, but `ngayon` for `ngayong`.
-    pub(super) fn base<'a>(&self, linked: &'a str, vocabulary: &Vocabulary) -> &'a str {
+    pub(super) fn base<'a>(&self, linked: &'a str, next: Option<&Word>, vocabulary: &Vocabulary) -> &'a str {
         let Some(bare) = linked.strip_suffix("ng").filter(|bare| !bare.is_empty()) else { return linked };
-        let has_n = base_has_n(linked, vocabulary) && !self.without_n.contains(linked);
+        let has_n =
+            base_has_n(linked, vocabulary) && !self.without_n.contains(linked) || taglish::is_year(linked, next);
         &linked[..bare.len() + usize::from(has_n)]
     }
 }
@@ -79,6 +84,15 @@ impl Linker {
 /// A base and its linker as one word: `bago` gives `bagong`, and `ngayon` gives `ngayong`.
 pub(super) fn joined(base: &str) -> Name {
     Name::new(base.strip_suffix(['n', 'N']).unwrap_or(base)) + "ng"
+}
+
+/// Gives a word back the `n` that a clitic swallowed: `ngayo'y` is `ngayon ay`, but `di'y` is not `din ay`.
+pub(super) fn restore_n(word: &mut Name, vocabulary: &Vocabulary) {
+    const FAR_COMMONER: Cost = 20;
+    let (without_n, with_n) = base_rarities(&joined(word), vocabulary);
+    if with_n + FAR_COMMONER < without_n && !word.ends_with('n') {
+        word.push('n');
+    }
 }
 
 /// Whether a word ends in a vowel and `ng`, and in `ng` as typed too.
@@ -153,7 +167,7 @@ fn features(words: &[Word], at: usize, vocabulary: &Vocabulary, mut add: impl Fn
     }
 }
 
-/// Logistic regression by AdaGrad, in a fixed order.
+/// Logistic regression by AdaGrad, in a fixed order. A word left whole may still have had a linker.
 fn fit(mut cases: Vec<(Vec<usize>, bool)>) -> Bytes {
     let mut weights = vec![0.0_f32; WEIGHTS];
     let mut squares = vec![0.1_f32; WEIGHTS];
@@ -162,7 +176,10 @@ fn fit(mut cases: Vec<(Vec<usize>, bool)>) -> Bytes {
         random.shuffle(&mut cases);
         for (indices, is_split) in &cases {
             let score: f32 = indices.iter().map(|&index| weights[index]).sum();
-            let error = 1.0 / (1.0 + libm::expf(-score)) - f32::from(*is_split);
+            let chance = 1.0 / (1.0 + libm::expf(-score));
+            let overlooked = chance * OVERLOOKED;
+            let truth = if *is_split { 1.0 } else { overlooked / (overlooked + 1.0 - chance) };
+            let error = chance - truth;
             for &index in indices {
                 let gradient = error + DECAY * weights[index];
                 squares[index] += gradient * gradient;

@@ -7,8 +7,8 @@ use super::vocabulary::{Cost, cost};
 /// The edge of a word, the 26 letters, a digit, and anything else.
 const SYMBOLS: usize = 29;
 const EDGE: usize = 0;
-/// The share of running words that no list has.
-const NEW_WORD_SHARE: f64 = 0.03;
+/// The cost of meeting any word that no list has, as about 3 in 100 running words are.
+const NEW_WORD: Cost = 28;
 
 /// The cost of each symbol after each two others. Without them, every string is a likely word.
 #[derive(Debug, Clone, Default)]
@@ -36,11 +36,17 @@ impl Novelty {
         Self(costs.collect())
     }
 
+    /// The extra cost of reading `typed` as `full_form` where `typed` looks the more like a word, as `mag-aral` does
+    /// beside `mag-aaral`. Shortening makes a word harder to say, not easier.
+    pub(super) fn doubt(&self, typed: &str, full_form: &str) -> Cost {
+        (2 * (self.cost(full_form) - self.cost(typed) + 8)).clamp(0, 64)
+    }
+
     /// The cost of meeting `word` as a new word.
     pub(super) fn cost(&self, word: &str) -> Cost {
         let letters: Cost =
             triples_of(word).filter_map(|triple| self.0.get(triple)).map(|&cost| Cost::from(cost)).sum();
-        cost(NEW_WORD_SHARE) + letters
+        NEW_WORD + letters
     }
 }
 

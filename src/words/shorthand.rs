@@ -5,6 +5,9 @@ use super::vocabulary::Cost;
 /// The cost of typing any word otherwise than in full.
 const ANY_CHANGE: Cost = 20;
 
+/// No dearer spelling is looked for, which keeps the search small on any input.
+const MOST_CHANGE: Cost = 160;
+
 /// A hash of a word's consonants, which the changes below leave alone. Sound-alikes and repeats count as one.
 pub(super) fn skeleton(word: &[u8]) -> u32 {
     /// Each byte's consonant, or 0.
@@ -57,6 +60,7 @@ fn is_vowel(letter: &u8) -> bool {
 
 /// The cost of typing `typed` for `full`, if it is below `limit`.
 pub(super) fn typing_cost(typed: &[u8], full: &[u8], limit: Cost) -> Option<Cost> {
+    let limit = limit.min(MOST_CHANGE);
     let mut search = Search { typed, full, best: limit };
     search.go_on(0, 0, ANY_CHANGE);
     (search.best < limit).then_some(search.best)
@@ -75,6 +79,9 @@ impl Search<'_> {
         let letter = self.full.get(full_at)?;
         if !is_vowel(letter) {
             return (*letter == b'h').then_some(28);
+        }
+        if full_at == 0 && self.typed.len() == 1 {
+            return None;
         }
         // Losing a first vowel, or one of two, often makes another word: `ipinakita`, `mag-aaral`.
         let is_beside_vowel = self.typed[typed_at.saturating_sub(1)..].iter().take(2).any(is_vowel);

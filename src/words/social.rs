@@ -2,6 +2,7 @@
 //!
 //! Each function looks at the start of `text` and gives the length in bytes of what it finds there.
 
+use unicode_properties::UnicodeEmoji;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::characters::{Class, is_alphanumeric, is_picture, prefix_len};
@@ -93,7 +94,7 @@ pub(super) fn emoji(text: &str) -> Option<usize> {
         let after = characters.as_str();
         after.strip_prefix('\u{FE0F}').unwrap_or(after).starts_with('\u{20E3}')
     } else {
-        is_picture(first) || characters.next() == Some('\u{FE0F}')
+        is_picture(first) || characters.next() == Some('\u{FE0F}') && first.is_emoji_char()
     };
     is_emoji.then(|| text.graphemes(true).next().map_or(0, str::len))
 }
@@ -110,7 +111,9 @@ pub(super) fn emoticon(text: &str, is_attached: bool) -> Option<usize> {
         [b'x' | b'X', b'D', ..] | [b'<', b'3', ..] => repeats(1),
         [b'<', b'/', b'3', ..] => repeats(2),
         [b'(', b':'] | [b'(', b':', b' ', ..] if !is_attached => 2,
-        [_, second, ..] if !second.is_ascii_alphanumeric() => FACES.iter().find(|face| text.starts_with(**face))?.len(),
+        [first, second, ..] if !(first.is_ascii_alphanumeric() && second.is_ascii_alphanumeric()) => {
+            FACES.iter().find(|face| text.starts_with(**face))?.len()
+        }
         _ => return None,
     };
     // `Note:(a)` and `re:Pay` are not faces, but `:)thanks` is.

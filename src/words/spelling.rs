@@ -33,26 +33,30 @@ impl Spelling {
         let is_shouted = words.len() > 2 && !words.iter().any(|word| word.form.contains(char::is_lowercase));
         for at in 0..words.len() {
             let word = &words[at];
-            // `2loy` and `2ng` look like numbers with a unit.
-            if !(word.kind == Kind::Letters || word.kind == Kind::Number && word.normal.starts_with('2')) {
+            // `2loy` looks like a number with a unit.
+            let is_number = word.kind == Kind::Number && word.normal.starts_with('2') && word.normal.len() > 3;
+            if word.kind != Kind::Letters && !is_number {
                 continue;
             }
             let mut entry = self.vocabulary.get(&word.normal);
-            if entry.is_some_and(|entry| entry.full_form.is_empty()) {
-                continue;
-            }
             if entry.is_none()
-                && word.kind == Kind::Letters
+                && !is_number
                 && let Some(plain) = self.without_flourish(&word.normal, conventions)
             {
                 entry = self.vocabulary.get(&plain);
                 words[at].normal = plain;
             }
-            if may_be_short(words, at, entry.is_some(), is_shouted)
-                && let Some(full_form) = self.full_form(words, at, entry, conventions)
-            {
-                words[at].normal = full_form;
-                words[at].kind = Kind::Letters;
+            let is_spelled_in_full = entry.is_some_and(|entry| entry.full_form.is_empty());
+            if is_spelled_in_full || !may_be_short(words, at, entry.is_some(), is_shouted) {
+                continue;
+            }
+            let word = &words[at].normal;
+            let full_form = match entry {
+                Some(entry) => Some(Name::from_utf8_lossy(entry.full_form)),
+                None => self.guess(word).or_else(|| self.doubled(word).filter(|_| conventions.is_taglish)),
+            };
+            if let Some(full_form) = full_form.filter(|full_form| self.fits(words, at, entry, full_form)) {
+                (words[at].normal, words[at].kind) = (full_form, Kind::Letters);
             }
         }
     }
@@ -88,28 +92,22 @@ impl Spelling {
         Name::from_utf8_lossy(&kept.copied().collect::<Vec<u8>>())
     }
 
-    /// What the word at `at` is short for, if anything.
-    fn full_form(&self, words: &[Word], at: usize, entry: Option<Entry>, conventions: &Conventions) -> Option<Name> {
+    /// Whether the neighbours of the word at `at` allow it to be short for `full_form`.
+    fn fits(&self, words: &[Word], at: usize, entry: Option<Entry>, full_form: &Name) -> bool {
         let word = &words[at].normal;
-        let full_form = match entry {
-            Some(entry) if entry.full_form.is_empty() => return None,
-            Some(entry) => Name::from_utf8_lossy(entry.full_form),
-            None if words[at].kind == Kind::Number && word.len() < 4 => return None,
-            None => self.guess(word).or_else(|| self.doubled(word).filter(|_| conventions.is_taglish))?,
-        };
         let before = at.checked_sub(1).map(|before| &words[before].normal);
         if word.len() == 1
             && before.is_some_and(|before| self.literal_letters.contains(&(before.clone(), word.clone())))
         {
-            return None;
+            return false;
         }
         // Between two English words, `n` is not `na`.
         let is_foreign = |word: &Name| self.vocabulary.get(word).is_some_and(|entry| entry.is_foreign());
         let is_out_of_place = entry.is_none_or(|entry| entry.foreignness > 0)
             && before.is_some_and(is_foreign)
             && words.get(at + 1).is_some_and(|after| is_foreign(&after.normal) || after.kind != Kind::Letters)
-            && !is_foreign(&full_form);
-        (!is_out_of_place).then_some(full_form)
+            && !is_foreign(full_form);
+        !is_out_of_place
     }
 
     /// The known word that an unknown one most likely stands for, unless it is likelier to be a word itself.
@@ -121,12 +119,15 @@ impl Spelling {
         let mut best = None;
         for entry in self.vocabulary.bucket(word).filter(|entry| entry.full_form.is_empty()) {
             let rarity = Cost::from(entry.rarity) + if entry.is_foreign() { FOREIGN_COST } else { 0 };
-            if let Some(typing) = shorthand::typing_cost(word.as_bytes(), entry.word, limit - rarity) {
-                limit = rarity + typing;
-                best = Some(entry.word);
+            let Some(typing) = shorthand::typing_cost(word.as_bytes(), entry.word, limit - rarity) else { continue };
+            let full_form = Name::from_utf8_lossy(entry.word);
+            let cost = rarity + typing + self.novelty.doubt(word, &full_form);
+            // `2pcs` counts things; it is not `topics`.
+            if cost < limit && !(entry.is_foreign() && word.starts_with('2')) {
+                (limit, best) = (cost, Some(full_form));
             }
         }
-        best.map(Name::from_utf8_lossy)
+        best
     }
 
     /// `araw-araw` for `araw2`.

@@ -54,6 +54,11 @@ pub(super) fn is_fused(word: &Word) -> bool {
     word.normal == "yung" && word.form.starts_with(char::is_alphabetic)
 }
 
+/// Whether `linked` is `taong` from `taon`, "year", and not from the commoner `tao`, "person".
+pub(super) fn is_year(linked: &str, next: Option<&Word>) -> bool {
+    linked == "taong" && next.is_some_and(|next| next.kind == Kind::Number || next.normal == "gulang")
+}
+
 /// Marks the emoji that stand in for words: `😍 na 😍 siya`, `ang 🐶 ko`, `I ❤️ Manila`.
 pub(super) fn mark_emoji_words(words: &mut [Word]) {
     for at in 0..words.len() {

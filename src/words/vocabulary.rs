@@ -81,7 +81,9 @@ impl Vocabulary {
     }
 
     pub(super) fn get(&self, word: &str) -> Option<Entry<'_>> {
-        self.bucket(word).find(|entry| entry.word == word.as_bytes())
+        // Words are short, so this beats a call to `memcmp`.
+        let is_same = |entry: &Entry| entry.word.len() == word.len() && entry.word.iter().copied().eq(word.bytes());
+        self.bucket(word).find(is_same)
     }
 
     /// The words with the same consonants as `word`, among a few others, commonest first.

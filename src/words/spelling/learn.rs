@@ -17,6 +17,8 @@ use crate::words::{Sources, fold, shorthand};
 
 /// A word's neighbours count as no more than this many independent witnesses.
 const MOST_WITNESSES: f64 = 16.0;
+/// A spelling seen this often is judged by its neighbours, and not by its looks.
+const FREQUENT: f64 = 20.0;
 /// No spelling that is harder than this to reach is considered.
 const MOST_TYPING_COST: Cost = 72;
 
@@ -34,7 +36,9 @@ impl Spelling {
         // Without running text there is no sign that this language's writers shorten words.
         let novelty = if sources.text.is_empty() { Novelty::default() } else { Novelty::learn(edited) };
         let short_forms = short_forms(&counts, &novelty, conventions);
-        let entries = counts.words.iter().map(|(word, count)| Entry {
+        // The `2` that doubles a word is also undone by rule.
+        let is_doubled = |word: &str| word.len() > 3 && word.ends_with('2') && !short_forms.contains_key(word);
+        let entries = counts.words.iter().filter(|(word, _)| !is_doubled(word)).map(|(word, count)| Entry {
             word: word.as_bytes(),
             full_form: short_forms.get(word.as_str()).map_or(&[], |full_form| full_form.as_bytes()),
             rarity: rarity(count, &counts.total).min(u8::MAX.into()) as u8,
@@ -83,8 +87,9 @@ fn short_forms<'a>(counts: &'a Counts, novelty: &Novelty, conventions: &Conventi
             }
             let typing = shorthand::typing_cost(word.as_bytes(), full_form.as_bytes(), MOST_TYPING_COST)?;
             let language = if foreignness(&full_count, &counts.total) > FOREIGN { FOREIGN_COST } else { 0 };
+            let doubt = if count.casual < FREQUENT { novelty.doubt(word, full_form) } else { 0 };
             let company = company_cost(counts, word, full_form);
-            Some((rarity(&full_count, &counts.total) + typing + language + company, full_form))
+            Some((rarity(&full_count, &counts.total) + typing + language + company + doubt, full_form))
         });
         if let Some((as_short_form, full_form)) = readings.min()
             && as_short_form < as_itself
@@ -128,7 +133,7 @@ fn literal_letters(counts: &Counts, short_forms: &ShortForms) -> BTreeSet<(Name,
         let usual_ratio = counts.of(letter).casual / counts.of(full_form).casual.max(1.0);
         for (neighbour @ (side, before), &times) in counts.neighbours.get(letter).into_iter().flatten() {
             let expected = usual_ratio * counts.beside(full_form, neighbour);
-            let is_literal = f64::from(times) > 3.0 + 8.0 * expected;
+            let is_literal = f64::from(times) > 3.0 + 4.0 * expected;
             if *side == Side::Before && is_literal && !short_forms.contains_key(before.as_str()) {
                 pairs.insert((before.clone(), letter.into()));
             }
