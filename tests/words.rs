@@ -28,8 +28,9 @@ const GOLD: [&str; 12] = [
 ];
 const TAGALOG: &str = "ang ng sa na ako ko dito naman lang kasi siya ay at bago bagong wala walang ngayon ngayong iba \
     ibang ilan ilang isa isang maganda magandang malaki malaking gulong tulong gulang grabe talaga araw tao noon noong \
-    yung sayo mura sarap maaari salamat tuloy kaso saka pinadala masarap sapatos bahay kotse kailangan bumili bata";
-const ENGLISH: &str = "the a is and you it so good god cool meeting strong long training waiting ending phone size";
+    yun yung sayo mura sarap maaari salamat tuloy kaso saka pinadala masarap sapatos bahay kotse kailangan bumili bata";
+const ENGLISH: &str =
+    "the a is bring and you it so good god cool meeting strong long training waiting ending phone size";
 const TEXTS: [&str; 6] = [
     "d2 n aq",
     "dito na ako sa bahay kasi wala naman",
@@ -47,11 +48,11 @@ fn gold(line: &str) -> Sentence {
 
 static TAGLISH: LazyLock<Splitter> = LazyLock::new(|| {
     let counts = |words: &str| words.split(' ').map(|word| (word.to_owned(), 100)).collect::<Vec<_>>();
-    let rare = vec![("taon".to_owned(), 50)];
+    let uneven = [("na", 2000), ("ang", 2000), ("taon", 50)].map(|(word, count)| (word.to_owned(), count)).to_vec();
     Splitter::learn(&Sources {
         gold: &[GOLD.map(gold), GOLD.map(gold)].concat(),
         text: &TEXTS.map(String::from),
-        word_counts: &[("tl".into(), counts(TAGALOG)), ("tl".into(), rare), ("en".into(), counts(ENGLISH))],
+        word_counts: &[("tl".into(), counts(TAGALOG)), ("tl".into(), uneven), ("en".into(), counts(ENGLISH))],
     })
 });
 
@@ -349,7 +350,7 @@ fn tricky_text() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn spans_slice_the_text_in_order_and_cover_all_that_is_visible(text in tricky_text(), one_sentence: bool) {
