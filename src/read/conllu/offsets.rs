@@ -47,10 +47,12 @@ fn align(mut text: &str, tokens: &[Token], words: &mut [Word]) -> bool {
 fn share_out(mut form: &str, range: Range<u32>, words: &mut [Word]) {
     let mut start = range.start;
     for index in 0..words.len() - 1 {
-        let Some(rest) = form.strip_prefix(words[index].form.as_str()).filter(|rest| !rest.is_empty()) else {
+        let part = words[index].form.as_str();
+        let rest = form.strip_prefix(part).or_else(|| form.strip_prefix(part.strip_prefix('-')?));
+        let Some(rest) = rest.filter(|rest| !rest.is_empty() && rest.len() < form.len()) else {
             return words.iter_mut().for_each(|word| word.range_char = range.clone());
         };
-        words[index].range_char = start..start + code_points(&words[index].form);
+        words[index].range_char = start..start + code_points(&form[..form.len() - rest.len()]);
         (form, start) = (rest, words[index].range_char.end);
     }
     words[words.len() - 1].range_char = start..range.end;
