@@ -32,11 +32,12 @@ use std::sync::Arc;
 
 use self::bytes::Source;
 pub use self::bytes::{Encoding, STDIN, decoded, encoding_named};
-pub use self::codes::{language_code, universal_tag};
+pub use self::codes::{is_language_code, language_code, universal_tag};
 pub use self::files::{Files, Progress};
 pub use self::format::Format;
 use self::lines::Lines;
-pub use self::rows::{Row, Rows, cell_text};
+use self::rows::Header;
+pub use self::rows::{Row, Rows, cell_text, same_name};
 use crate::{Item, Result, Sentence};
 
 /// The most bytes in one record of raw text: a line, or a row of a table.
@@ -108,7 +109,7 @@ impl Reader {
 fn items(source: Source, options: &Options) -> Result<(Format, Items)> {
     let named = Format::named(&source.name, options)?;
     if named == Format::Xlsx {
-        return Ok((named, Box::new(records::read(Rows::from_workbook(source, options)?, options)?)));
+        return Ok((named, Box::new(records::read(Rows::from_workbook(source, options, Header::Present)?, options)?)));
     }
     let mut lines = Lines::new(source, options.encoding)?;
     let format = named.confirmed(&mut lines, options);
@@ -124,7 +125,7 @@ fn items(source: Source, options: &Options) -> Result<(Format, Items)> {
         Format::Brackets => Box::new(brackets::read(lines)),
         Format::Json => Box::new(json::read(lines)),
         Format::Csv | Format::Tsv | Format::Jsonl | Format::Xlsx => {
-            Box::new(records::read(Rows::from_lines(lines, format, options)?, options)?)
+            Box::new(records::read(Rows::from_lines(lines, format, options, Header::Present)?, options)?)
         }
     };
     Ok((format, items))

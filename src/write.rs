@@ -23,8 +23,11 @@ mod tagged;
 
 use std::path::Path;
 
+pub(crate) use self::escape::push_json;
 pub use self::escape::{csv_cell, csv_row, dot_text, xml_text};
 use self::phrases::Sheet;
+pub(crate) use self::phrases::languages;
+pub(crate) use self::surface::push_text;
 use crate::draw::{self, Document, Picture};
 use crate::{Error, Result, Sentence, Tree};
 

@@ -17,9 +17,15 @@ pub struct Line<'t> {
     pub text: &'t str,
 }
 
-impl Line<'_> {
+impl<'t> Line<'t> {
+    fn new(number: u64, text: &'t str) -> Self {
+        // Files joined with `cat` have byte order marks at the start of later lines too.
+        let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+        Self { number, text: if text.ends_with('\r') { text.trim_end_matches('\r') } else { text } }
+    }
+
     pub fn is_blank(&self) -> bool {
-        self.text.trim_start().is_empty()
+        !self.text.as_bytes().first().is_some_and(u8::is_ascii_graphic) && self.text.trim_start().is_empty()
     }
 }
 
@@ -30,6 +36,10 @@ pub struct Lines {
     ending: u8,
     limit_bytes: usize,
     count: u64,
+    /// Whole lines that were checked in one go, and where the next of them starts.
+    checked: String,
+    at: usize,
+    /// A line that was not among them: it is bad, or came in more than one read.
     bytes: Vec<u8>,
     /// Lines that were looked at or handed back, to be given before any new one.
     held: VecDeque<Result<(u64, String)>>,
@@ -56,6 +66,8 @@ impl Lines {
             ending: if has_only_returns { b'\r' } else { b'\n' },
             limit_bytes: MAX_SENTENCE_BYTES,
             count: 0,
+            checked: String::new(),
+            at: 0,
             bytes: Vec::new(),
             held: VecDeque::new(),
             current_held: String::new(),
@@ -68,6 +80,7 @@ impl Lines {
         self.limit_bytes = bytes;
     }
 
+    #[inline]
     pub fn next(&mut self) -> Option<Result<Line<'_>>> {
         let Some(held) = self.held.pop_front() else { return self.read() };
         Some(held.and_then(|(number, text)| {
@@ -107,7 +120,7 @@ impl Lines {
         let mut has_enough = self.held.iter().flatten().any(|(_, text)| enough(text));
         let mut bytes: usize = self.held.iter().flatten().map(|(_, text)| text.len()).sum();
         while self.held.len() < PREVIEW_LINES && bytes < self.limit_bytes {
-            if has_enough && self.is_live && self.input.buffer().is_empty() {
+            if has_enough && self.is_live && self.at == self.checked.len() && self.input.buffer().is_empty() {
                 break;
             }
             let Some(line) = self.read() else { break };
@@ -131,7 +144,31 @@ impl Lines {
         self.held.remove(self.held.iter().position(|line| line.as_ref().is_err_and(is_earlier))?)?.err()
     }
 
+    #[inline]
     fn read(&mut self) -> Option<Result<Line<'_>>> {
+        if self.at == self.checked.len() && !self.check_buffered_lines() {
+            return self.read_one();
+        }
+        let rest = &self.checked[self.at..];
+        let length = memchr::memchr(self.ending, rest.as_bytes())?;
+        self.at += length + 1;
+        self.count += 1;
+        Some(Ok(Line::new(self.count, &rest[..length])))
+    }
+
+    /// Takes the good, whole lines that have already arrived. That is far cheaper than checking each by itself.
+    fn check_buffered_lines(&mut self) -> bool {
+        let buffer = if self.is_in_long_line { &[] } else { self.input.buffer() };
+        let text = str::from_utf8(buffer).or_else(|error| str::from_utf8(&buffer[..error.valid_up_to()]));
+        let text = text.unwrap_or_default();
+        let Some(end) = memchr::memrchr(self.ending, text.as_bytes()) else { return false };
+        text[..=end].clone_into(&mut self.checked);
+        self.at = 0;
+        self.input.consume(end + 1);
+        true
+    }
+
+    fn read_one(&mut self) -> Option<Result<Line<'_>>> {
         match self.read_bytes() {
             Ok(false) => return None,
             Ok(true) => self.count += 1,
@@ -143,15 +180,10 @@ impl Lines {
         if self.bytes.len() > self.limit_bytes {
             return Some(Err(too_large(self.limit_bytes).at_line(self.count)));
         }
-        // Files joined with `cat` have byte order marks at the start of later lines too.
-        let mut bytes = self.bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.bytes);
-        while let [rest @ .., b'\r'] = bytes {
-            bytes = rest;
-        }
-        Some(match std::str::from_utf8(bytes) {
-            Ok(text) => Ok(Line { number: self.count, text }),
+        Some(match str::from_utf8(&self.bytes) {
+            Ok(text) => Ok(Line::new(self.count, text)),
             Err(error) => {
-                let byte = bytes[error.valid_up_to()];
+                let byte = self.bytes[error.valid_up_to()];
                 let cause = format!("byte 0x{byte:02X} is not UTF-8; name the encoding, as in --encoding windows-1252");
                 Err(Error::malformed(cause).at_line(self.count))
             }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::Value;
 
-pub(super) use self::header::same_name;
+pub use self::header::same_name;
 use super::bytes::Source;
 use super::lines::{Line, Lines};
 use super::{Format, MAX_TEXT_BYTES, Options, json};
@@ -53,6 +53,13 @@ pub struct Rows {
     name: Option<Arc<str>>,
 }
 
+/// Whether a table's columns are named in a row of their own.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Header {
+    Present,
+    Absent,
+}
+
 /// A row before it is matched with the header.
 #[derive(Clone)]
 struct Cells {
@@ -63,12 +70,18 @@ struct Cells {
 impl Rows {
     /// Opens a file, or standard input for the path `-`. `options.column` names a column that the header must have.
     pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
-        Self::from_source(Source::open(path.as_ref())?, options)
+        Self::read(Source::open(path.as_ref())?, options, Header::Present)
     }
 
     /// Reads from `input`. Its `name` appears in errors, and gives the format unless `options` does.
     pub fn new(input: impl Read + Send + 'static, name: &str, options: &Options) -> Result<Self> {
-        Self::from_source(Source::new(input, name), options)
+        Self::read(Source::new(input, name), options, Header::Present)
+    }
+
+    /// Opens a list that may have no header: every row is given, with its cells named `column_1` and so on.
+    /// JSON Lines keep their own keys.
+    pub fn without_header(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
+        Self::read(Source::open(path.as_ref())?, options, Header::Absent)
     }
 
     /// The columns' names, made unique. An empty file has none.
@@ -92,34 +105,50 @@ impl Rows {
         &self.sample
     }
 
-    fn from_source(source: Source, options: &Options) -> Result<Self> {
+    fn read(source: Source, options: &Options, header: Header) -> Result<Self> {
         let name = source.name.clone();
         let rows = Format::named(&name, options).and_then(|format| {
             if format == Format::Xlsx {
-                return Self::from_workbook(source, options);
+                return Self::from_workbook(source, options, header);
             }
             let mut lines = Lines::new(source, options.encoding)?;
             lines.limit_to(MAX_TEXT_BYTES);
             let format = format.confirmed(&mut lines, &Options { annotated: true, ..options.clone() });
-            Self::from_lines(lines, format, options)
+            Self::from_lines(lines, format, options, header)
         });
         Ok(Self { name: Some(name.clone()), ..rows.map_err(|error| error.in_file(name))? })
     }
 
-    pub(super) fn from_workbook(source: Source, options: &Options) -> Result<Self> {
+    pub(super) fn from_workbook(source: Source, options: &Options, header: Header) -> Result<Self> {
         let mut rows = workbook::read(source, options)?;
+        if header == Header::Absent {
+            return Ok(Self::by_position(rows));
+        }
         let sample = rows.by_ref().take(workbook::SAMPLE_ROWS).collect::<Result<Vec<Cells>>>()?;
         let at = header::find(&sample, options.column.as_deref());
         Ok(Self::under_header(&sample[at..], sample.clone().into_iter().map(Ok).chain(rows)))
     }
 
-    pub(super) fn from_lines(lines: Lines, format: Format, options: &Options) -> Result<Self> {
+    pub(super) fn from_lines(lines: Lines, format: Format, options: &Options, header: Header) -> Result<Self> {
         if matches!(format, Format::Json | Format::Jsonl) {
             return Self::from_objects(lines);
         }
         let prefers_tabs = matches!(format, Format::Tsv | Format::Tagged);
+        if header == Header::Absent {
+            return Ok(Self::by_position(delimited::read_list(lines, prefers_tabs)));
+        }
         let (sample, rows) = delimited::read(lines, prefers_tabs, options.column.as_deref())?;
         Ok(Self::under_header(&sample, rows))
+    }
+
+    fn by_position(rows: impl Iterator<Item = Result<Cells>> + Send + 'static) -> Self {
+        let rows = rows.map(|cells| {
+            cells.and_then(|cells| {
+                let names = header::names(&vec![Value::Null; cells.values.len()]);
+                named(cells, &names)
+            })
+        });
+        Self { header: Vec::new(), header_row: None, sample: Vec::new(), rows: Box::new(rows), name: None }
     }
 
     /// `sample` starts with the header. `rows` start at the top of the file.

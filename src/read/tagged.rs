@@ -1,5 +1,7 @@
 //! The `tagged` format: a word a line, and a blank line after each sentence.
 
+use rustc_hash::FxHashMap;
+
 use super::codes::{is_language_code, language_code, universal_tag};
 use super::lines::{Line, Lines, excerpt, tab_separated};
 use super::sentence_at;
@@ -11,13 +13,16 @@ const WORD_HEADINGS: [&str; 8] = ["word", "words", "token", "tokens", "form", "d
 const LANGUAGE_HEADINGS: [&str; 7] = ["language", "lang", "lid", "langid", "lang_id", "language_id", "wika"];
 const TAG_HEADINGS: [&str; 6] = ["pos", "upos", "tag", "pos_tag", "part of speech", "part of speech (pos)"];
 
+/// Bounds the memory for line endings, in number and in bytes each.
+const MAX_KNOWN: usize = 500;
+
 pub fn read(mut lines: Lines) -> Result<impl Iterator<Item = Result<Item>>> {
-    let layout = Layout::find(&lines.preview(|line| line.contains('\t')))?;
+    let mut layout = Layout::find(&lines.preview(|line| line.contains('\t')))?;
     let mut words = Vec::new();
-    Ok(std::iter::from_fn(move || next_sentence(&mut lines, &layout, &mut words)))
+    Ok(std::iter::from_fn(move || next_sentence(&mut lines, &mut layout, &mut words)))
 }
 
-fn next_sentence(lines: &mut Lines, layout: &Layout, words: &mut Vec<Word>) -> Option<Result<Item>> {
+fn next_sentence(lines: &mut Lines, layout: &mut Layout, words: &mut Vec<Word>) -> Option<Result<Item>> {
     let (mut first_line, mut fault) = (None, None);
     while let Some(line) = lines.next() {
         let added = match line {
@@ -45,6 +50,7 @@ fn next_sentence(lines: &mut Lines, layout: &Layout, words: &mut Vec<Word>) -> O
 }
 
 /// Which column holds what, as the first lines show.
+#[derive(Default)]
 struct Layout {
     /// The header's line number and text.
     header: Option<(u64, String)>,
@@ -53,11 +59,13 @@ struct Layout {
     tag: Option<usize>,
     /// Whether the tags are UPOS or the thesis's classes. In another tag set, `N` or `PREP` stays as it is.
     has_universal_tags: bool,
+    /// The language and tag that each line ending, from the first tab on, has come to. A file has few of them.
+    known: FxHashMap<Box<str>, (Option<Name>, Option<Name>)>,
 }
 
 impl Layout {
     fn find(preview: &[Line]) -> Result<Self> {
-        let plain = Self { header: None, word: 0, language: 1, tag: Some(2), has_universal_tags: true };
+        let plain = Self { header: None, word: 0, language: 1, tag: Some(2), ..Self::default() };
         let first_row = preview.iter().find(|line| line.text.trim_end().contains('\t'));
         let mut layout = first_row.and_then(|&line| Self::from_header(line)).unwrap_or(plain);
 
@@ -90,7 +98,7 @@ impl Layout {
         let word = column(&WORD_HEADINGS).unwrap_or(0);
         let tag = column(&TAG_HEADINGS).or(((word, language) == (0, 1)).then_some(2));
         let header = Some((line.number, line.text.to_owned()));
-        (word != language).then_some(Self { header, word, language, tag, has_universal_tags: true })
+        (word != language).then_some(Self { header, word, language, tag, ..Self::default() })
     }
 
     /// Whether a line is a title, the header (again, where files were joined) or a comment.
@@ -113,9 +121,26 @@ impl Layout {
         cells
     }
 
-    fn add_word(&self, line: &str, words: &mut Vec<Word>) -> Result<()> {
+    fn add_word(&mut self, line: &str, words: &mut Vec<Word>) -> Result<()> {
+        let (first, rest) = line.split_at(line.bytes().position(|byte| byte == b'\t').unwrap_or(line.len()));
+        match self.known.get(rest) {
+            Some((lang, pos)) if !first.trim_ascii().is_empty() => {
+                words.push(Word { lang: lang.clone(), pos: pos.clone(), ..Word::new(unquoted(first.trim_ascii())) });
+            }
+            _ => {
+                let word = self.word(line)?;
+                if self.word == 0 && self.known.len() < MAX_KNOWN && rest.len() < MAX_KNOWN {
+                    self.known.insert(rest.into(), (word.lang.clone(), word.pos.clone()));
+                }
+                words.push(word);
+            }
+        }
+        check_length(words.len())
+    }
+
+    fn word(&self, line: &str) -> Result<Word> {
         let [form, language, tag] = self.cells(line);
-        if form.is_empty() || (language.is_empty() && !line.contains('\t')) {
+        if form.is_empty() || !line.contains('\t') {
             return Err(Error::malformed(format!("expected a word, a tab and a language, not {}", excerpt(line))));
         }
         let lang = match language {
@@ -123,16 +148,9 @@ impl Layout {
             code if is_language_code(code) => Some(language_code(code)),
             other => return Err(Error::malformed(format!("{} is not a language code", excerpt(other)))),
         };
-        let pos = (!matches!(tag, "" | "_")).then(|| {
-            let given = unquoted(tag);
-            if self.has_universal_tags && !is_upos(&given) {
-                universal_tag(&given).map_or(given, Name::from)
-            } else {
-                given
-            }
-        });
-        words.push(Word { lang, pos, ..Word::new(unquoted(form)) });
-        check_length(words.len())
+        let given = (!matches!(tag, "" | "_")).then(|| unquoted(tag));
+        let universal = given.as_deref().filter(|_| self.has_universal_tags).and_then(universal_tag);
+        Ok(Word { lang, pos: universal.map(Name::from).or(given), ..Word::new(unquoted(form)) })
     }
 }
 

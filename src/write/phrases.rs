@@ -102,7 +102,7 @@ impl Sheet {
 }
 
 /// The words' languages in alphabetical order, as `en+tl`. `other` is given only where it is alone.
-fn languages(words: &[Word]) -> Name {
+pub fn languages(words: &[Word]) -> Name {
     let mut languages: Vec<&str> = words.iter().filter_map(|word| word.lang.as_deref()).collect();
     languages.sort_unstable();
     languages.dedup();

@@ -20,6 +20,11 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
+    /// The format given, else the one that is named like the file's extension, else the default.
+    pub fn choose_format<F: clap::ValueEnum + Default>(&self, given: Option<F>) -> F {
+        given.or_else(|| F::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok()).unwrap_or_default()
+    }
+
     /// Opens the output, unless it is one of `inputs`, among which `-` is standard input.
     pub fn open(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Output> {
         let stdout = Path::new("/dev/stdout");

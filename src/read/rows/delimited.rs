@@ -27,8 +27,7 @@ pub fn read(
     // Excel reads `sep=;` on the first line as naming the separator.
     let preview = &preview[usize::from(preview.first().is_some_and(|(_, text)| text.starts_with("sep=")))..];
 
-    let separators = if prefers_tabs { *b"\t,;|" } else { *b",;\t|" };
-    let layouts = separators.map(|separator| (Some(separator), sample(preview, Some(separator), column)));
+    let layouts = separators(prefers_tabs).map(|separator| (Some(separator), sample(preview, Some(separator), column)));
     let fit = |sample: &[Cells]| {
         let top = sample.first().filter(|top| top.values.len() > 1 && column.is_none_or(|column| top.has(column)))?;
         Some((sample.iter().filter(|row| row.values.len() == top.values.len()).count(), top.values.len()))
@@ -54,6 +53,21 @@ pub fn read(
         return Err(error);
     }
     Ok((sample, std::iter::from_fn(move || next_row(&mut lines, separator))))
+}
+
+/// All the rows of a file that may have no header, cut at the separator that most lines have.
+pub fn read_list(mut lines: Lines, prefers_tabs: bool) -> impl Iterator<Item = Result<Cells>> {
+    let preview = lines.preview(|_| true);
+    let lines_with = |separator: &u8| preview.iter().filter(|line| line.text.as_bytes().contains(separator)).count();
+    let separator = separators(prefers_tabs).into_iter().rev().max_by_key(lines_with);
+    let sep_line = preview.first().filter(|line| line.text.starts_with("sep=")).map(|line| line.number);
+    let rows = std::iter::from_fn(move || next_row(&mut lines, separator));
+    rows.filter(move |row| !row.as_ref().is_ok_and(|row| Some(row.line) == sep_line))
+}
+
+/// The separators to try. Of two that fit equally well, the earlier wins.
+fn separators(prefers_tabs: bool) -> [u8; 4] {
+    if prefers_tabs { *b"\t,;|" } else { *b",;\t|" }
 }
 
 /// The previewed rows from the header on, as they read with this separator.
