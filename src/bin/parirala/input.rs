@@ -1,5 +1,6 @@
 //! The flags that say what to read, and the run over what they name.
 
+mod parsed;
 mod tally;
 
 use std::io::Cursor;

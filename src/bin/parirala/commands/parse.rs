@@ -1,14 +1,148 @@
 //! `parirala parse`.
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use parirala::{Error, Result};
+use parirala::write::{Format, Writer};
+use parirala::{Error, LeastCertain, Need, Parser, Result, Sentence};
 
+use crate::input::{Input, InputArgs};
+use crate::method::MethodArgs;
+use crate::output::SentenceArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  parirala parse --text \"Nag-drive siya papunta sa bagong office kahapon.\"
+  parirala parse reviews.csv --column review --format json
+  parirala parse --thesis --table tweets.table.json tagged.tsv";
+
+/// Bracket files, standard input or --text
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    output: SentenceArgs,
+
+    /// Parse the thesis's cleaned text: ordinary spellings, and no emoji, laughter or stray punctuation
+    #[arg(long)]
+    clean: bool,
+
+    /// Bracket the parts of each mixed word too
+    #[arg(long)]
+    morphemes: bool,
+
+    /// Show each run and merge in order, and what decided it
+    #[arg(long, conflicts_with_all = ["format", "least_certain", "morphemes"])]
+    explain: bool,
+
+    /// List the sentences that the grammar is least sure of first, to be corrected
+    #[arg(long, conflicts_with_all = ["thesis", "no_grammar"])]
+    least_certain: bool,
+
+    /// With --least-certain, list only this many
+    #[arg(long, value_name = "N", requires = "least_certain")]
+    top: Option<usize>,
+
+    /// Replace trees that the input has; --thesis, --no-grammar, --table, --explain and --least-certain imply it
+    #[arg(long)]
+    reparse: bool,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    method: MethodArgs,
+}
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        Err(Error::usage("this command is not built yet"))
+        let parser = self.method.parser_with(|options| {
+            options.one_per_line = self.input.flags.one_per_line;
+            options.clean = self.clean;
+            options.morphemes = self.morphemes;
+        })?;
+        let mut input = self.input.input();
+        // Dependencies are not brackets; turning them into brackets is `convert`'s job.
+        input.options.skip_trees = true;
+        if self.explain {
+            self.explain(&parser, &input)
+        } else if self.least_certain {
+            self.least_certain_first(&parser, &input)
+        } else {
+            self.in_order(&parser, &input)
+        }
+    }
+
+    fn files_read<'a>(&'a self, input: &'a Input) -> impl Iterator<Item = &'a std::path::PathBuf> {
+        input.paths.iter().chain(self.method.files())
+    }
+
+    fn in_order(&self, parser: &Parser, input: &Input) -> Result<ExitCode> {
+        let need = if self.reparse || self.method.is_about_the_table() { Need::NewTree } else { Need::Tree };
+        let shows_normal_forms = self.output.format() == Format::Json;
+        let mut output = self.output.open(self.files_read(input))?;
+        let status = input.run(
+            || parser.worker().always_normalising(shows_normal_forms),
+            |worker, batch| worker.complete(batch, need),
+            |sentences, errors| self.output.prepare(sentences, errors),
+            |batch, errors| output.write(batch, errors),
+        )?;
+        output.finish()?;
+        Ok(status)
+    }
+
+    fn least_certain_first(&self, parser: &Parser, input: &Input) -> Result<ExitCode> {
+        let mut output = self.output.open(self.files_read(input))?;
+        let mut ranking = LeastCertain::new(self.top);
+        let status = input.run(
+            || parser.worker(),
+            |worker, batch| worker.complete(batch, Need::NewTree),
+            |sentences, _| std::mem::take(sentences),
+            |sentences, _| {
+                ranking.extend(sentences);
+                Ok(())
+            },
+        )?;
+        let mut errors = Vec::new();
+        let batch = self.output.prepare(&mut ranking.into_sentences(), &mut errors);
+        output.write(batch, &mut errors)?;
+        errors.into_iter().next().map_or_else(|| output.finish(), Err)?;
+        Ok(status)
+    }
+
+    fn explain(&self, parser: &Parser, input: &Input) -> Result<ExitCode> {
+        let mut output = self.output.output.open(self.files_read(input))?;
+        let describe = |sentences: &mut Vec<Sentence>, errors: &mut Vec<Error>| {
+            let (mut worker, mut writer, mut text) = (parser.worker(), Writer::new(Format::Labelled), String::new());
+            let (mut merges, mut changed) = (0, 0);
+            for sentence in sentences.drain(..).filter(|sentence| !sentence.words.is_empty()) {
+                let outcome = worker.explain(sentence).and_then(|(sentence, trace)| {
+                    writer.write(&sentence, &mut text)?;
+                    text.extend([trace.describe(&sentence.words).trim_end(), "\n\n"]);
+                    merges += trace.merges();
+                    changed += trace.changed_by_table();
+                    Ok(())
+                });
+                errors.extend(outcome.err());
+            }
+            (text, merges, changed)
+        };
+        let (mut all_merges, mut all_changed) = (0, 0);
+        let status = input.run(
+            || parser.worker(),
+            |worker, batch| worker.complete(batch, Need::Words),
+            describe,
+            |(text, merges, changed), _| {
+                all_merges += merges;
+                all_changed += changed;
+                Ok(output.write_all(text.as_bytes())?)
+            },
+        )?;
+        if self.method.uses_grammar() && all_merges > 0 {
+            let share = 100.0 * all_changed as f64 / all_merges as f64;
+            writeln!(output, "The table changed {all_changed} of {all_merges} merges ({share:.1}%).")?;
+        }
+        output.finish()?;
+        Ok(status)
     }
 }

@@ -19,7 +19,12 @@ impl InputArgs {
     }
 
     /// Gives each sentence to `sink`, in order.
-    pub fn for_each(&self, parser: &Parser, need: Need, mut sink: impl FnMut(Sentence) -> Result<()>) -> Result<ExitCode> {
+    pub fn for_each(
+        &self,
+        parser: &Parser,
+        need: Need,
+        mut sink: impl FnMut(Sentence) -> Result<()>,
+    ) -> Result<ExitCode> {
         self.map_batches(parser, need, std::mem::take, |sentences| sentences.into_iter().try_for_each(&mut sink))
     }
 

@@ -1,0 +1,115 @@
+//! Checks that the training sentences make sense together, and supplies the tags and trees that they lack.
+
+use std::collections::BTreeSet;
+
+use super::{Material, Settings};
+use crate::{Error, Item, Need, Options, Parser, Result, Sentence, induce};
+
+/// Fewer sentences can't teach a grammar from nothing.
+const LEAST_SENTENCES: usize = 10;
+
+pub fn check_amount(main: usize, all: usize, material: &Material, settings: &Settings) -> Result<()> {
+    let has_words = !material.samples.is_empty() || !material.word_lists.is_empty();
+    match main {
+        0 if all > 0 => Err(Error::usage("extra trees need main sentences beside them")),
+        0 if !has_words => Err(Error::usage("there is nothing to learn from: give sentences, samples or word lists")),
+        1..LEAST_SENTENCES if settings.from.is_none() => Err(Error::unsuitable(format!(
+            "a new grammar needs at least {LEAST_SENTENCES} sentences, and some hundreds to be good, but got {main}; \
+             to teach an existing grammar a few, use `--from`"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Gives every word a tag, and gives trees to sentences that have none where that is the only way to learn.
+pub fn complete(sentences: &mut Vec<Sentence>, settings: &Settings, note: &mut dyn FnMut(&str)) -> Result<()> {
+    match &settings.from {
+        Some(from) => {
+            let known = from.tags().iter().map(|tag| tag.as_str()).collect();
+            let mut retagged = false;
+            for file in sentences.chunk_by_mut(is_same_file).filter(|file| !share_tags(&tags_of(file), &known)) {
+                file.iter_mut().flat_map(|sentence| &mut sentence.words).for_each(|word| word.pos = None);
+                retagged = true;
+            }
+            if retagged {
+                note("Some tags were of another set than the grammar's, so the grammar's own tags took their place.");
+            }
+        }
+        None => check_one_tag_set(sentences)?,
+    }
+    if sentences.iter().flat_map(|sentence| &sentence.words).any(|word| word.pos.is_none()) {
+        note(&format!("Words with no tag were tagged by {}.", name_of_fallback(settings)));
+        annotate(sentences, settings, Need::Tags)?;
+    }
+    if settings.from.is_some() {
+        if sentences.iter().any(|sentence| sentence.tree.is_none()) {
+            note("Sentences with no tree were parsed by the grammar being refined.");
+            annotate(sentences, settings, Need::Tree)?;
+        }
+    } else if sentences.iter().all(|sentence| sentence.tree.is_none()) {
+        note("No sentence had a tree, so trees were induced from the tags.");
+        induce::trees(sentences)?;
+    }
+    Ok(())
+}
+
+/// Tags and parses sample text with the network that the new grammar will borrow.
+pub fn borrow_trees(samples: &mut Vec<Sentence>, settings: &Settings, note: &mut dyn FnMut(&str)) -> Result<()> {
+    note(&format!(
+        "There were no sentences to learn from, so tags and brackets come from {}.",
+        name_of_fallback(settings)
+    ));
+    annotate(samples, settings, Need::Tree)
+}
+
+fn name_of_fallback(settings: &Settings) -> &'static str {
+    if settings.from.is_some() { "the grammar being refined" } else { "the built-in Taglish model" }
+}
+
+/// Runs the grammar being refined, or else the built-in one. Languages stay as given: they may not be that grammar's.
+fn annotate(sentences: &mut Vec<Sentence>, settings: &Settings, need: Need) -> Result<()> {
+    let mut worker = Parser::new(Options { grammar: settings.from.clone(), ..Options::default() })?.worker();
+    for batch in sentences.chunks_mut(256) {
+        let without_languages = batch.iter().cloned().map(|mut sentence| {
+            sentence.words.iter_mut().for_each(|word| word.lang = None);
+            Ok(Item::Sentence(sentence))
+        });
+        let annotated = worker.complete(without_languages.collect(), need);
+        for (sentence, annotated) in batch.iter_mut().zip(annotated) {
+            let annotated = annotated?;
+            sentence.words.iter_mut().zip(annotated.words).for_each(|(word, tagged)| word.pos = tagged.pos);
+            sentence.tree = annotated.tree;
+        }
+    }
+    Ok(())
+}
+
+fn check_one_tag_set(sentences: &[Sentence]) -> Result<()> {
+    let mut tagged = sentences.chunk_by(is_same_file).filter(|file| !tags_of(file).is_empty());
+    let Some(first) = tagged.next() else { return Ok(()) };
+    let expected = tags_of(first);
+    let Some(other) = tagged.find(|file| !share_tags(&tags_of(file), &expected)) else { return Ok(()) };
+    let some = |tags: &BTreeSet<&str>, not: &BTreeSet<&str>| {
+        tags.difference(not).take(4).copied().collect::<Vec<_>>().join(" ")
+    };
+    let message = format!(
+        "its tags ({} ...) are of another set than those of {} ({} ...); a grammar learns one set",
+        some(&tags_of(other), &expected),
+        first[0].origin.place.file.as_deref().unwrap_or("the first file"),
+        some(&expected, &tags_of(other)),
+    );
+    Err(Error::unsuitable(message).at(&other[0].origin.place))
+}
+
+fn is_same_file(a: &Sentence, b: &Sentence) -> bool {
+    a.origin.place.file == b.origin.place.file
+}
+
+fn tags_of(sentences: &[Sentence]) -> BTreeSet<&str> {
+    sentences.iter().flat_map(|sentence| &sentence.words).filter_map(|word| word.pos.as_deref()).collect()
+}
+
+/// Whether at least half of the smaller set is in the other.
+fn share_tags(a: &BTreeSet<&str>, b: &BTreeSet<&str>) -> bool {
+    2 * a.intersection(b).count() >= a.len().min(b.len())
+}

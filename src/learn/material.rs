@@ -1,0 +1,128 @@
+//! What there is to learn from, and how it is read from files.
+
+use std::path::Path;
+
+use crate::grammar::{Role, Source};
+use crate::read::{self, Reader};
+use crate::{Error, Item, Name, Record, Result, Sentence};
+
+/// Words with their counts, and the language that they are in.
+pub(super) type WordCounts = (Name, Vec<(String, u64)>);
+
+/// The data for [`learn`](super::learn). Any part may be left out.
+#[derive(Default)]
+pub struct Material {
+    pub(super) main: Vec<Item>,
+    pub(super) extra: Vec<Item>,
+    pub(super) silver: Vec<Item>,
+    pub(super) typed: Vec<String>,
+    pub(super) samples: Vec<(Name, Vec<Record>)>,
+    pub(super) word_lists: Vec<WordCounts>,
+    pub(super) dev: Vec<Sentence>,
+    pub(super) sources: Vec<Source>,
+}
+
+impl Material {
+    /// Adds the sentences whose conventions the grammar is to follow: trees, tagged text or raw text.
+    pub fn add_sentences(&mut self, path: &Path, options: &read::Options) -> Result<()> {
+        let items = self.read(path, options, Role::Main)?;
+        self.main.extend(items);
+        Ok(())
+    }
+
+    /// Adds gold trees from another corpus or language. They count for less, and not at all in the table or rules.
+    pub fn add_extra(&mut self, path: &Path, options: &read::Options) -> Result<()> {
+        let items = self.read(path, options, Role::Extra)?;
+        self.extra.extend(trees(items, path)?.into_iter().map(Item::Sentence));
+        Ok(())
+    }
+
+    /// Adds model-labelled trees. They count as extra trees do, but don't teach word splitting.
+    pub fn add_silver(&mut self, path: &Path, options: &read::Options) -> Result<()> {
+        let items = self.read(path, options, Role::Silver)?;
+        self.silver.extend(trees(items, path)?.into_iter().map(Item::Sentence));
+        Ok(())
+    }
+
+    /// Adds text as people type it, from which short forms and spellings are learned.
+    pub fn add_typed(&mut self, path: &Path, options: &read::Options) -> Result<()> {
+        let items = self.read(path, options, Role::Typed)?;
+        self.typed.extend(items.into_iter().map(|item| record(item).text));
+        Ok(())
+    }
+
+    /// Adds plain text in one language.
+    pub fn add_sample(&mut self, language: &str, path: &Path, options: &read::Options) -> Result<()> {
+        let items = self.read(path, options, Role::Words)?;
+        self.samples.push((language.into(), items.into_iter().map(record).collect()));
+        Ok(())
+    }
+
+    /// Adds a list of one language's words: a word a line, and optionally its count in the last column.
+    pub fn add_words(&mut self, language: &str, path: &Path, options: &read::Options) -> Result<()> {
+        let mut counts = Vec::new();
+        for line in Reader::open(path, &read::Options { format: Some(read::Format::Text), ..options.clone() })? {
+            let text = record(line?).text;
+            let mut fields = text
+                .split([' ', '\t', ',', ';'])
+                .map(|field| field.trim_matches('"'))
+                .filter(|field| !field.is_empty());
+            if let Some(word) = fields.next() {
+                counts.push((word.to_owned(), fields.next_back().and_then(|count| count.parse::<u32>().ok())));
+            }
+        }
+        // In a list with counts, what comes before the first is a title or a header.
+        let first = counts.iter().position(|(_, count)| count.is_some()).filter(|&first| first < 5).unwrap_or(0);
+        let counts: Vec<_> = counts.drain(first..).map(|(word, count)| (word, count.map_or(1, u64::from))).collect();
+        self.note_source(path, Role::Words, counts.len())?;
+        self.word_lists.push((language.into(), counts));
+        Ok(())
+    }
+
+    /// Adds gold trees to measure on while training. Nothing is learned from them.
+    pub fn add_dev(&mut self, path: &Path, options: &read::Options) -> Result<()> {
+        let items = Reader::open(path, options)?.collect::<Result<_>>()?;
+        self.dev.extend(trees(items, path)?);
+        Ok(())
+    }
+
+    fn read(&mut self, path: &Path, options: &read::Options, role: Role) -> Result<Vec<Item>> {
+        let items: Vec<Item> = Reader::open(path, options)?.collect::<Result<_>>()?;
+        let words = |item: &Item| match item {
+            Item::Text(record) => record.text.split_whitespace().count(),
+            Item::Sentence(sentence) => sentence.words.len(),
+        };
+        self.note_source(path, role, items.iter().map(words).sum())?;
+        Ok(items)
+    }
+
+    fn note_source(&mut self, path: &Path, role: Role, words: usize) -> Result<()> {
+        if words == 0 {
+            return Err(Error::unsuitable("there are no words in it to learn from").in_file(path.display()));
+        }
+        // A grammar gets passed around, so it keeps nothing of where its maker's files lay.
+        let file = path.file_name().unwrap_or_default().to_string_lossy().into();
+        self.sources.push(Source { file, role, words: words as u64 });
+        Ok(())
+    }
+}
+
+fn record(item: Item) -> Record {
+    match item {
+        Item::Text(record) => record,
+        Item::Sentence(Sentence { origin, text, .. }) => Record { origin, text },
+    }
+}
+
+fn trees(items: Vec<Item>, path: &Path) -> Result<Vec<Sentence>> {
+    let tree = |item| match item {
+        Item::Sentence(sentence) if sentence.tree.is_some() || sentence.words.is_empty() => Ok(sentence),
+        other => Err(Error::unsuitable("this sentence has no tree, and this file must hold trees")
+            .at(&record(other).origin.place)),
+    };
+    let trees: Vec<Sentence> = items.into_iter().map(tree).collect::<Result<_>>()?;
+    if trees.is_empty() {
+        return Err(Error::unsuitable("there are no trees in it").in_file(path.display()));
+    }
+    Ok(trees)
+}

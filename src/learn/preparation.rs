@@ -1,0 +1,174 @@
+//! Learns all that comes before the network: word splitting, languages, the table and the rules.
+
+use std::collections::BTreeMap;
+
+use bytes::Bytes;
+
+use super::annotation;
+use super::examples::Examples;
+use super::material::WordCounts;
+use super::{Material, Settings, knob};
+use crate::grammar::Card;
+use crate::language::{self, Identifier};
+use crate::network::Network;
+use crate::network::weights::Weights;
+use crate::rules::Rules;
+use crate::sentence::Kind;
+use crate::table::{Table, TagSet};
+use crate::words::{self, Splitter};
+use crate::{Error, Grammar, Item, Name, Result, Sentence, Word};
+
+/// The largest weight for the table that cost no accuracy on held-out trees.
+const TABLE_WEIGHT: f32 = 0.5;
+/// The phrase rules that are stored.
+const MOST_RULES: usize = 2_000;
+/// With no sentences to learn from, the table counts this many records of each language's sample.
+const SAMPLED_RECORDS: usize = 5_000;
+
+/// A grammar without its network.
+pub struct Prepared {
+    pub card: Card,
+    splitter: Splitter,
+    identifier: Identifier,
+    table: Table,
+    rules: Bytes,
+}
+
+impl Prepared {
+    /// Also gives the examples for the network, of which there are none if the material has no sentences.
+    pub fn new(mut material: Material, settings: &Settings, report: &mut dyn FnMut(&str)) -> Result<(Self, Examples)> {
+        let from = settings.from.as_deref();
+        let mut card = from.map_or_else(Card::default, |from| from.card.clone());
+        card.sources.append(&mut material.sources);
+        card.credits.extend(settings.credits.iter().cloned());
+        card.licence = settings.licence.clone().or(card.licence);
+        let mut note = |text: &str| {
+            report(text);
+            card.history.push(text.into());
+        };
+
+        let splitter = from.map_or_else(|| learn_splitter(&material), |from| Ok(from.splitter.clone()))?;
+        let mut sentences = split(&splitter, std::mem::take(&mut material.main))?;
+        let main_count = sentences.len();
+        sentences.extend(split(&splitter, std::mem::take(&mut material.extra))?);
+        sentences.extend(split(&splitter, std::mem::take(&mut material.silver))?);
+        annotation::check_amount(main_count, sentences.len(), &material, settings)?;
+        let identifier = learn_identifier(&material, &splitter, &sentences, settings, &mut note)?;
+
+        let mut examples = from.map_or_else(Examples::default, |from| Examples::continuing(from.network.weights()));
+        let mut main = if main_count > 0 {
+            annotation::complete(&mut sentences, settings, &mut note)?;
+            let extra = sentences.split_off(main_count);
+            examples.main = sentences.iter().filter_map(|sentence| examples.number(sentence)).collect();
+            examples.extra = extra.iter().filter_map(|sentence| examples.number(sentence)).collect();
+            if examples.main.is_empty() {
+                return Err(Error::unsuitable("the sentences hold nothing but punctuation and emoji"));
+            }
+            sentences
+        } else {
+            let records = material.samples.iter().flat_map(|(_, records)| records.iter().take(SAMPLED_RECORDS));
+            let mut samples = split(&splitter, records.cloned().map(Item::Text).collect())?;
+            annotation::borrow_trees(&mut samples, settings, &mut note)?;
+            samples
+        };
+
+        let mut table = from.map_or_else(|| Table::new(TagSet::AsGiven), |from| from.table.clone());
+        let mut rules = from.map_or_else(|| Ok(Rules::default()), Grammar::rules)?;
+        let mut scratch = language::Scratch::default();
+        for sentence in &mut main {
+            identifier.identify(&mut scratch, &mut sentence.words);
+            table.add(sentence).map_err(|error| error.at(&sentence.origin.place))?;
+            rules.add(sentence);
+        }
+        rules.prune(MOST_RULES);
+        let rules = serde_json::to_vec(&rules).expect("rules have only strings and numbers").into();
+        Ok((Self { card, splitter, identifier, table, rules }, examples))
+    }
+
+    pub fn with_weights(&self, weights: Weights) -> Grammar {
+        Grammar {
+            card: self.card.clone(),
+            splitter: self.splitter.clone(),
+            identifier: self.identifier.clone(),
+            table: self.table.clone(),
+            table_weight: if self.table.sentences() == 0 { 0.0 } else { knob("TW", TABLE_WEIGHT) },
+            network: Network::new(weights),
+            rules: self.rules.clone(),
+        }
+    }
+}
+
+/// The sentences that have words, each word with its normal form.
+fn split(splitter: &Splitter, items: Vec<Item>) -> Result<Vec<Sentence>> {
+    let (mut sentences, mut scratch) = (Vec::with_capacity(items.len()), words::Scratch::default());
+    for item in items {
+        match item {
+            Item::Text(record) => sentences.extend(splitter.split(&mut scratch, record, false)?),
+            Item::Sentence(mut sentence) => {
+                splitter.describe(&mut scratch, &mut sentence.words);
+                sentences.push(sentence);
+            }
+        }
+    }
+    sentences.retain(|sentence| !sentence.words.is_empty());
+    Ok(sentences)
+}
+
+/// Every word list and sample, counted by normal form.
+fn count_words(material: &Material, splitter: &Splitter) -> Result<Vec<WordCounts>> {
+    fn total(language: &Name, words: impl Iterator<Item = (Word, u64)>) -> WordCounts {
+        let mut counts: BTreeMap<String, u64> = BTreeMap::new();
+        for (word, count) in words.filter(|(word, _)| word.kind == Kind::Letters) {
+            *counts.entry(word.normal.into()).or_default() += count;
+        }
+        (language.clone(), counts.into_iter().collect())
+    }
+    let mut scratch = words::Scratch::default();
+    let mut all = Vec::new();
+    for (language, list) in &material.word_lists {
+        // Without anything learned, so that no listed word is taken for another's short form.
+        let neutral = Splitter::default();
+        all.push(total(
+            language,
+            list.iter().map(|(form, count)| {
+                let mut word = Word::new(form.as_str());
+                neutral.describe(&mut scratch, std::slice::from_mut(&mut word));
+                (word, *count)
+            }),
+        ));
+    }
+    for (language, records) in &material.samples {
+        let sentences = split(splitter, records.iter().cloned().map(Item::Text).collect())?;
+        all.push(total(language, sentences.into_iter().flat_map(|sentence| sentence.words).map(|word| (word, 1))));
+    }
+    Ok(all)
+}
+
+fn learn_splitter(material: &Material) -> Result<Splitter> {
+    let gold: Vec<Sentence> = (material.main.iter().chain(&material.extra))
+        .filter_map(|item| if let Item::Sentence(sentence) = item { Some(sentence.clone()) } else { None })
+        .collect();
+    let word_counts = count_words(material, &Splitter::default())?;
+    Ok(Splitter::learn(&words::Sources { gold: &gold, text: &material.typed, word_counts: &word_counts }))
+}
+
+fn learn_identifier(
+    material: &Material,
+    splitter: &Splitter,
+    sentences: &[Sentence],
+    settings: &Settings,
+    note: &mut dyn FnMut(&str),
+) -> Result<Identifier> {
+    let has_languages = |sentence: &Sentence| sentence.words.iter().any(|word| word.lang.is_some());
+    let (labelled, mixed_text): (Vec<_>, Vec<_>) = sentences.iter().cloned().partition(has_languages);
+    let word_counts = count_words(material, splitter)?;
+    let sources = language::Sources { labelled: &labelled, word_counts: &word_counts, mixed_text: &mixed_text };
+    match &settings.from {
+        Some(from) => from.identifier.refined(&sources),
+        None if labelled.is_empty() && word_counts.is_empty() => {
+            note("No word had a language, so Tagalog and English are told apart as the built-in model does it.");
+            Ok(Grammar::builtin()?.identifier.clone())
+        }
+        None => Identifier::learn(&sources),
+    }
+}

@@ -1,0 +1,146 @@
+//! Trains the network by gradient descent, in floating point.
+
+mod affine;
+mod batch;
+mod losses;
+mod matrix;
+mod model;
+mod optimiser;
+mod pass;
+mod recurrent;
+
+use affine::Packed;
+use batch::{Batch, FeatureRows};
+use matrix::add_scaled;
+use model::Model;
+use optimiser::Optimiser;
+use pass::Pass;
+
+use super::examples::{Example, Examples};
+use crate::network::weights::{Shape, Weights};
+
+pub fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}
+
+/// A batch is always cut in this many parts, so that the number of threads cannot change the result.
+const PARTS: usize = 2;
+
+/// The settings that depend on how much data there is, and on whether a network is being refined.
+#[derive(Debug, Clone, Copy)]
+pub struct Regime {
+    /// The words in each update.
+    pub batch_words: usize,
+    /// The share of activations that are hidden from the next layer.
+    pub dropout: f32,
+    /// The scale of the dense weights' learning rates.
+    pub dense_pace: f32,
+    /// The scale of the feature vectors' learning rate.
+    pub feature_pace: f32,
+}
+
+/// A network in training.
+pub struct Trainer {
+    model: Model,
+    rows: FeatureRows,
+    optimiser: Optimiser,
+    maps: Vec<Packed>,
+    passes: [Pass; PARTS],
+    regime: Regime,
+    threads: usize,
+    rng: fastrand::Rng,
+}
+
+impl Trainer {
+    /// Starts from random weights, or from a `stored` network whose numbering `examples` continues.
+    pub fn new(examples: &Examples, stored: Option<&Weights>, regime: Regime, seed: u64, threads: usize) -> Self {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let features = examples.choose_features(stored.map_or(&[], |stored| &stored.features));
+        let (depth, width) = stored.map_or((knob("DEPTH", 3.0) as usize, knob("WIDTH", 80.0) as usize), |stored| {
+            (stored.shape.depth, stored.shape.width)
+        });
+        let mut shape = Shape {
+            depth,
+            width,
+            features: features.len(),
+            tags: examples.tags.iter().cloned().collect(),
+            labels: examples.labels.iter().cloned().collect(),
+        };
+        if shape.labels.is_empty() {
+            shape.labels.push(Vec::new());
+        }
+        let mut model = Model::random(shape, features.iter().copied().collect(), examples.relations.len(), &mut rng);
+        if let Some(stored) = stored {
+            model.start_from(stored);
+        }
+        Self {
+            rows: FeatureRows::new(examples, features),
+            optimiser: Optimiser::new(&model),
+            maps: model.dense.maps.iter().map(|_| Packed::default()).collect(),
+            passes: std::array::from_fn(|_| Pass::new(&model)),
+            model,
+            regime,
+            threads,
+            rng,
+        }
+    }
+
+    /// Cuts a pass over `examples` into parts of batches, in a random order. The sentences of a part are
+    /// of about one length, so that they step together to the end.
+    pub fn plan<'e>(&mut self, mut examples: Vec<&'e Example>) -> Vec<[Vec<&'e Example>; PARTS]> {
+        self.rng.shuffle(&mut examples);
+        examples.sort_by_cached_key(|example| example.tokens.len() * (20 + self.rng.usize(..6)));
+        let mut parts = vec![Vec::new()];
+        let mut words = 0;
+        for example in examples {
+            if words >= self.regime.batch_words / PARTS {
+                parts.push(Vec::new());
+                words = 0;
+            }
+            words += example.tokens.len();
+            parts.last_mut().expect("there is a first part").push(example);
+        }
+        self.rng.shuffle(&mut parts);
+        parts
+            .chunks_mut(PARTS)
+            .map(|parts| std::array::from_fn(|i| parts.get_mut(i).map(std::mem::take).unwrap_or_default()))
+            .collect()
+    }
+
+    /// Learns from one batch when `done`, from 0 to 1, of all training is behind. Returns the batch's loss.
+    pub fn update(&mut self, parts: &[Vec<&Example>; PARTS], done: f32) -> f32 {
+        /// The learning rates rise for this share of training, then fall to nothing.
+        const WARM_UP: f32 = 0.03;
+        self.maps.iter_mut().zip(&self.model.dense.maps).for_each(|(packed, map)| packed.pack(map));
+        let (mut first_rng, mut second_rng) = (self.rng.fork(), self.rng.fork());
+        let work = |pass: &mut Pass, part, rng: &mut fastrand::Rng| {
+            let batch = Batch::new(&parts[part] as &Vec<_>, &self.rows, rng);
+            (pass.run(&self.model, &self.maps, &batch, self.regime.dropout, rng), batch.features)
+        };
+        let [first, second] = &mut self.passes;
+        let results = if self.threads > 1 {
+            std::thread::scope(|scope| {
+                let other = scope.spawn(|| work(second, 1usize, &mut second_rng));
+                [work(first, 0, &mut first_rng), other.join().expect("a training thread never panics")]
+            })
+        } else {
+            [work(first, 0, &mut first_rng), work(second, 1, &mut second_rng)]
+        };
+
+        let pace = (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP)).max(0.01);
+        for (total, part) in first.gradient.matrices().zip(second.gradient.matrices()) {
+            add_scaled(&mut total.values, 1.0, &part.values);
+        }
+        self.optimiser.update_dense(&mut self.model.dense, &mut first.gradient, pace * self.regime.dense_pace);
+        let shown = self.passes.iter().zip(&results).flat_map(|(pass, (_, features))| {
+            features.iter().map(|&(row, feature)| (feature, pass.word_errors.row(row as usize)))
+        });
+        self.optimiser.update_features(&mut self.model.vectors, shown.collect(), pace * self.regime.feature_pace);
+        results.iter().map(|(loss, _)| loss).sum()
+    }
+
+    /// The network so far, as it would be stored.
+    pub fn weights(&self) -> Weights {
+        self.model.to_weights()
+    }
+}

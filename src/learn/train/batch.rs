@@ -1,0 +1,114 @@
+//! A batch of examples, each disguised a little so that the network copes with text as people type it.
+
+use std::cmp::Reverse;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::knob;
+use crate::learn::examples::{Example, Examples, Token};
+use crate::network::features::{self, Case, Feature};
+use crate::network::steps::Steps;
+
+/// The share of sentences shown in lower case.
+const LOWER_CASE: f32 = 0.2;
+/// The share of those that lose their punctuation too.
+const UNPUNCTUATED: f32 = 0.7;
+/// The share of words shown in capitals.
+const SHOUTED: f32 = 0.004;
+/// The share of sentences shown with their tags, as tagged input is.
+const TAGS_GIVEN: f32 = 0.08;
+/// The share of those shown with nothing else.
+const TAGS_ONLY: f32 = 0.2;
+/// The share of words that lose all their letters, as an emoji that stands in for a word does.
+const BLANKED: f32 = 0.01;
+
+/// Finds the rows of a token's feature vectors.
+pub struct FeatureRows {
+    index: IndexSet<Feature, FxBuildHasher>,
+    by_spelling: Vec<Vec<u32>>,
+    by_tag: Vec<Feature>,
+}
+
+impl FeatureRows {
+    pub fn new(examples: &Examples, index: IndexSet<Feature, FxBuildHasher>) -> Self {
+        let rows_of = |spelling: &crate::Name| {
+            let mut rows = Vec::new();
+            features::pieces(spelling, |feature| rows.extend(index.get_index_of(&feature).map(|row| row as u32)));
+            rows
+        };
+        let by_spelling = examples.spellings.keys().map(rows_of).collect();
+        Self { index, by_spelling, by_tag: examples.tags.iter().map(|tag| features::given_tag(tag)).collect() }
+    }
+
+    fn row(&self, feature: Feature) -> Option<u32> {
+        self.index.get_index_of(&feature).map(|row| row as u32)
+    }
+}
+
+/// An example in a batch.
+pub struct Member<'e> {
+    pub example: &'e Example,
+    /// For each word that is not punctuation: its row in the batch, and its position among the words shown.
+    pub words: Vec<(usize, usize)>,
+}
+
+/// Examples laid out in [`Steps`].
+#[derive(Default)]
+pub struct Batch<'e> {
+    pub steps: Steps,
+    pub members: Vec<Member<'e>>,
+    /// For each row, the token whose tag and relation are to be predicted.
+    pub tokens: Vec<Option<Token>>,
+    /// (row of the batch, row of a feature vector) for every feature shown.
+    pub features: Vec<(u32, u32)>,
+}
+
+impl<'e> Batch<'e> {
+    pub fn new(examples: &[&'e Example], rows: &FeatureRows, rng: &mut fastrand::Rng) -> Self {
+        let mut shown: Vec<(&Example, Vec<Token>)> =
+            examples.iter().map(|&example| (example, disguise(example, rng))).collect();
+        shown.sort_by_key(|(_, tokens)| Reverse(tokens.len()));
+        let mut batch = Self::default();
+        batch.steps.arrange(&shown.iter().map(|(_, tokens)| tokens.len()).collect::<Vec<_>>());
+        batch.tokens.resize(batch.steps.rows(), None);
+        let (forgotten, piece) = (knob("WORD_DROP", 0.1), knob("PIECE_DROP", 0.05));
+        for (sentence, (example, tokens)) in shown.into_iter().enumerate() {
+            let tags_given = rng.f32() < TAGS_GIVEN;
+            let blanked = if tags_given && rng.f32() < TAGS_ONLY { 1.0 } else { BLANKED };
+            let mut words = Vec::with_capacity(tokens.len());
+            for (position, token) in tokens.into_iter().enumerate() {
+                let row = batch.steps.row(sentence, position);
+                let mut show = |feature_row: u32| batch.features.push((row as u32, feature_row));
+                if rng.f32() >= blanked {
+                    for (i, &feature_row) in rows.by_spelling[token.spelling as usize].iter().enumerate() {
+                        if rng.f32() >= if i == 0 { forgotten } else { piece } {
+                            show(feature_row);
+                        }
+                    }
+                }
+                let tag = token.tag.filter(|_| tags_given).map(|tag| rows.by_tag[usize::from(tag)]);
+                let hints = [Some(features::shape(token.kind, token.case)), tag];
+                hints.into_iter().flatten().filter_map(|feature| rows.row(feature)).for_each(show);
+                batch.tokens[row] = Some(token);
+                if !token.is_punctuation {
+                    words.push((row, position));
+                }
+            }
+            batch.members.push(Member { example, words });
+        }
+        batch
+    }
+}
+
+fn disguise(example: &Example, rng: &mut fastrand::Rng) -> Vec<Token> {
+    let mut tokens = example.tokens.clone();
+    if rng.f32() < LOWER_CASE {
+        tokens.iter_mut().for_each(|token| token.case = Case::Lower);
+        if rng.f32() < UNPUNCTUATED {
+            tokens.retain(|token| !token.is_punctuation);
+        }
+    }
+    tokens.iter_mut().filter(|_| rng.f32() < SHOUTED).for_each(|token| token.case = Case::Upper);
+    tokens
+}

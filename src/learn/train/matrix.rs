@@ -1,0 +1,118 @@
+//! Floating-point matrices and their product.
+//!
+//! The product is our own, where a library's would do, for one reason: it adds in the same order on every
+//! processor, so the same data and seed give the same grammar anywhere.
+
+use std::ops::Range;
+
+use crate::network::simd::{self, Line};
+
+/// The columns of one panel. Matrices on the right of a product have a multiple of this many.
+const PANEL: usize = simd::BLOCK_OUTPUTS;
+
+/// Numbers in rows.
+#[derive(Clone, Default)]
+pub struct Matrix {
+    pub columns: usize,
+    pub values: Vec<f32>,
+}
+
+impl Matrix {
+    pub fn zeros(rows: usize, columns: usize) -> Self {
+        Self { columns, values: vec![0.0; rows * columns] }
+    }
+
+    /// Values drawn evenly from ±`bound`.
+    pub fn random(rows: usize, columns: usize, bound: f32, rng: &mut fastrand::Rng) -> Self {
+        Self { columns, values: (0..rows * columns).map(|_| (2.0 * rng.f32() - 1.0) * bound).collect() }
+    }
+
+    /// Becomes all zeros at a new size, keeping its memory.
+    pub fn reset(&mut self, rows: usize, columns: usize) {
+        self.columns = columns;
+        self.values.clear();
+        self.values.resize(rows * columns, 0.0);
+    }
+
+    pub fn height(&self) -> usize {
+        self.values.len() / self.columns
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &[f32] {
+        self.rows(row..row + 1)
+    }
+
+    #[inline(always)]
+    pub fn row_mut(&mut self, row: usize) -> &mut [f32] {
+        self.rows_mut(row..row + 1)
+    }
+
+    #[inline(always)]
+    pub fn rows(&self, rows: Range<usize>) -> &[f32] {
+        &self.values[rows.start * self.columns..rows.end * self.columns]
+    }
+
+    #[inline(always)]
+    pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [f32] {
+        &mut self.values[rows.start * self.columns..rows.end * self.columns]
+    }
+
+    pub fn transpose_into(&self, transposed: &mut Matrix) {
+        let height = self.height();
+        transposed.columns = height;
+        transposed.values.resize(self.values.len(), 0.0);
+        // A band of rows at a time, so that each write fills a cache line.
+        for (band, rows) in self.values.chunks(PANEL * self.columns).enumerate() {
+            for (column, target) in transposed.values.chunks_exact_mut(height).enumerate() {
+                for (value, row) in target[band * PANEL..].iter_mut().zip(rows.chunks_exact(self.columns)) {
+                    *value = row[column];
+                }
+            }
+        }
+    }
+}
+
+/// The right-hand side of a product, cut into panels that each fit the first-level cache.
+#[derive(Default)]
+pub struct Panels {
+    depth: usize,
+    lines: Vec<Line>,
+}
+
+impl Panels {
+    pub fn pack(&mut self, matrix: &Matrix) {
+        self.depth = matrix.height();
+        self.lines.resize(matrix.values.len() / PANEL, Line([0.0; PANEL]));
+        for (k, row) in matrix.values.chunks_exact(matrix.columns).enumerate() {
+            for (panel, line) in row.as_chunks().0.iter().enumerate() {
+                self.lines[panel * self.depth + k] = Line(*line);
+            }
+        }
+    }
+
+    /// Adds `left × self` to `sums`.
+    pub fn add_product(&self, left: &[f32], sums: &mut [f32]) {
+        simd::add_product(left, &self.lines, self.depth, sums);
+    }
+}
+
+/// `sums += factor × values`.
+#[inline(always)]
+pub fn add_scaled(sums: &mut [f32], factor: f32, values: &[f32]) {
+    for (sum, value) in sums.iter_mut().zip(values) {
+        *sum += factor * value;
+    }
+}
+
+/// The dot product of two rows whose length is a multiple of sixteen.
+#[inline(always)]
+pub fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let mut lanes = [0.0; PANEL];
+    for (a, b) in a.as_chunks::<PANEL>().0.iter().zip(b.as_chunks::<PANEL>().0) {
+        for lane in 0..PANEL {
+            lanes[lane] += a[lane] * b[lane];
+        }
+    }
+    lanes.iter().sum()
+}

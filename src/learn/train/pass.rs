@@ -1,0 +1,155 @@
+//! One batch through the network and back, which gives its gradient.
+
+use super::affine::{Packed, Scratch, range_penalty};
+use super::batch::Batch;
+use super::knob;
+use super::losses::{self, Outputs};
+use super::matrix::{Matrix, add_scaled};
+use super::model::{ARC_WIDTH, Dense, Model};
+use super::recurrent::Tape;
+use crate::network::simd;
+use crate::network::weights::{SPAN_WIDTH, WORD_WIDTH};
+
+/// A thread's space for working out gradients.
+pub struct Pass {
+    /// The gradient of the last batch.
+    pub gradient: Dense,
+    /// The errors at each row's word vector, which are the gradient of each of its features.
+    pub word_errors: Matrix,
+    /// The word vectors, then each layer's output.
+    levels: Vec<Level>,
+    tapes: Vec<Tape>,
+    readout: Outputs,
+    side: Outputs,
+    spare_errors: Matrix,
+    scratch: Scratch,
+}
+
+#[derive(Default)]
+struct Level {
+    values: Matrix,
+    /// What dropout multiplied each value by.
+    mask: Vec<f32>,
+}
+
+impl Level {
+    fn drop_out(&mut self, rate: f32, rng: &mut fastrand::Rng) {
+        let cut = (rate * 256.0) as u8;
+        let boost = 256.0 / (256.0 - f32::from(cut));
+        let mut draws = vec![0; self.values.values.len()];
+        rng.fill(&mut draws);
+        self.mask.clear();
+        self.mask.extend(draws.iter().map(|&draw| if draw < cut { 0.0 } else { boost }));
+        multiply(&mut self.values, &self.mask);
+    }
+}
+
+fn multiply(matrix: &mut Matrix, factors: &[f32]) {
+    matrix.values.iter_mut().zip(factors).for_each(|(value, factor)| *value *= factor);
+}
+
+impl Pass {
+    pub fn new(model: &Model) -> Self {
+        Self {
+            gradient: model.dense.clone(),
+            word_errors: Matrix::default(),
+            levels: (0..=model.shape.depth).map(|_| Level::default()).collect(),
+            tapes: (0..2 * model.shape.depth).map(|_| Tape::default()).collect(),
+            readout: Outputs::default(),
+            side: Outputs::default(),
+            spare_errors: Matrix::default(),
+            scratch: Scratch::default(),
+        }
+    }
+
+    /// Works out the batch's gradient, and returns its loss. `maps` are the model's, packed.
+    pub fn run(&mut self, model: &Model, maps: &[Packed], batch: &Batch, dropout: f32, rng: &mut fastrand::Rng) -> f32 {
+        self.gradient.matrices().for_each(|matrix| matrix.values.fill(0.0));
+        if batch.steps.rows() == 0 {
+            return 0.0;
+        }
+        self.forward(model, maps, batch, dropout, rng);
+        let loss = self.judge(model, batch);
+        self.backward(maps, batch);
+        loss
+    }
+
+    fn forward(&mut self, model: &Model, maps: &[Packed], batch: &Batch, dropout: f32, rng: &mut fastrand::Rng) {
+        let rows = batch.steps.rows();
+        let words = &mut self.levels[0];
+        words.values.reset(rows, WORD_WIDTH);
+        simd::vectorised(
+            #[inline(always)]
+            || {
+                for &(row, feature) in &batch.features {
+                    add_scaled(words.values.row_mut(row as usize), 1.0, model.vectors.row(feature as usize));
+                }
+            },
+        );
+        let is_inside: Vec<bool> = words.values.values.iter().map(|sum| sum.abs() < 1.0).collect();
+        words.values.values.iter_mut().for_each(|sum| *sum = sum.clamp(-1.0, 1.0));
+        words.drop_out(dropout, rng);
+        // A sum that was held at ±1 passes no error back.
+        words.mask.iter_mut().zip(is_inside).for_each(|(factor, is_inside)| *factor *= f32::from(is_inside));
+
+        for layer in 0..model.shape.depth {
+            let [below, above] = &mut self.levels[layer..layer + 2] else { unreachable!("the range holds two") };
+            above.values.reset(rows, 2 * model.shape.width);
+            for map in [2 * layer, 2 * layer + 1] {
+                self.tapes[map].forward(&maps[map], &batch.steps, map % 2 == 1, &below.values, &mut above.values);
+            }
+            above.drop_out(dropout, rng);
+        }
+        for (map, outputs) in maps[self.tapes.len()..].iter().zip([&mut self.readout, &mut self.side]) {
+            outputs.sums.reset(rows, map.outputs());
+            outputs.errors.reset(rows, map.outputs());
+            map.apply(&self.levels[model.shape.depth].values.values, &mut outputs.sums.values);
+        }
+    }
+
+    fn judge(&mut self, model: &Model, batch: &Batch) -> f32 {
+        let tags = 2 * SPAN_WIDTH..2 * SPAN_WIDTH + model.shape.tags.len();
+        let relations = 2 * ARC_WIDTH..self.side.sums.columns;
+        let (tag_weight, relation_weight, head_weight) = (knob("TAG", 1.0), knob("REL", 0.5), knob("HEAD", 1.0));
+        let mut loss = 0.0;
+        for (row, token) in batch.tokens.iter().flatten().enumerate() {
+            for (right, outputs, columns, weight) in [
+                (token.tag, &mut self.readout, tags.clone(), tag_weight),
+                (token.relation, &mut self.side, relations.clone(), relation_weight),
+            ] {
+                if let Some(right) = right {
+                    let errors = &mut outputs.errors.row_mut(row)[columns.clone()];
+                    loss += losses::choice(&outputs.sums.row(row)[columns], right.into(), weight, errors);
+                }
+            }
+        }
+        for member in batch.members.iter().filter(|member| !member.example.spans.is_empty()) {
+            loss += losses::spans(member, &model.dense, &mut self.readout, &mut self.gradient);
+            loss += losses::heads(member, head_weight, &mut self.side);
+        }
+        for (error, &sum) in self.readout.errors.values.iter_mut().zip(&self.readout.sums.values) {
+            *error += range_penalty(sum);
+        }
+        loss
+    }
+
+    fn backward(&mut self, maps: &[Packed], batch: &Batch) {
+        let (errors, below_errors) = (&mut self.word_errors, &mut self.spare_errors);
+        let top = &self.levels[self.levels.len() - 1].values;
+        errors.reset(top.height(), top.columns);
+        for (map, outputs) in (self.tapes.len()..).zip([&self.readout, &self.side]) {
+            maps[map].pass_back(&outputs.errors.values, &mut errors.values);
+            self.gradient.maps[map].add_gradient(top, &outputs.errors, &mut self.scratch);
+        }
+        for layer in (0..self.levels.len() - 1).rev() {
+            multiply(errors, &self.levels[layer + 1].mask);
+            below_errors.reset(top.height(), self.levels[layer].values.columns);
+            for map in [2 * layer, 2 * layer + 1] {
+                self.tapes[map].backward(&maps[map], &batch.steps, errors, below_errors);
+                self.tapes[map].add_gradient(&mut self.gradient.maps[map], &mut self.scratch);
+            }
+            std::mem::swap(errors, below_errors);
+        }
+        multiply(errors, &self.levels[0].mask);
+    }
+}

@@ -1,0 +1,133 @@
+//! Affine maps and recurrent layers in whole numbers. `learn::train` has the same sums in floating point.
+
+use super::simd::{self, BLOCK_INPUTS, BLOCK_OUTPUTS, Block};
+use super::steps::Steps;
+use super::weights::{ACTIVATION_ONE, GATES, Map, SUM_ONE};
+
+/// An activation of 0. The multiply instruction wants unsigned bytes, so activations are stored shifted by this.
+pub const ZERO: u8 = ACTIVATION_ONE as u8;
+
+/// A [`Map`] arranged for [`simd::multiply`].
+pub struct Affine {
+    blocks: Vec<Block>,
+    bias: Vec<i16>,
+}
+
+impl Affine {
+    pub fn new(map: &Map) -> Self {
+        let outputs = map.bias.len();
+        let depth = map.weights.len() / outputs / BLOCK_INPUTS;
+        let mut blocks = vec![Block(Default::default()); depth * outputs / BLOCK_OUTPUTS];
+        let mut bias = map.bias.clone();
+        for (input, row) in bytemuck::cast_slice::<u8, i8>(&map.weights).chunks(outputs).enumerate() {
+            for (panel, weights) in row.chunks(BLOCK_OUTPUTS).enumerate() {
+                for (quad, &weight) in blocks[panel * depth + input / BLOCK_INPUTS].0.iter_mut().zip(weights) {
+                    quad[input % BLOCK_INPUTS] = weight;
+                }
+            }
+            // The bias takes back what the shift by `ZERO` adds.
+            for (bias, &weight) in bias.iter_mut().zip(row) {
+                *bias = bias.wrapping_sub(i16::from(ZERO) * i16::from(weight));
+            }
+        }
+        Self { blocks, bias }
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.blocks.len() * BLOCK_INPUTS * BLOCK_OUTPUTS / self.outputs()
+    }
+
+    pub fn outputs(&self) -> usize {
+        self.bias.len()
+    }
+
+    /// Maps each row of `inputs` to a row of `outputs`.
+    pub fn apply(&self, inputs: &[u8], outputs: &mut [i16]) {
+        simd::multiply(inputs, &self.blocks, &self.bias, outputs);
+    }
+}
+
+/// The state of the sentences that are being stepped through, a row for each.
+#[derive(Default)]
+pub struct Recurrence {
+    /// The word's vector from the layer below, then this layer's last output.
+    inputs: Vec<u8>,
+    sums: Vec<i16>,
+    memory: Vec<i16>,
+}
+
+impl Recurrence {
+    /// Runs one direction of a layer over the rows of `below`, and fills that direction's half of each row of `above`.
+    pub fn run(&mut self, map: &Affine, steps: &Steps, backwards: bool, below: &[u8], above: &mut [u8]) {
+        let width = map.outputs() / GATES;
+        let (input_width, below_width) = (map.inputs(), map.inputs() - width);
+        let half = if backwards { width } else { 0 };
+        let sentences = steps.each(false).next().map_or(0, |rows| rows.len());
+        refill(&mut self.inputs, sentences * input_width, ZERO);
+        refill(&mut self.memory, sentences * width, 0);
+        self.sums.resize(sentences * GATES * width, 0);
+        simd::vectorised(
+            #[inline(always)]
+            || {
+                for rows in steps.each(backwards) {
+                    let inputs = &mut self.inputs[..rows.len() * input_width];
+                    for (input, row) in inputs.chunks_exact_mut(input_width).zip(rows.clone()) {
+                        input[..below_width].copy_from_slice(&below[row * below_width..][..below_width]);
+                    }
+                    map.apply(inputs, &mut self.sums);
+                    for (sentence, row) in rows.enumerate() {
+                        let output = &mut inputs[sentence * input_width + below_width..][..width];
+                        let sums = &self.sums[sentence * GATES * width..][..GATES * width];
+                        step(sums, &mut self.memory[sentence * width..][..width], output);
+                        above[row * 2 * width + half..][..width].copy_from_slice(output);
+                    }
+                }
+            },
+        );
+    }
+}
+
+fn refill<T: Copy>(buffer: &mut Vec<T>, length: usize, value: T) {
+    buffer.clear();
+    buffer.resize(length, value);
+}
+
+/// One step of an LSTM whose input and forget gates are tied: `memory += take × (news − memory)`,
+/// and the output is `show × memory`. Memory and news have 13 bits after the point, and gates 14.
+#[inline(always)]
+fn step(sums: &[i16], memory: &mut [i16], output: &mut [u8]) {
+    const LANES: usize = BLOCK_OUTPUTS;
+    let (memory, output) = (memory.as_chunks_mut::<LANES>().0, output.as_chunks_mut::<LANES>().0);
+    let sums = sums.as_chunks::<LANES>().0;
+    let count = memory.len();
+    for (i, (memory, output)) in memory.iter_mut().zip(output).enumerate() {
+        let (take, news, show) = (sums[i], sums[count + i], sums[2 * count + i]);
+        let (mut kept, mut shown) = (*memory, [0; LANES]);
+        for lane in 0..LANES {
+            let change = high_half(gate(take[lane]), squash(news[lane]).wrapping_sub(kept[lane]));
+            kept[lane] = kept[lane].wrapping_add(change << 2);
+            // The product is a sum's size; round it to an activation's.
+            let level = high_half(gate(show[lane]), kept[lane]).wrapping_add(32) >> 6;
+            shown[lane] = level.wrapping_add(ZERO.into()) as u8;
+        }
+        (*memory, *output) = (kept, shown);
+    }
+}
+
+/// `x − x|x|/4` within ±2, and ±1 beyond: the shape of tanh, in five vector instructions.
+#[inline(always)]
+fn squash(sum: i16) -> i16 {
+    let x = sum.clamp(-2 * SUM_ONE, 2 * SUM_ONE) << 2;
+    x.wrapping_sub(high_half(x, x.wrapping_abs()) << 1)
+}
+
+/// `(1 + squash(x/2)) / 2`: the shape of the logistic function.
+#[inline(always)]
+fn gate(sum: i16) -> i16 {
+    squash(sum >> 1).wrapping_add(1 << 13)
+}
+
+#[inline(always)]
+fn high_half(a: i16, b: i16) -> i16 {
+    (i32::from(a).wrapping_mul(b.into()) >> 16) as i16
+}
