@@ -79,7 +79,8 @@ impl Splitter {
         let mut splitter = Self { conventions, spelling, linker: Linker::default() };
         if splitter.conventions.is_taglish {
             let examples: Vec<Example> = sources.gold.iter().map(|sentence| splitter.example(sentence)).collect();
-            splitter.linker = Linker::learn(&examples, &splitter.spelling.vocabulary);
+            let texts = sources.text.iter().map(|text| splitter.respelled(text));
+            splitter.linker = Linker::learn(&examples, texts, &splitter.spelling.vocabulary);
         }
         splitter
     }
@@ -217,6 +218,14 @@ impl Splitter {
         word.form.truncate(word.form.len() - cut);
         word.range_char.end -= cut as u32;
         Word { normal: LINKER.into(), range_char: word.range_char.end..end, ..Word::new(form) }
+    }
+
+    /// The words of a text as the linker's decision meets them.
+    fn respelled(&self, text: &str) -> Vec<Word> {
+        let mut scratch = Scratch::default();
+        self.scan(text, &mut scratch);
+        self.spelling.respell(&mut scratch.words, &self.conventions);
+        scratch.words
     }
 
     /// A treebank's sentence as the linker's decision would meet it in raw text.

@@ -28,10 +28,11 @@ const GOLD: [&str; 12] = [
 ];
 const TAGALOG: &str = "ang ng sa na ako ko dito naman lang kasi siya ay at bago bagong wala walang ngayon ngayong iba \
     ibang ilan ilang isa isang maganda magandang malaki malaking gulong tulong gulang grabe talaga araw tao noon noong \
-    yun yung sayo mura sarap maaari salamat tuloy kaso saka pinadala masarap sapatos bahay kotse kailangan bumili bata";
+    yun yung saya sayo mura sarap maaari salamat tuloy kaso saka pinadala masarap sapatos bahay kotse kailangan bumili bata";
 const ENGLISH: &str =
     "the a is bring and you it so good god cool meeting strong long training waiting ending phone size";
-const TEXTS: [&str; 6] = [
+const TEXTS: [&str; 7] = [
+    "sayang lang, sayang naman",
     "d2 n aq",
     "dito na ako sa bahay kasi wala naman",
     "dito na ako kasi ako lang naman",
@@ -180,7 +181,7 @@ fn the_linker_splits_only_from_its_bases() {
     assert_eq!(forms("walang"), "wala|-ng");
     assert_eq!(forms("murang phone"), "mura|-ng|phone");
     assert_eq!(forms("bago -ng phone"), "bago|-ng|phone");
-    for whole in ["lang", "ang", "gulong", "meeting", "strong", "yung"] {
+    for whole in ["lang", "ang", "gulong", "meeting", "strong", "yung", "sayang"] {
         assert_eq!(forms(whole), whole);
     }
 }

@@ -17,6 +17,8 @@ const WEIGHTS: usize = 1 << 15;
 const WEIGHT_STEP: f32 = 1.0 / 24.0;
 const PASSES: usize = 5;
 const LEARNING_RATE: f32 = 0.2;
+/// The first feature, the word itself, learns faster, so that a common word goes one way in most contexts.
+const WORD_LEARNING_RATE: f32 = 0.8;
 const DECAY: f32 = 0.002;
 /// The share of true linkers that annotators leave on their words.
 const OVERLOOKED: f32 = 0.06;
@@ -31,6 +33,8 @@ pub(super) struct Linker {
     pub(super) weights: Bytes,
     /// Words whose base has no `n` in the treebank, although the one with `n` is commoner: `iyong` is `iyo -ng`.
     pub(super) without_n: BTreeSet<Name>,
+    /// Words that only look linked, as `sayang` does beside `saya`.
+    pub(super) whole: BTreeSet<Name>,
 }
 
 /// A treebank's sentence with each linker put back on its base.
@@ -40,26 +44,69 @@ pub(super) struct Example {
     pub(super) bases: Vec<Option<Name>>,
 }
 
+/// What a treebank's annotators made of one word.
+#[derive(Default)]
+struct Votes {
+    whole: u32,
+    split: u32,
+    /// The splits that left an `n` on the base.
+    with_n: u32,
+}
+
 impl Linker {
-    pub(super) fn learn(examples: &[Example], vocabulary: &Vocabulary) -> Self {
+    pub(super) fn learn(examples: &[Example], texts: impl Iterator<Item = Vec<Word>>, vocabulary: &Vocabulary) -> Self {
         let mut cases = Vec::new();
-        let mut with_n_and_all: BTreeMap<&Name, (u32, u32)> = BTreeMap::new();
+        let mut votes: BTreeMap<Name, Votes> = BTreeMap::new();
         for Example { words, bases } in examples {
             for at in (0..words.len()).filter(|&at| may_split(&words[at])) {
                 let mut indices = Vec::new();
                 features(words, at, vocabulary, |index| indices.push(index));
                 cases.push((indices, bases[at].is_some()));
-                if let Some(base) = &bases[at] {
-                    let (with_n, all) = with_n_and_all.entry(&words[at].normal).or_default();
-                    *with_n += u32::from(base.ends_with('n'));
-                    *all += 1;
-                }
+                let votes = votes.entry(words[at].normal.clone()).or_default();
+                votes.whole += u32::from(bases[at].is_none());
+                votes.split += u32::from(bases[at].is_some());
+                votes.with_n += u32::from(bases[at].as_ref().is_some_and(|base| base.ends_with('n')));
             }
         }
-        // Annotators often drop an `n` that belongs, but seldom add one that doesn't.
-        let lacks_n = |word: &str, (with_n, all): (u32, u32)| all >= 8 + 6 * with_n && base_has_n(word, vocabulary);
-        let without_n = with_n_and_all.into_iter().filter(|(word, votes)| lacks_n(word, *votes));
-        Self { weights: fit(cases), without_n: without_n.map(|(word, _)| word.clone()).collect() }
+        let mut linker = Self { weights: fit(cases), ..Self::default() };
+        let is_never_split = |word: &Name| votes.get(word).is_none_or(|votes| votes.split == 0);
+        linker.whole = linker.wrongly_split(texts, vocabulary).filter(is_never_split).collect();
+        for (word, votes) in votes {
+            let (without_n, with_n) = base_rarities(&word, vocabulary);
+            if votes.whole >= 2 && votes.split == 0 && without_n.min(with_n) < UNKNOWN {
+                linker.whole.insert(word);
+            } else if votes.split >= 8 + 6 * votes.with_n && with_n < without_n {
+                // Annotators often drop an `n` that belongs, so it takes many of them to overrule the counts.
+                linker.without_n.insert(word);
+            }
+        }
+        linker
+    }
+
+    /// The words that would be split although they often stand where no linker can, as in `sayang lang`.
+    /// Running text has many that the treebank lacks.
+    fn wrongly_split(
+        &self,
+        texts: impl Iterator<Item = Vec<Word>>,
+        vocabulary: &Vocabulary,
+    ) -> impl Iterator<Item = Name> {
+        #[derive(Default)]
+        struct Uses {
+            all: u32,
+            split: u32,
+            impossible: u32,
+        }
+        let mut uses: BTreeMap<Name, Uses> = BTreeMap::new();
+        for words in texts {
+            for at in (0..words.len()).filter(|&at| may_split(&words[at])) {
+                let uses = uses.entry(words[at].normal.clone()).or_default();
+                uses.all += 1;
+                uses.split += u32::from(self.splits(&words, at, vocabulary));
+                uses.impossible += u32::from(!taglish::may_follow_linker(words.get(at + 1)));
+            }
+        }
+        let is_whole = |uses: &Uses| uses.split > 0 && uses.impossible >= 2 && 4 * uses.impossible >= uses.all;
+        uses.into_iter().filter(move |(_, uses)| is_whole(uses)).map(|(word, _)| word)
     }
 
     /// Whether the word at `at` ends in the linker.
@@ -69,7 +116,7 @@ impl Linker {
         }
         let mut score = 0;
         features(words, at, vocabulary, |index| score += i32::from(self.weights[index].cast_signed()));
-        score > THRESHOLD
+        score > THRESHOLD && !self.whole.contains(&words[at].normal)
     }
 
     /// The base of a normal form that ends in the linker: `bago` for `bagong`, but `ngayon` for `ngayong`.
@@ -154,15 +201,13 @@ fn features(words: &[Word], at: usize, vocabulary: &Vocabulary, mut add: impl Fn
     let is_name = at > 0 && Case::of(&word.form) == Case::Title;
     feature(0, &[u8::from(is_name), known]);
     let before = at.checked_sub(1).map_or(&[][..], |before| words[before].normal.as_bytes());
-    feature(0, before);
     feature(this_word, before);
-    feature(this_word, &before[..before.len().min(2)]);
     // An emoji between a linker and the next word changes nothing.
     if let Some(next) = words[at + 1..].iter().find(|next| next.kind != Kind::Emoji) {
         let after = next.normal.as_bytes();
         feature(0, after);
+        feature(0, &[u8::from(taglish::may_follow_linker(Some(next)))]);
         feature(this_word, after);
-        feature(this_word, &after[..after.len().min(3)]);
         feature(0, &[next.kind as u8, u8::from(is_name), Case::of(&next.form) as u8]);
     }
 }
@@ -180,10 +225,11 @@ fn fit(mut cases: Vec<(Vec<usize>, bool)>) -> Bytes {
             let overlooked = chance * OVERLOOKED;
             let truth = if *is_split { 1.0 } else { overlooked / (overlooked + 1.0 - chance) };
             let error = chance - truth;
-            for &index in indices {
+            for (nth, &index) in indices.iter().enumerate() {
+                let rate = if nth == 0 { WORD_LEARNING_RATE } else { LEARNING_RATE };
                 let gradient = error + DECAY * weights[index];
                 squares[index] += gradient * gradient;
-                weights[index] -= LEARNING_RATE * gradient / squares[index].sqrt();
+                weights[index] -= rate * gradient / squares[index].sqrt();
             }
         }
     }

@@ -3,30 +3,41 @@
 use super::vocabulary::Cost;
 
 /// The cost of typing any word otherwise than in full.
-const ANY_CHANGE: Cost = 20;
+pub(super) const ANY_CHANGE: Cost = 20;
 
 /// No dearer spelling is looked for, which keeps the search small on any input.
 const MOST_CHANGE: Cost = 160;
 
+/// Each byte's consonant, or 0.
+const SOUNDS: [u8; 256] = {
+    let mut sounds = [0; 256];
+    let mut byte = 0;
+    while byte < sounds.len() {
+        sounds[byte] = match byte as u8 {
+            b'a' | b'e' | b'i' | b'o' | b'u' | b'y' | b'h' | b'\'' => 0,
+            b'c' | b'x' | b'z' => b's',
+            b'g' | b'q' => b'k',
+            b'j' => b'd',
+            b'2' => b't',
+            other => other,
+        };
+        byte += 1;
+    }
+    sounds
+};
+
+/// A word's first letter, with sound-alikes as one.
+pub(super) fn onset(word: &[u8]) -> u8 {
+    match word.first().map_or(0, |&first| first) {
+        b'e' => b'i',
+        b'o' => b'u',
+        first if SOUNDS[usize::from(first)] == 0 => first,
+        first => SOUNDS[usize::from(first)],
+    }
+}
+
 /// A hash of a word's consonants, which the changes below leave alone. Sound-alikes and repeats count as one.
 pub(super) fn skeleton(word: &[u8]) -> u32 {
-    /// Each byte's consonant, or 0.
-    const SOUNDS: [u8; 256] = {
-        let mut sounds = [0; 256];
-        let mut byte = 0;
-        while byte < sounds.len() {
-            sounds[byte] = match byte as u8 {
-                b'a' | b'e' | b'i' | b'o' | b'u' | b'y' | b'h' | b'\'' => 0,
-                b'c' | b'x' | b'z' => b's',
-                b'g' | b'q' => b'k',
-                b'j' => b'd',
-                b'2' => b't',
-                other => other,
-            };
-            byte += 1;
-        }
-        sounds
-    };
     let mut hash = 0_u32;
     let mut last = 0;
     for sound in word.iter().map(|&byte| SOUNDS[usize::from(byte)]) {

@@ -118,6 +118,9 @@ impl Spelling {
         let mut limit = self.novelty.cost(word) - GUESS_MARGIN;
         let mut best = None;
         for entry in self.vocabulary.bucket(word).filter(|entry| entry.full_form.is_empty()) {
+            if Cost::from(entry.rarity) + shorthand::ANY_CHANGE >= limit {
+                break;
+            }
             let rarity = Cost::from(entry.rarity) + if entry.is_foreign() { FOREIGN_COST } else { 0 };
             let Some(typing) = shorthand::typing_cost(word.as_bytes(), entry.word, limit - rarity) else { continue };
             let full_form = Name::from_utf8_lossy(entry.word);

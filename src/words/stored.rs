@@ -23,6 +23,7 @@ struct Lists {
     conventions: Conventions,
     literal_letters: BTreeSet<(Name, Name)>,
     without_n: BTreeSet<Name>,
+    whole: BTreeSet<Name>,
 }
 
 impl Splitter {
@@ -32,6 +33,7 @@ impl Splitter {
             conventions: self.conventions.clone(),
             literal_letters: self.spelling.literal_letters.clone(),
             without_n: self.linker.without_n.clone(),
+            whole: self.linker.whole.clone(),
         };
         let lists = serde_json::to_vec(&lists).expect("lists of strings are valid JSON");
         let mut bytes = VERSION.to_le_bytes().to_vec();
@@ -53,10 +55,10 @@ impl Splitter {
             Ok(len) if len as usize <= bytes.len() => Ok(bytes.split_to(len as usize)),
             _ => Err(damaged()),
         };
-        let Lists { conventions, literal_letters, without_n } =
+        let Lists { conventions, literal_letters, without_n, whole } =
             serde_json::from_slice(&section()?).map_err(|_| damaged())?;
         let spelling = Spelling { vocabulary: Vocabulary(section()?), novelty: Novelty(section()?), literal_letters };
-        let linker = Linker { weights: section()?, without_n };
+        let linker = Linker { weights: section()?, without_n, whole };
         if bytes.is_empty() { Ok(Self { conventions, spelling, linker }) } else { Err(damaged()) }
     }
 }

@@ -25,6 +25,12 @@ const PREFIXES: [&str; 30] = [
     "pinag", "pinaka", "taga", "tig",
 ];
 
+/// Particles and short pronouns that never follow a linker.
+const NEVER_LINKED_TO: [&str; 20] = [
+    "ang", "ay", "at", "ba", "daw", "din", "eh", "ko", "lang", "mo", "na", "naman", "namin", "ng", "ni", "nila",
+    "niya", "pa", "po", "rin",
+];
+
 /// Words that need a noun or adjective after them.
 const OPENERS: [&str; 22] = [
     "ang", "ng", "mga", "sa", "si", "ni", "kay", "yung", "may", "-ng", "napaka", "a", "an", "the", "my", "your", "our",
@@ -49,9 +55,16 @@ pub(crate) fn is_detached_prefix(prefix: &Word, stem: &Word) -> bool {
         && !is_conjunction()
 }
 
-/// Whether a word is the determiner `yung`, which casual writers use as one word. The treebank splits `'yung`.
+/// Whether a linker can come just before `next`.
+pub(super) fn may_follow_linker(next: Option<&Word>) -> bool {
+    next.is_some_and(|next| {
+        !NEVER_LINKED_TO.contains(&next.normal.as_str()) && !matches!(next.normal.as_str(), "." | "," | "!" | "?")
+    })
+}
+
+/// Whether a word has grown together with its linker. The treebank splits `'yung`, with its apostrophe.
 pub(super) fn is_fused(word: &Word) -> bool {
-    word.normal == "yung" && word.form.starts_with(char::is_alphabetic)
+    matches!(word.normal.as_str(), "yung" | "parang") && word.form.starts_with(char::is_alphabetic)
 }
 
 /// Whether `linked` is `taong` from `taon`, "year", and not from the commoner `tao`, "person".

@@ -1,6 +1,6 @@
 //! The words that a splitter knows, in a hash table that is used just as it is stored.
 //!
-//! Words are filed by their consonants, so one bucket holds `naman` and everything that may be typed for it:
+//! Words are filed by first letter and consonants, so one bucket holds `naman` and everything that may be typed for it:
 //! `nmn`, `nman`, `namannn`. Within a bucket the commonest word comes first.
 
 use bytes::Bytes;
@@ -86,7 +86,7 @@ impl Vocabulary {
         self.bucket(word).find(is_same)
     }
 
-    /// The words with the same consonants as `word`, among a few others, commonest first.
+    /// The words with the same first letter and consonants as `word`, among a few others, commonest first.
     pub(super) fn bucket(&self, word: &str) -> impl Iterator<Item = Entry<'_>> + use<'_> {
         let offset = |bucket: usize| Some(u32::from_le_bytes(*self.0.get(4 * bucket..)?.first_chunk()?) as usize);
         let bucket = bucket_of(word.as_bytes());
@@ -103,5 +103,5 @@ impl Vocabulary {
 }
 
 fn bucket_of(word: &[u8]) -> usize {
-    shorthand::skeleton(word) as usize % BUCKETS
+    (shorthand::skeleton(word) as usize ^ usize::from(shorthand::onset(word))) % BUCKETS
 }
