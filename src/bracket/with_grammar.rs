@@ -47,7 +47,12 @@ impl ByFit<'_, '_, '_> {
     fn label(&mut self, span: Range<usize>) -> usize {
         let Growing { chain, phrases, .. } = self.tree;
         let first = phrases.len();
-        self.judge.phrase(chain.words(span.clone()), span.len() == chain.len(), phrases);
+        let is_top = span.len() == chain.len();
+        self.judge.phrase(chain.words(span), is_top, phrases);
+        if let Some(top) = phrases.get_mut(first).filter(|_| is_top) {
+            // Whatever the judge thinks of its label, the whole sentence is a phrase.
+            top.confidence = top.confidence.and(Some(1.0));
+        }
         first
     }
 

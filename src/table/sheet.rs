@@ -1,22 +1,24 @@
-//! Rows of results, written as aligned text, CSV or JSON.
+//! Rows of results, written as aligned text, CSV, JSON or HTML.
 
 use std::fmt::Display;
 
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
-use crate::write::csv_row;
+use crate::write::{csv_row, xml_text};
 
 /// Rows under named columns.
 #[derive(Debug, Clone)]
 pub struct Sheet {
-    columns: &'static [&'static str],
+    columns: Vec<&'static str>,
     rows: Vec<Vec<Cell>>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) enum Cell {
     Empty,
+    /// A ratio of nothing to nothing.
+    Undefined,
     Text(String),
     Count(u64),
     Flag(bool),
@@ -27,8 +29,8 @@ pub(crate) enum Cell {
 }
 
 impl Sheet {
-    pub(crate) fn new(columns: &'static [&'static str]) -> Self {
-        Self { columns, rows: Vec::new() }
+    pub(crate) fn new(columns: &[&'static str]) -> Self {
+        Self { columns: columns.to_vec(), rows: Vec::new() }
     }
 
     pub(crate) fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
@@ -46,7 +48,7 @@ impl Sheet {
         lines.extend(self.rows.iter().map(|row| row.iter().map(Cell::for_people).collect()));
         let layout = |column: usize| {
             let width = lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
-            (width, self.rows.iter().any(|row| matches!(row[column], Cell::Text(_))))
+            (width, self.holds_text(column))
         };
         let layouts: Vec<_> = (0..self.columns.len()).map(layout).collect();
         let write = |line: &Vec<String>| {
@@ -59,7 +61,7 @@ impl Sheet {
     /// CSV with a header row.
     pub fn to_csv(&self) -> String {
         let mut out = String::new();
-        csv_row(self.columns, &mut out);
+        csv_row(&self.columns, &mut out);
         self.rows.iter().for_each(|row| csv_row(row.iter().map(Cell::for_csv), &mut out));
         out
     }
@@ -69,6 +71,24 @@ impl Sheet {
         let object =
             |row: &Vec<Cell>| -> Value { self.columns.iter().copied().zip(row.iter().map(Cell::for_json)).collect() };
         self.rows.iter().map(object).collect()
+    }
+
+    /// A `<table>` element. The cells of a column without text have the class `number`.
+    pub fn to_html(&self) -> String {
+        let class = |column| if self.holds_text(column) { "" } else { r#" class="number""# };
+        let classes: Vec<_> = (0..self.columns.len()).map(class).collect();
+        let row = |tag: &str, cells: Vec<String>| {
+            let cell = |(text, class): (&String, &&str)| format!("<{tag}{class}>{}</{tag}>", xml_text(text));
+            format!("<tr>{}</tr>\n", cells.iter().zip(&classes).map(cell).collect::<String>())
+        };
+        let head = row("th", self.columns.iter().map(|&name| name.to_owned()).collect());
+        let body: String =
+            self.rows.iter().map(|cells| row("td", cells.iter().map(Cell::for_people).collect())).collect();
+        format!("<table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody>\n</table>\n")
+    }
+
+    fn holds_text(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| matches!(row[column], Cell::Text(_)))
     }
 }
 
@@ -90,6 +110,7 @@ impl Cell {
     fn for_people(&self) -> String {
         match *self {
             Self::Empty | Self::Flag(false) => String::new(),
+            Self::Undefined => "undefined".to_owned(),
             Self::Text(ref text) => text.clone(),
             Self::Count(count) => count.to_string(),
             Self::Flag(true) => "yes".to_owned(),
@@ -101,7 +122,7 @@ impl Cell {
 
     fn for_csv(&self) -> String {
         match self {
-            Self::Empty => String::new(),
+            Self::Empty | Self::Undefined => String::new(),
             Self::Text(text) => text.clone(),
             other => other.for_json().to_string(),
         }
@@ -109,7 +130,7 @@ impl Cell {
 
     fn for_json(&self) -> Value {
         match *self {
-            Self::Empty => Value::Null,
+            Self::Empty | Self::Undefined => Value::Null,
             Self::Text(ref text) => text.as_str().into(),
             Self::Count(count) => count.into(),
             Self::Flag(flag) => flag.into(),
