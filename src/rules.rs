@@ -17,6 +17,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Name, Sentence};
 
+/// What to tell a reader of rules, who may take them for the parser.
+pub const CAVEAT: &str = "These rules are counts over the training trees. A neural span scorer does the parsing.";
+
 /// Rules with their counts.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Stored", into = "Stored")]

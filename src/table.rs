@@ -139,8 +139,11 @@ impl Table {
         Ok(())
     }
 
-    /// The same counts over the thesis's nine classes.
-    pub fn in_thesis_classes(&self) -> Result<Table> {
+    /// With [`TagSet::Thesis`], the same counts over the nine classes. Otherwise the table as it is.
+    pub fn with_tags(self, tag_set: TagSet) -> Result<Table> {
+        if tag_set == TagSet::AsGiven {
+            return Ok(self);
+        }
         let mut table = Table { sentences: self.sentences, ..Table::new(TagSet::Thesis) };
         for mut pair in self.pairs() {
             pair.left.tag = TagSet::Thesis.view(pair.left.tag)?;
@@ -210,10 +213,10 @@ impl Table {
             return Ok(());
         }
         Err(Error::unsuitable(format!(
-            "the tables have different tag sets: this one has {}, and the one before it has {}; \
-             build both from the same tags, with the same --tags",
-            other.describe_tags(),
-            self.describe_tags()
+            "the tables have different tag sets: the first has {}, and the second has {}; \
+             count the same tags in both, with the same --tags",
+            self.describe_tags(),
+            other.describe_tags()
         )))
     }
 

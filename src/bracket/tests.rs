@@ -4,7 +4,7 @@ use super::*;
 use crate::Sentence;
 use crate::sentence::{Kind, tags};
 use crate::table::tests::{any_sentence, assert_one_tree, bracketed, seeded, sentence, table};
-use crate::table::{Class, Table};
+use crate::table::{Class, Table, TagSet};
 
 const THESIS: Method = Method::Thesis { threshold: 29 };
 const GRAMMAR: Method = Method::Grammar { table_weight: 1.0 };
@@ -164,7 +164,7 @@ fn the_trace_of_the_thesis_gives_runs_then_merges() {
 
 /// Section 3.2.2 as it reads, on a sentence without punctuation.
 fn naive_thesis(words: &[Word], table: &Table, threshold: u64) -> String {
-    let nine = table.in_thesis_classes().unwrap();
+    let nine = table.clone().with_tags(TagSet::Thesis).unwrap();
     let class = |index: usize| Class {
         lang: words[index].lang.as_deref().unwrap(),
         tag: tags::thesis_class(words[index].pos.as_deref().unwrap()).unwrap(),

@@ -101,13 +101,15 @@ impl FromStr for Pattern {
 }
 
 impl Example {
-    /// The header that goes with [`Example::write_csv`].
+    /// The header that goes with [`Example::to_csv`].
     pub const CSV_HEADER: &str = "place,before,left,between,right,after";
 
-    /// Appends one row of CSV.
-    pub fn write_csv(&self, out: &mut String) {
+    /// One line of CSV.
+    pub fn to_csv(&self) -> String {
+        let mut line = String::new();
         let Self { place, before, left, between, right, after } = self;
-        csv_row([place, before, left, between, right, after], out);
+        csv_row([place, before, left, between, right, after], &mut line);
+        line
     }
 }
 

@@ -130,7 +130,7 @@ fn a_comparison_tests_each_pair_and_corrects_for_their_number() {
 fn tables_of_different_tag_sets_do_not_merge() {
     let upos = table(&[("a/DET/en b/NOUN/en", 1)]);
     let refusal = |other: Table| upos.clone().merge(&other).unwrap_err().to_string();
-    assert!(refusal(upos.in_thesis_classes().unwrap()).contains("the thesis's nine classes"));
+    assert!(refusal(upos.clone().with_tags(TagSet::Thesis).unwrap()).contains("the thesis's nine classes"));
     assert!(refusal(table(&[("a/DT/en b/NN/en", 1)])).contains("the tags DT, NN"));
 }
 

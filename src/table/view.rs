@@ -28,6 +28,7 @@ pub(super) struct Shown<'t> {
 impl<'t> View<'t> {
     /// Chooses and ranks cells. Those with a count under `threshold` are marked in every format.
     pub fn new(table: &'t Table, filter: &Filter, measure: Measure, threshold: u64) -> Result<Self> {
+        table.check_not_empty()?;
         filter.check(&table.languages(), &table.tags())?;
         if measure == Measure::PhraseSize && table.total().in_trees == 0 {
             return Err(Error::unsuitable("the table has no phrase sizes, because it was not built from trees"));

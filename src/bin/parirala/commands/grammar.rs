@@ -1,14 +1,97 @@
 //! `parirala grammar`.
 
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use parirala::{Error, Result};
+use parirala::rules::{self, Selection};
+use parirala::{Name, Need, Result};
 
+use crate::input::{InputArgs, InputFlags};
+use crate::method::TaggerArgs;
+use crate::output::OutputArgs;
+
+const RULES_FOR_PEOPLE: usize = 30;
+
+/// Show a grammar's phrase rules, sources and licence
+///
+/// The rules are counts over the trees that the grammar learned from. A neural span scorer, trained on the same
+/// trees, does the parsing.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  parirala grammar --label NP --switches --examples corpus.conllu\n  \
+                        parirala grammar mine.grammar --format pcfg -o mine.pcfg")]
+pub struct Args {
+    /// A file from `parirala learn` [default: the built-in Taglish grammar]
+    #[arg(value_name = "FILE")]
+    grammar: Option<PathBuf>,
+    /// Only the rules for these labels
+    #[arg(long, value_name = "LABEL", value_delimiter = ',')]
+    label: Vec<Name>,
+    /// Only the rules between whose children the language was seen to change, ranked by how often
+    #[arg(long)]
+    switches: bool,
+    /// Only the rules that were used at least this often
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_count: u64,
+    /// Show only this many rules [default: 30 as text or a graph, otherwise all]
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+    /// Take examples from this corpus. Sentences without a tree are parsed
+    #[arg(long, value_name = "CORPUS")]
+    examples: Vec<PathBuf>,
+    /// How many examples to show for each rule
+    #[arg(long, value_name = "N", default_value_t = 3, requires = "examples")]
+    per_rule: usize,
+    /// How to show it [default: by the extension of --output, or text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    flags: InputFlags,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// The rules, then the sources and licence
+    #[default]
+    Text,
+    /// The same, as one object
+    Json,
+    /// A graph for Graphviz, from each label to its children
+    Dot,
+    /// A grammar that `nltk.PCFG.fromstring` loads
+    Pcfg,
+}
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        Err(Error::usage("this command is not built yet"))
+        let parser = TaggerArgs { grammar: self.grammar.clone(), lexicon: None }.parser()?;
+        let format = self.output.choose_format(self.format);
+        let top = self.top.or(matches!(format, Format::Text | Format::Dot).then_some(RULES_FOR_PEOPLE));
+        let selection = Selection { labels: self.label, switches_only: self.switches, min_count: self.min_count, top };
+        let (rules, card) = (parser.grammar().rules()?, parser.grammar().card());
+        let mut listing = rules.list(&selection)?;
+        let mut output = self.output.open(self.grammar.iter().chain(&self.examples))?;
+
+        let mut status = ExitCode::SUCCESS;
+        if !self.examples.is_empty() {
+            let corpus = InputArgs { files: self.examples, text: None, flags: self.flags };
+            status = corpus.for_each(&parser, Need::Tree, |sentence| {
+                listing.find_examples(&sentence, self.per_rule);
+                Ok(())
+            })?;
+        }
+        let text = match format {
+            Format::Text => format!("{}\n{}\n\n{card}", listing.to_text(), rules::CAVEAT),
+            Format::Json => {
+                format!("{:#}\n", serde_json::json!({ "card": card, "note": rules::CAVEAT, "rules": listing.to_json() }))
+            }
+            Format::Dot => listing.to_dot(),
+            Format::Pcfg => listing.to_pcfg()?,
+        };
+        output.write_all(text.as_bytes())?;
+        output.finish()?;
+        Ok(status)
     }
 }

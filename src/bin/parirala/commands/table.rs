@@ -1,14 +1,82 @@
 //! `parirala table`.
 
+mod build;
+mod compare;
+mod examples;
+mod merge;
+mod show;
+mod sweep;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use parirala::{Error, Result};
+use parirala::Result;
+use parirala::table::{Sheet, Table, TagSet};
 
+use crate::output::OutputArgs;
+
+/// Build, read and compare adjacency tables
+///
+/// A table counts how often each language and part of speech follows each other one.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  parirala table build corpus.conllu -o corpus.table.json\n  \
+                        parirala table show corpus.table.json --from en --to tl")]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Build(build::Args),
+    Show(show::Args),
+    Examples(examples::Args),
+    Merge(merge::Args),
+    Compare(compare::Args),
+    Sweep(sweep::Args),
+}
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        Err(Error::usage("this command is not built yet"))
+        match self.command {
+            Command::Build(args) => args.run(),
+            Command::Show(args) => args.run(),
+            Command::Examples(args) => args.run(),
+            Command::Merge(args) => args.run(),
+            Command::Compare(args) => args.run(),
+            Command::Sweep(args) => args.run(),
+        }
     }
+}
+
+/// How rows of results are written.
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum RowFormat {
+    #[default]
+    Text,
+    Csv,
+    Json,
+}
+
+impl RowFormat {
+    fn write(self, sheet: &Sheet) -> String {
+        match self {
+            Self::Text => sheet.to_text(),
+            Self::Csv => sheet.to_csv(),
+            Self::Json => format!("{:#}\n", sheet.to_json()),
+        }
+    }
+}
+
+/// Opens a table file, and folds its tags into the thesis's classes if `tags` asks for them.
+fn open(path: &Path, tags: TagSet) -> Result<Table> {
+    Table::open(path)?.with_tags(tags).map_err(|error| error.in_file(path.display()))
+}
+
+fn emit<'a>(text: &str, output: &OutputArgs, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<ExitCode> {
+    let mut output = output.open(inputs)?;
+    output.write_all(text.as_bytes())?;
+    output.finish()?;
+    Ok(ExitCode::SUCCESS)
 }

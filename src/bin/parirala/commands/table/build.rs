@@ -1,0 +1,52 @@
+//! `parirala table build`.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use parirala::table::{Table, TagSet};
+use parirala::{Need, Result, Sentence};
+
+use crate::input::InputArgs;
+use crate::method::TaggerArgs;
+use crate::output::OutputArgs;
+
+/// Count the neighbouring words of a corpus
+///
+/// Missing languages and tags are predicted. From trees, the table also records how tightly each pair binds.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  parirala table build tweets.txt --tags thesis -o tweets.table.json")]
+pub struct Args {
+    /// The parts of speech to count
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    tags: TagSet,
+    /// Count pairs only, even where the input has trees
+    #[arg(long)]
+    no_trees: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    tagger: TaggerArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let parser = self.tagger.parser()?;
+        let mut output = self.output.open(self.input.paths().iter().chain(self.tagger.files()))?;
+        let count = |sentences: &mut Vec<Sentence>| -> Result<Table> {
+            let mut part = Table::new(self.tags);
+            for sentence in sentences {
+                sentence.tree.take_if(|_| self.no_trees);
+                part.add(sentence)?;
+            }
+            Ok(part)
+        };
+        let mut table = Table::new(self.tags);
+        let status = self.input.map_batches(&parser, Need::Tags, count, |part| table.merge(&part?))?;
+        table.check_not_empty()?;
+        output.write_all(table.to_json().as_bytes())?;
+        output.finish()?;
+        Ok(status)
+    }
+}

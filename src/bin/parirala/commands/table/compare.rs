@@ -1,0 +1,50 @@
+//! `parirala table compare`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use parirala::Result;
+use parirala::table::{self, Filter, TagSet};
+
+use super::RowFormat;
+use crate::output::OutputArgs;
+
+const ROWS_FOR_PEOPLE: usize = 20;
+
+/// List the pairs that differ most between two tables
+///
+/// Rates are for each 10,000 pairs. `llr` is the log-likelihood ratio G², positive where A has more. `p_holm` is its
+/// p-value, corrected for the number of pairs tested.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  parirala table compare tweets.table.json news.table.json --switches")]
+pub struct Args {
+    /// A file from `parirala table build`
+    a: PathBuf,
+    /// Another
+    b: PathBuf,
+    /// `thesis` folds both tables into the nine classes first
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    tags: TagSet,
+    /// Show only this many pairs [default: 20 as text, otherwise all]
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+    /// How to write them [default: by the extension of --output, or text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<RowFormat>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    filter: Filter,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let (a, b) = (super::open(&self.a, self.tags)?, super::open(&self.b, self.tags)?);
+        let mut differences = table::compare(&a, &b, &self.filter)?;
+        let format = self.output.choose_format(self.format);
+        if let Some(top) = self.top.or((format == RowFormat::Text).then_some(ROWS_FOR_PEOPLE)) {
+            differences.truncate(top);
+        }
+        super::emit(&format.write(&differences), &self.output, [&self.a, &self.b])
+    }
+}

@@ -1,0 +1,50 @@
+//! `parirala table sweep`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use parirala::bracket::{Sweep, Threshold};
+use parirala::table::Table;
+use parirala::{Need, Result};
+
+use super::RowFormat;
+use crate::input::InputArgs;
+use crate::method::TaggerArgs;
+use crate::output::OutputArgs;
+
+/// Score the thesis's method at many thresholds against gold trees
+///
+/// `joined` is the per cent of neighbouring words that reach the threshold, and so end up in one flat run.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  parirala table sweep gold.conllu --table corpus.table.json --thresholds 10,29,1%")]
+pub struct Args {
+    /// A file from `parirala table build` [default: the grammar's own table]
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    /// Counts, shares of all pairs such as 0.5%, or `scaled` [default: 29, scaled, and 0.1% to 100%]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    thresholds: Vec<Threshold>,
+    /// How to write the scores [default: by the extension of --output, or text]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<RowFormat>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    tagger: TaggerArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let parser = self.tagger.parser()?;
+        let given = self.table.as_ref().map(Table::open).transpose()?;
+        let mut sweep = Sweep::new(given.as_ref().unwrap_or(parser.table()), &self.thresholds)?;
+        let mut output = self.output.open(self.input.paths().iter().chain(self.tagger.files()).chain(&self.table))?;
+        let status = self.input.for_each(&parser, Need::Tags, |gold| sweep.add(&gold))?;
+        output.write_all(self.output.choose_format(self.format).write(&sweep.finish()?).as_bytes())?;
+        output.finish()?;
+        Ok(status)
+    }
+}
