@@ -132,6 +132,11 @@ impl Table {
     /// Adds another table's counts. The tables of a corpus's parts merge into exactly the table of the whole.
     pub fn merge(&mut self, other: &Table) -> Result<()> {
         self.check_same_tags(other)?;
+        self.add_part(other)
+    }
+
+    /// [`Table::merge`] for parts of one corpus, where a small part's few tags say nothing of its tag set.
+    pub fn add_part(&mut self, other: &Table) -> Result<()> {
         for pair in other.unordered_pairs() {
             self.add_pair(pair)?;
         }

@@ -43,7 +43,7 @@ impl Args {
             Ok(part)
         };
         let mut table = Table::new(self.tags);
-        let status = self.input.map_batches(&parser, Need::Tags, count, |part| table.merge(&part?))?;
+        let status = self.input.map_batches(&parser, Need::Tags, count, |part| table.add_part(&part?))?;
         table.check_not_empty()?;
         output.write_all(table.to_json().as_bytes())?;
         output.finish()?;
