@@ -100,7 +100,8 @@ fn each_refusal_names_its_cause() {
         "parse german.tsv --no-grammar --table first.json",
         "parse penn.tsv --thesis --table first.json",
     ];
-    let refusal = |command: &str| format!("$ {command}\n{}", scratch.run(&command.split(' ').collect::<Vec<_>>()).fails(1));
+    let refusal =
+        |command: &str| format!("$ {command}\n{}", scratch.run(&command.split(' ').collect::<Vec<_>>()).fails(1));
     assert_snapshot!(commands.map(refusal).concat());
     assert!(!scratch.path("never.json").exists());
 }

@@ -85,7 +85,10 @@ impl Args {
         let text = match format {
             Format::Text => format!("{}\n{}\n\n{card}", listing.to_text(), rules::CAVEAT),
             Format::Json => {
-                format!("{:#}\n", serde_json::json!({ "card": card, "note": rules::CAVEAT, "rules": listing.to_json() }))
+                format!(
+                    "{:#}\n",
+                    serde_json::json!({ "card": card, "note": rules::CAVEAT, "rules": listing.to_json() })
+                )
             }
             Format::Dot => listing.to_dot(),
             Format::Pcfg => listing.to_pcfg()?,
