@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use parirala::sentence::Kind;
 use parirala::words::{Scratch, Sources, Splitter, clean};
-use parirala::{Item, Record, Sentence, Word, read};
+use parirala::{Item, Parser, Record, Sentence, Word, read};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -239,7 +239,7 @@ fn sentences_end_at_stops_but_not_at_abbreviations() {
         "Kasi... wala lang...|Sige na",
         "Salamat! 😂😂|Uwi na ako. #pagod https://example.com",
         "1. Bumili ng bigas",
-        "Taga-Cebu si Mr. Ang.|Galing U.S.|Ang layo",
+        "Taga-Cebu si Mr. Ang.|Taga-U.S.|Ang layo",
     ] {
         assert_eq!(sentences(&expected.replace('|', " ")), expected);
     }
@@ -312,6 +312,33 @@ fn stored_bytes_read_back_and_damage_is_refused() {
     }
     let newer = [&[9, 0, 0, 0], &bytes[4..]].concat();
     assert!(Splitter::from_bytes(newer.into()).unwrap_err().to_string().contains("format version 9"));
+}
+
+#[test]
+fn the_built_in_model_splits_and_spells_as_the_manual_says() {
+    let parser = Parser::builtin().unwrap().one_per_line(true);
+    let words = |text: &str| parser.parse(text).unwrap().remove(0).words;
+    for expected in [
+        "Bring|your|friend",
+        "bago|-ng|phone",
+        "ngayon|-ng|week",
+        "wala|-ng",
+        "lang|,|ang|,|gulong|,|meeting|,|strong|,|sayang",
+        "gulong",
+        "wala|na|-ng|pera",
+        "tumakbo|nang|mabilis",
+        "Ako|’y|nag-drive|,|sa'yo|'yun|-ng|iba|’t|iba|-ng|snacks|,|do|n't|worry",
+    ] {
+        let text = expected.replace("n|-ng", "ng").replace("|-", "").replace("|’", "’").replace("|n'", "n'");
+        assert_eq!(joined(words(&text.replace('|', " ")).iter().map(|word| word.form.as_str())), expected);
+    }
+    for (text, expected) in [
+        ("d2 n aq", "dito|na|ako"),
+        ("may bgong phone kc mura lng nmn", "may|bago|-ng|phone|kasi|mura|lang|naman"),
+        ("slmt blorf", "salamat|blorf"),
+    ] {
+        assert_eq!(joined(words(text).iter().map(|word| word.normal.as_str())), expected);
+    }
 }
 
 #[test]

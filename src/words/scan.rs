@@ -66,6 +66,12 @@ fn word(text: &str, conventions: &Conventions) -> (usize, Kind) {
         return (len, Kind::Letters);
     }
     let (word, rest) = text.split_at(word_len(text));
+    // The initials of `taga-U.S.` start inside the word.
+    if let Some(hyphen) = word.rfind('-').filter(|_| rest.starts_with('.'))
+        && let Some(len) = initials(&text[hyphen + 1..])
+    {
+        return (hyphen + 1 + len, Kind::Letters);
+    }
     if is_number(word) {
         return (word.len(), Kind::Number);
     }
