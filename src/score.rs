@@ -12,21 +12,27 @@ mod breakdown;
 mod comparison;
 pub mod evalb;
 mod evaluation;
+mod files;
+mod given;
 mod layout;
 mod letters;
 mod measure;
 mod mistakes;
+mod rows;
 mod span;
 mod summary;
+mod text;
 mod totals;
 
 pub use baseline::Baseline;
 pub use bootstrap::{Bootstrap, Difference, Interval};
 pub use breakdown::{Breakdown, Group};
 pub use evaluation::{Evaluation, Settings};
-pub(crate) use layout::base_label;
+pub use files::{TestTrees, Trees};
+pub use given::Given;
 pub use measure::Measure;
 pub use mistakes::{Bracket, Mistakes};
+pub use rows::Row;
 pub use summary::{Summary, SystemScore};
 pub use totals::{Tally, Totals};
 

@@ -16,14 +16,18 @@
 //! # Ok::<(), parirala::Error>(())
 //! ```
 
+mod counts;
 mod cursor;
 mod language;
+mod listing;
 mod nodes;
 mod pattern;
 mod relation;
 mod searcher;
 mod syntax;
 
+pub use counts::{CountBy, Counts};
 pub(crate) use language::Switches;
+pub use listing::{Format, Listing};
 pub use pattern::Pattern;
 pub use searcher::{Match, Searcher};

@@ -1,5 +1,6 @@
 //! A tree on its side, a word a line, so that a long sentence needs no wide window.
 
+use std::borrow::Cow;
 use std::iter::repeat_n;
 use std::ops::Range;
 
@@ -27,7 +28,7 @@ const MOST_PADDING: usize = 30;
 /// If the branches would be over 2,000 columns wide, which is some 400 phrases deep.
 pub fn terminal(sentence: &Sentence, out: &mut String) -> Result<()> {
     let branches = branches(&tree_of(sentence)).map_err(|error| error.at(&sentence.origin.place))?;
-    let cells: Vec<[String; 3]> = (sentence.words.iter())
+    let cells: Vec<[Cow<str>; 3]> = (sentence.words.iter())
         .map(|word| [Some(&word.form), word.pos.as_ref(), word.lang.as_ref()])
         .map(|cells| cells.map(|cell| cell.map(|text| printable(text)).unwrap_or_default()))
         .collect();
@@ -118,7 +119,10 @@ impl Pen {
 }
 
 /// Text that can neither break the line nor steer the terminal.
-pub(crate) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
     let shown = |c: char| match c {
         _ if c.is_whitespace() => ' ',
         _ if c.is_control() => char::REPLACEMENT_CHARACTER,

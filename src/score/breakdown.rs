@@ -17,6 +17,7 @@ const SWITCH: [&str; 2] = ["no switch", "holds a switch"];
 
 /// A way to divide the test set.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Breakdown {
     /// Phrases by their label.
     Label,
@@ -48,6 +49,15 @@ impl Breakdown {
             Self::Length => "length",
             Self::Mixing => "mixing",
             Self::Switch => "switch",
+        }
+    }
+
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::Label => "Label",
+            Self::Length => "Words",
+            Self::Mixing => "Languages",
+            Self::Switch => "Brackets",
         }
     }
 

@@ -9,8 +9,9 @@ pub use parameters::Parameters;
 
 use std::collections::VecDeque;
 
+use super::Tally;
 use super::span::{Crossings, Span};
-use super::{Tally, base_label};
+use crate::sentence::tags::category;
 use crate::{Error, Result, Sentence, Word};
 use report::{Row, Section, Status};
 
@@ -132,7 +133,7 @@ fn brackets<'s>(sentence: &'s Sentence, kept: &[usize], parameters: &Parameters)
     let phrases = sentence.tree.iter().flat_map(|tree| tree.phrases());
     // A phrase with no label at all is the reader's, over a line that no bracket covers.
     let brackets = phrases.filter_map(|phrase| {
-        Some((Span { start: position(phrase.start), end: position(phrase.end) }, base_label(phrase.label.as_ref()?)))
+        Some((Span { start: position(phrase.start), end: position(phrase.end) }, category(phrase.label.as_ref()?)))
     });
     brackets.filter(|&(span, label)| span.start < span.end && !parameters.deletes_phrase(label)).collect()
 }

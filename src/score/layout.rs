@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::letters::{is_linker, push_letters};
 use super::span::Span;
+use crate::sentence::tags::{NO_LABEL, category};
 use crate::{Name, Sentence};
 
 /// A word that has letters.
@@ -82,7 +83,7 @@ impl Layout {
         self.phrases.clear();
         self.spans.clear();
         for phrase in sentence.tree.iter().flat_map(|tree| tree.phrases()) {
-            let label = phrase.label.as_deref().map_or("X", base_label);
+            let label = phrase.label.as_deref().map_or(NO_LABEL, category);
             let [start, end] = [phrase.start, phrase.end].map(|gap| self.placed_before[gap as usize] as usize);
             if start == end || matches!(label, "" | "ROOT" | "TOP") {
                 continue;
@@ -95,13 +96,5 @@ impl Layout {
         }
         // A tree lists its spans in order already, so only the labels of one span can be out of order.
         self.phrases.chunk_by_mut(|a, b| a.span == b.span).for_each(<[_]>::sort_unstable);
-    }
-}
-
-/// A label without its function tags and indices: `NP` for `NP-SBJ=1`. `-NONE-` and `-LRB-` stay whole.
-pub(crate) fn base_label(label: &str) -> &str {
-    match label.bytes().position(|byte| matches!(byte, b'-' | b'=')) {
-        Some(0) | None => label,
-        Some(end) => &label[..end],
     }
 }

@@ -88,12 +88,14 @@ impl Measure {
         }
     }
 
+    /// How many decimals it is printed with.
+    pub(super) fn decimals(&self) -> usize {
+        if matches!(self.formula, Formula::Count(_)) { 0 } else { 2 }
+    }
+
     /// Its value as it is printed: a whole number, or to two decimals.
     pub fn text(&self, totals: &Totals) -> Option<String> {
-        match self.formula {
-            Formula::Count(formula) => Some(formula(totals).to_string()),
-            Formula::Ratio(formula) => formula(totals).map(|value| format!("{value:.2}")),
-        }
+        self.of(totals).map(|value| format!("{value:.*}", self.decimals()))
     }
 
     /// The `measures` of `totals` as a JSON object, with `null` for 0/0.

@@ -87,11 +87,11 @@ impl<'t> Cursor<'t> {
         let (before, after) = self.text.split_at(self.text.len() - self.rest().len());
         let before = match before.char_indices().nth_back(SHOWN) {
             Some((start, _)) => format!("…{}", printable(&before[start..])),
-            None => printable(before),
+            None => printable(before).into_owned(),
         };
         let after = match after.char_indices().nth(SHOWN) {
             Some((end, _)) => format!("{}…", printable(&after[..end])),
-            None => printable(after),
+            None => printable(after).into_owned(),
         };
         Error::usage(format!("bad pattern: {cause}\n  {before}{after}\n  {}^", " ".repeat(before.width())))
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::Sentence;
+use crate::sentence::tags::NO_LABEL;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -36,7 +37,7 @@ impl Node {
             Kind::Tag => word().pos.as_ref(),
             Kind::Word => Some(&word().form),
         };
-        label.map_or("X", |label| label)
+        label.map_or(NO_LABEL, |label| label)
     }
 
     pub fn word_range(&self) -> Range<usize> {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::nodes::{Node, Nodes};
+use super::nodes::{Kind, Node, Nodes};
 use super::pattern::{Condition, LabelTest, Pattern};
 use crate::Sentence;
-use crate::score::base_label;
+use crate::sentence::tags::category;
 
 /// A node that a pattern's first description matched.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub struct Match<'s> {
     pub label: &'s str,
     /// The indices of its words.
     pub words: Range<usize>,
+    /// Whether the node is a word itself, and not a tag or phrase over it.
+    pub is_word: bool,
 }
 
 /// A pattern with its scratch space. Keep one for each thread.
@@ -41,7 +43,11 @@ impl<'p> Searcher<'p> {
         let mut marker = Marker { sentence, nodes: &self.nodes.all, spare: &mut self.spare };
         self.found = marker.mark(&self.pattern.condition);
         let found = self.nodes.all.iter().zip(&self.found).filter(|(_, found)| **found);
-        found.map(move |(node, _)| Match { label: node.label(sentence), words: node.word_range() })
+        found.map(move |(node, _)| Match {
+            label: node.label(sentence),
+            words: node.word_range(),
+            is_word: node.kind == Kind::Word,
+        })
     }
 }
 
@@ -83,7 +89,7 @@ impl Marker<'_> {
     fn mark_labels(&self, test: &LabelTest, base: bool, marks: &mut [bool]) {
         for (mark, node) in marks.iter_mut().zip(self.nodes) {
             let label = node.label(self.sentence);
-            let label = if base { base_label(label) } else { label };
+            let label = if base { category(label) } else { label };
             *mark = match test {
                 // The first byte settles most cases, without the call that comparing strings costs.
                 LabelTest::Equals(name) => label.as_bytes().first() == name.as_bytes().first() && label == name,

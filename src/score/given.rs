@@ -1,0 +1,73 @@
+//! What a parser is told about a gold sentence.
+
+use super::letters::is_linker;
+use crate::{Item, Record, Sentence, Word};
+
+/// The endings that treebanks split from the word before them.
+const CLITICS: [&str; 9] = ["'y", "'t", "n't", "'s", "'m", "'re", "'ve", "'ll", "'d"];
+
+/// How much of gold's annotation the parser starts from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Given {
+    /// The raw text.
+    #[default]
+    Text,
+    /// The words.
+    Words,
+    /// The words with their tags and languages.
+    Tags,
+}
+
+impl Given {
+    /// The parser's input for `gold`. Text is one sentence, so parse it with `one_per_line`.
+    pub fn input(self, gold: &Sentence) -> Item {
+        let origin = gold.origin.clone();
+        let word = |word: &Word| match self {
+            Self::Tags => word.clone(),
+            _ => Word { range_char: word.range_char.clone(), ..Word::new(word.form.clone()) },
+        };
+        if self == Self::Text {
+            return Item::Text(Record { origin, text: running_text(gold) });
+        }
+        let words = gold.words.iter().map(word).collect();
+        Item::Sentence(Sentence { origin, text: gold.text.clone(), words, ..Sentence::default() })
+    }
+}
+
+/// The sentence as typed. Where the file has only words, as a Penn file does, split words are put back together.
+fn running_text(gold: &Sentence) -> String {
+    let forms: Vec<&str> = gold.words.iter().map(|word| word.form.as_str()).collect();
+    if gold.text != forms.join(" ") {
+        return gold.text.clone();
+    }
+    let mut text = String::new();
+    for form in forms {
+        let follows_word = text.ends_with(char::is_alphanumeric);
+        if follows_word && is_linker(form) {
+            let shares_n = text.ends_with(['n', 'N']);
+            text.push_str(&form[if shares_n { 2 } else { 1 }..]);
+            continue;
+        }
+        let is_clitic = follows_word && CLITICS.contains(&form.replace('’', "'").to_lowercase().as_str());
+        if !text.is_empty() && !is_clitic {
+            text.push(' ');
+        }
+        text.push_str(form);
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_without_text_are_put_back_together() {
+        let mut gold =
+            Sentence::from_words("Siya 'y bago -ng hire ngayon -ng week , 'di ba".split(' ').map(Word::new).collect());
+        assert_eq!(running_text(&gold), "Siya'y bagong hire ngayong week , 'di ba");
+        gold.text = "Siya'y bagong  hire ngayong week, 'di ba".to_owned();
+        assert_eq!(running_text(&gold), gold.text);
+    }
+}

@@ -1,0 +1,77 @@
+//! `parirala score --evalb`.
+
+mod common;
+
+use common::{Run, Scratch, shared};
+
+fn evalb(parameters: &str, gold: &str, test: &str) -> Run {
+    let scratch = Scratch::new();
+    scratch.write("rules.prm", parameters).write("gold", gold).write("test", test);
+    scratch.run(&["score", "gold", "test", "--evalb", "rules.prm"])
+}
+
+/// The first sentence's row, with one space between its columns.
+fn first_row(parameters: &str, gold: &str, test: &str) -> String {
+    evalb(parameters, gold, test).ok().lines().nth(3).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_reports_are_evalbs_to_the_byte() {
+    for names in [
+        ["data/penn/sample.gld", "data/penn/sample.tst", "data/penn/sample.prm", "data/expected/evalb-sample.txt"],
+        [
+            "data/penn/sample.gld",
+            "data/penn/sample.tst",
+            "data/penn/COLLINS.prm",
+            "data/expected/evalb-sample-collins.txt",
+        ],
+        ["data/taglish/dev.ptb", "peers/udpipe-dev.ptb", "data/penn/upos.prm", "data/expected/evalb-udpipe-dev.txt"],
+    ] {
+        let [Some(gold), Some(test), Some(parameters), Some(expected)] = names.map(shared) else { return };
+        let report = Scratch::new().run(&["score", &gold, &test, "--evalb", &parameters]).ok();
+        assert_eq!(report, std::fs::read_to_string(expected).unwrap());
+    }
+}
+
+#[test]
+fn error_and_skipped_sentences_leave_the_totals() {
+    let gold = "(TOP (S (NP-SBJ (-NONE- *)) (VERB Uwi) (NP (DET ang) (NOUN bata)) (PUNCT !)))\n".repeat(4);
+    let test = "(S (VP (VERB Uwi) (ADP ang)) (NOUN bata))\n\n(S (VERB Uwi))\n(S (VERB Uwi) (DET ang) (NOUN aso))\n";
+    let parameters =
+        "# Rules\r\nDELETE_LABEL TOP\r\nDELETE_LABEL -NONE-\r\n\r\nDELETE_LABEL\tPUNCT\r\nCUTOFF_LEN 4\r\n";
+    let run = evalb(parameters, &gold, test);
+    assert_eq!(run.stderr, "3 : Length unmatch (3|1)\n4 : Words unmatch (bata|aso)\n");
+    insta::assert_snapshot!(run.ok());
+}
+
+#[test]
+fn parameters_decide_what_is_equal() {
+    let (gold, test) = ("(S (V Uwi) (PRT (R na) (R po)))", "(S (VB uwi) (ADVP (R na) (R po)))");
+    assert_eq!(first_row("EQ_WORD uwi Uwi", gold, test), "1 3 0 50.00 50.00 1 2 2 0 3 2 66.67");
+    assert_eq!(first_row("EQ_WORD uwi Uwi\nLABELED 0", gold, test), "1 3 0 100.00 100.00 2 2 2 0 3 2 66.67");
+    let equal = "EQ_WORD uwi Uwi\nEQ_LABEL ADVP PRT\nEQ_LABEL V VB\nDELETE_LABEL_FOR_LENGTH R";
+    assert_eq!(first_row(equal, gold, test), "1 1 0 100.00 100.00 2 2 2 0 3 3 100.00");
+}
+
+#[test]
+fn a_possessive_taken_for_a_quotation_mark_can_be_kept() {
+    let (gold, test) = ("(NP (NP (NNS kids) (POS ')) (NN menu))", "(NP (NP (NNS kids) ('' ')) (NN menu))");
+    assert!(first_row("DELETE_LABEL ''", gold, test).starts_with("1 3 1 "));
+    let kept = first_row("DELETE_LABEL ''\nQUOTE_LABEL ''\nQUOTE_LABEL POS", gold, test);
+    assert_eq!(kept, "1 3 0 100.00 100.00 2 2 2 0 3 2 66.67");
+}
+
+#[test]
+fn sentences_may_be_longer_than_evalb_allows() {
+    let tree = format!("(S {})", "(NP (N a) (N b)) ".repeat(500));
+    assert_eq!(first_row("", &tree, &tree), "1 1000 0 100.00 100.00 501 501 501 0 1000 1000 100.00");
+}
+
+#[test]
+fn faults_are_named() {
+    let tree = "(S (N a) (N b))\n";
+    assert!(evalb("LABELED 1\nDELET_LABEL TOP", tree, tree).fails(1).contains("rules.prm:2: \"DELET_LABEL\" is not"));
+    assert!(evalb("CUTOFF_LEN forty", tree, tree).fails(1).contains("rules.prm:1: CUTOFF_LEN needs a whole number"));
+    assert!(evalb("MAX_ERROR 1", &tree.repeat(3), &"(S (N a))\n".repeat(3)).fails(1).contains("MAX_ERROR is 1"));
+    assert!(evalb("", &tree.repeat(2), tree).fails(1).contains("fewer trees than gold"));
+}
