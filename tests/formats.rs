@@ -1,0 +1,17 @@
+//! Reading, writing and converting.
+
+mod common;
+
+mod formats {
+    mod column_files;
+    mod convert;
+    mod derived_trees;
+    mod helpers;
+    mod limits;
+    mod round_trips;
+    mod safe_output;
+    mod spreadsheets;
+    mod text_files;
+    mod tree_files;
+    mod writers;
+}

@@ -1,0 +1,110 @@
+//! `-o` never leaves half a file, and never harms an input.
+
+#![cfg(unix)]
+
+use std::fs::{self, File, Permissions};
+use std::io::Write;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::{Command, Stdio};
+
+use crate::common::Scratch;
+
+const TREE: &str = "(S (V Kain) (N tayo))\n";
+
+fn scratch() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("in.ptb", TREE).write("out", "old");
+    scratch
+}
+
+fn file_count(scratch: &Scratch) -> usize {
+    fs::read_dir(scratch.path("")).unwrap().count()
+}
+
+#[track_caller]
+fn assert_untouched(scratch: &Scratch) {
+    assert_eq!((scratch.read("out").as_str(), file_count(scratch)), ("old", 2));
+}
+
+#[test]
+fn an_input_is_never_the_output() {
+    let scratch = scratch();
+    symlink("in.ptb", scratch.path("soft")).unwrap();
+    fs::hard_link(scratch.path("in.ptb"), scratch.path("hard")).unwrap();
+    for output in ["./in.ptb", "soft", "hard"] {
+        assert!(scratch.run(&["convert", "in.ptb", "-o", output]).fails(2).contains("also the output"));
+    }
+    let open = || File::options().read(true).append(true).open(scratch.path("in.ptb")).unwrap();
+    assert_eq!(scratch.command(&["convert", "-o", "in.ptb"]).stdin(open()).output().unwrap().status.code(), Some(2));
+    assert_eq!(scratch.command(&["convert", "in.ptb"]).stdout(open()).output().unwrap().status.code(), Some(2));
+    assert_eq!(scratch.read("in.ptb"), TREE);
+}
+
+#[test]
+fn a_failed_run_leaves_the_old_file() {
+    let scratch = scratch();
+    let message = scratch.pipe(&["convert", "in.ptb", "-", "-o", "out"], [0; 8]).fails(1);
+    assert!(message.contains("<stdin>: this is not UTF-8"), "{message}");
+    assert_untouched(&scratch);
+}
+
+#[test]
+fn a_write_that_runs_out_of_room_leaves_the_old_file() {
+    let scratch = scratch();
+    scratch.write("in.ptb", TREE.repeat(2000));
+    let script = "trap '' XFSZ; ulimit -f 2; exec \"$0\" convert in.ptb -o out";
+    let output = Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_parirala")])
+        .current_dir(scratch.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).starts_with("parirala: out: File too large"));
+    assert_untouched(&scratch);
+}
+
+#[test]
+fn an_interrupt_leaves_the_old_file() {
+    let scratch = scratch();
+    for signal in ["INT", "TERM"] {
+        let mut child = scratch.command(&["convert", "-o", "out"]).stdin(Stdio::piped()).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        // More than a pipe holds, so the program is at work by the time this returns.
+        stdin.write_all(TREE.repeat(10_000).as_bytes()).unwrap();
+        assert_eq!(file_count(&scratch), 3);
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_untouched(&scratch);
+    }
+}
+
+#[test]
+fn links_and_permissions_stay() {
+    let scratch = scratch();
+    let mode = |name| fs::metadata(scratch.path(name)).unwrap().permissions().mode() & 0o777;
+    fs::set_permissions(scratch.path("out"), Permissions::from_mode(0o640)).unwrap();
+    for (link, target) in [("link", "out"), ("dangling", "new")] {
+        symlink(target, scratch.path(link)).unwrap();
+        scratch.run(&["convert", "in.ptb", "-o", link]).ok();
+        assert!(scratch.path(link).is_symlink());
+        assert_eq!(scratch.read(target), "[Kain tayo]\n");
+    }
+    assert_eq!((mode("out"), mode("new")), (0o640, mode("in.ptb")));
+}
+
+#[test]
+fn standard_output_can_be_named() {
+    let scratch = scratch();
+    assert_eq!(scratch.run(&["convert", "in.ptb", "-o", "-"]).ok(), "[Kain tayo]\n");
+    let appended = File::options().append(true).open(scratch.path("out")).unwrap();
+    assert!(scratch.command(&["convert", "in.ptb", "-o", "/dev/stdout"]).stdout(appended).status().unwrap().success());
+    assert_eq!(scratch.read("out"), "old[Kain tayo]\n");
+}
+
+#[test]
+fn the_extension_gives_the_format_unless_a_flag_does() {
+    let scratch = scratch();
+    scratch.run(&["convert", "in.ptb", "-o", "a.ptb"]).ok();
+    scratch.run(&["convert", "in.ptb", "-o", "b.ptb", "--format", "tokens"]).ok();
+    assert_eq!([scratch.read("a.ptb"), scratch.read("b.ptb")], [TREE, "Kain tayo\n"]);
+}

@@ -1,0 +1,158 @@
+//! CSV, TSV, xlsx and JSON Lines.
+
+use parirala::Item;
+use parirala::read::{Options, Rows};
+use parirala::write::Format;
+use rust_xlsxwriter::{ExcelDateTime, Workbook};
+use serde_json::{Value, json};
+
+use super::helpers::{open, outcomes, read_as, refusal, utf16};
+use crate::common::Scratch;
+
+fn column(name: &str) -> Options {
+    Options { column: Some(name.into()), ..Options::default() }
+}
+
+/// Each record's text with its other columns.
+#[track_caller]
+fn records(name: &str, content: impl AsRef<[u8]>, options: &Options) -> Value {
+    let show = |item: parirala::Result<Item>| {
+        let Item::Text(record) = item.unwrap() else { panic!("a table holds raw text") };
+        let columns = record.origin.columns.as_deref().unwrap_or_default().iter();
+        json!([record.text, columns.map(|(name, value)| (name.as_str(), value.clone())).collect::<Value>()])
+    };
+    open(name, content, options).unwrap().map(show).collect()
+}
+
+#[test]
+fn tables_as_people_save_them() {
+    let expected = json!([["Ganda, sulit; \"wow\"", {"id": "1"}], ["Ok lang naman po", {"id": "2"}]]);
+    let clean = "id,review\n1,\"Ganda, sulit; \"\"wow\"\"\"\n2,Ok lang naman po\n";
+    let european = clean.replace("id,", "id;").replace("1,", "1;").replace("2,", "2;");
+    for variant in [
+        clean.into(),
+        european.clone().into_bytes(),
+        format!("sep=;\r\n{european}").into(),
+        format!("Mga review\n\n{european};\n\n").into(),
+        format!("Review,\n,\n{clean}").into(),
+        clean.replace("review", " REVIEW ").into(),
+        clean.replace("\n2", "\n,\n\n\u{FEFF}id,review\n2").into(),
+        utf16("id\treview\r\n1\tGanda, sulit; \"wow\"\r\n2\tOk lang naman po\r\n"),
+    ] {
+        for options in [column("review"), Options::default()] {
+            assert_eq!(records("t.csv", &variant, &options), expected, "{}", String::from_utf8_lossy(&variant));
+        }
+    }
+}
+
+#[test]
+fn a_single_column_keeps_its_commas() {
+    for options in [column("review"), Options::default()] {
+        let file = "review\nGanda, sulit\nOk, pero late\n\"Sira, sayang\"\n";
+        assert_eq!(outcomes("t.csv", file, &options, Format::Text), ["Ganda, sulit", "Ok, pero late", "Sira, sayang"]);
+    }
+}
+
+#[test]
+fn a_line_break_in_a_cell_is_not_a_new_record() {
+    assert_eq!(
+        read_as(Format::Text, "t.csv", "id,text\r\n1,\"Uwi na.\r\n\r\nSee you\"\r\n2,Sige\r\n"),
+        ["Uwi na.\n\nSee you", "Sige"]
+    );
+}
+
+#[test]
+fn a_stray_quote_or_comma_spoils_one_row() {
+    let file = "id,text\n1,\"Grabe\n2,Sige\n3,\"Oo, tara\"\n4,Oo, tara\n5,\"Hala\" sabi niya\n6\n";
+    insta::assert_snapshot!(read_as(Format::Text, "t.csv", file).join("|\n"), @r#"
+    t.csv:2: a quote opens a cell and is not closed within 1000 lines and 4 MiB; inside quotes, write a quote twice|
+    Sige|
+    Oo, tara|
+    t.csv:5: the row has 3 cells and the header 2; put quotes around a cell that holds the separator|
+    "Hala" sabi niya|
+    "#);
+}
+
+#[test]
+fn quotes_in_a_tsv_may_be_plain_text() {
+    let file = "id\ttext\n1\t\"Grabe\n2\tSige\n3\t\"Oo\" daw\n";
+    assert_eq!(outcomes("t.tsv", file, &column("text"), Format::Text), ["\"Grabe", "Sige", "\"Oo\" daw"]);
+}
+
+#[test]
+fn the_text_column_is_found_only_when_it_is_obvious() {
+    assert_eq!(read_as(Format::Text, "t.csv", "sino,sagot\nAna,Ang ganda ng item\n"), ["Ang ganda ng item"]);
+    let two = "tanong,sagot\nKumusta ang item mo,Ang ganda ng item\n";
+    assert_eq!(
+        refusal("t.csv", two, &Options::default()),
+        "t.csv: pick the column of texts with --column; the header has `tanong`, `sagot`"
+    );
+    assert_eq!(
+        refusal("t.csv", two, &column("text")),
+        "t.csv: no column is called `text`; the header has `tanong`, `sagot`"
+    );
+    assert!(refusal("t.csv", "1,Ang ganda ng item\n2,Sira na agad ito\n", &Options::default()).contains("--column"));
+}
+
+#[test]
+fn a_header_in_another_encoding_is_not_passed_over() {
+    for options in [column("text"), Options::default()] {
+        assert!(refusal("t.csv", b"a\xF1o,text\nuna,Ang ganda nito\n", &options).starts_with("t.csv:1: byte 0xF1"));
+    }
+}
+
+#[test]
+fn repeated_and_empty_column_names_lose_nothing() {
+    let expected = json!([["Sige", {"column_1": "0", "x": "a", "x_4": "b"}]]);
+    assert_eq!(records("t.csv", ",text,x,x\n0,Sige,a,b\n", &column("text")), expected);
+}
+
+#[test]
+fn json_lines_keep_their_types() {
+    let file = "{\"id\":1790000000000000001,\"text\":\"Sige\",\"user\":{\"verified\":true}}\n\n{\"text\":null}\n";
+    let expected = json!([["Sige", {"id": 1_790_000_000_000_000_001_u64, "user": {"verified": true}}], ["", {}]]);
+    assert_eq!(records("t.jsonl", file, &Options::default()), expected);
+    let outcomes = read_as(Format::Text, "t.jsonl", "{\"text\":\"a\"}\n{\"id\":2}\n{\"text\":\n{\"text\":\"b\"}");
+    assert_eq!(outcomes[..2], ["a", "t.jsonl:2: the row has no `text`"]);
+    assert!(outcomes[2].starts_with("t.jsonl:3:8: bad JSON") && outcomes[3] == "b");
+}
+
+fn workbook(second_sheet: &str) -> Vec<u8> {
+    let mut workbook = Workbook::new();
+    workbook.add_worksheet().set_name("Notes").unwrap().write_column(0, 0, [second_sheet, "Walang laman"]).unwrap();
+    let sheet = workbook.add_worksheet().set_name("Data").unwrap();
+    sheet.write(0, 0, "Survey, March").unwrap().write_row(2, 0, ["id", "Review", "day"]).unwrap();
+    let date = rust_xlsxwriter::Format::new().set_num_format("dd/mm/yyyy");
+    sheet.write(3, 0, 7).unwrap().write(3, 1, "Ganda\nsulit").unwrap();
+    sheet.write_with_format(3, 2, ExcelDateTime::from_ymd(2024, 3, 9).unwrap(), &date).unwrap();
+    sheet.write(900_000, 0, 8.5).unwrap().write(900_000, 1, 100).unwrap();
+    workbook.save_to_buffer().unwrap()
+}
+
+#[test]
+fn a_workbook_gives_the_sheet_that_has_the_column() {
+    let expected = json!([["Ganda\nsulit", {"id": 7, "day": "2024-03-09"}], ["100", {"id": 8.5, "day": null}]]);
+    assert_eq!(records("t.xlsx", workbook("notes"), &column("review")), expected);
+    assert_eq!(
+        records("t.xlsx", workbook("review"), &Options { sheet: Some("data".into()), ..Options::default() }),
+        expected
+    );
+    assert_eq!(
+        refusal("t.xlsx", workbook("review"), &column("review")),
+        "t.xlsx: pick one of the sheets with --sheet: `Notes`, `Data`"
+    );
+}
+
+#[test]
+fn a_file_that_is_not_what_its_name_says() {
+    assert!(refusal("t.xlsx", "id,text\n", &Options::default()).contains("can't be read as an xlsx workbook"));
+    assert!(refusal("t.csv", workbook("notes"), &Options::default()).contains("--input-format xlsx"));
+}
+
+#[test]
+fn a_list_with_no_header_gives_every_row() {
+    let scratch = Scratch::new();
+    scratch.write("t.csv", "jeep;tl\n\nkilig;tl;NOUN\n");
+    let rows = Rows::without_header(scratch.path("t.csv"), &Options::default()).unwrap();
+    assert_eq!(rows.map(|row| row.unwrap().cells.len()).collect::<Vec<_>>(), [2, 3]);
+}
