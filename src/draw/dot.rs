@@ -18,7 +18,7 @@ pub(super) const FOOTER: &str = "}\n";
 /// Appends one tree. Its `number` keeps its nodes apart from those of the graph's other trees.
 pub(super) fn subgraph(sentence: &Sentence, number: usize, palette: &mut Palette, out: &mut String) {
     _ = writeln!(out, "  subgraph tree{number} {{");
-    let mut ancestors = Vec::new();
+    let (mut ancestors, mut words) = (Vec::new(), String::new());
     for (node, step) in tree_of(sentence).walk().enumerate() {
         let attributes = match step {
             Step::Open(phrase) => match phrase.label.as_deref() {
@@ -26,6 +26,7 @@ pub(super) fn subgraph(sentence: &Sentence, number: usize, palette: &mut Palette
                 Some(label) => format!("label=\"{}\"", dot_text(label)),
             },
             Step::Word(index) => {
+                _ = write!(words, " t{number}n{node};");
                 let word = &sentence.words[index];
                 let lines = [word.pos.as_ref(), Some(&word.form), word.lang.as_ref()].into_iter().flatten();
                 let label = lines.map(|line| dot_text(line).to_string()).collect::<Vec<_>>().join("\\n");
@@ -47,5 +48,6 @@ pub(super) fn subgraph(sentence: &Sentence, number: usize, palette: &mut Palette
             ancestors.push(node);
         }
     }
-    out.push_str("  }\n");
+    // In one row, the words read as a sentence.
+    _ = writeln!(out, "    {{ rank=same;{words} }}\n  }}");
 }

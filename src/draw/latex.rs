@@ -75,15 +75,17 @@ pub(super) fn forest(sentence: &Sentence, palette: &mut Palette, out: &mut Strin
 }
 
 fn leaf(word: &Word, palette: &mut Palette) -> String {
-    let mut node = format!("[{{{}}}", latex_text(&word.form));
-    if let Some(language) = &word.lang {
-        let colour = palette.colour(language);
-        let [red, green, blue] = [1, 3, 5].map(|at| u8::from_str_radix(&colour[at..at + 2], 16).unwrap_or(0));
-        _ = write!(node, ", text={{rgb,255:red,{red};green,{green};blue,{blue}}}");
-    }
+    let form = latex_text(&word.form);
+    let node = match &word.lang {
+        Some(language) => {
+            let colour = palette.colour(language).trim_start_matches('#').to_uppercase();
+            format!("[{{\\textcolor[HTML]{{{colour}}}{{{form}}}}}]")
+        }
+        None => format!("[{{{form}}}]"),
+    };
     match &word.pos {
-        Some(tag) => format!("[{{{}}} {node}]]", latex_text(tag)),
-        None => format!("{node}]"),
+        Some(tag) => format!("[{{{}}} {node}]", latex_text(tag)),
+        None => node,
     }
 }
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use parirala::score::evalb::{Evalb, Parameters};
 use parirala::score::{TestTrees, Trees};
-use parirala::{Result, read};
+use parirala::{Error, Result, read};
 
 use super::Faults;
 use super::run::PIECE;
@@ -22,7 +22,7 @@ pub fn run(
     let options = read::Options { verbatim: true, ..options };
     let mut report = String::new();
     let mut evalb = Evalb::new(Parameters::open(parameters)?, &mut report);
-    let (golds, mut tests) = (Trees::open(gold, &options)?, TestTrees::new(Trees::open(test, &options)?));
+    let (golds, mut tests) = (open_penn(gold, &options)?, TestTrees::new(open_penn(test, &options)?));
     let mut faults = Faults::default();
     for gold in golds {
         let gold = faults.check(gold)?;
@@ -40,4 +40,13 @@ pub fn run(
     output.write_all(report.as_bytes())?;
     output.finish()?;
     Ok(faults.status())
+}
+
+fn open_penn(path: &Path, options: &read::Options) -> Result<Trees> {
+    let trees = Trees::open(path, options)?;
+    if trees.format() != read::Format::Ptb {
+        let cause = "--evalb needs Penn trees; `parirala convert --format ptb` writes them";
+        return Err(Error::unsuitable(cause).in_file(path.display()));
+    }
+    Ok(trees)
 }
