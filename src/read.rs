@@ -58,7 +58,7 @@ pub struct Options {
     pub encoding: Option<&'static Encoding>,
     /// Expects annotation: where the name says only "text", the first line tells which format it is.
     pub annotated: bool,
-    /// Derives no trees from CoNLL-U, for jobs that need only the words.
+    /// Derives no trees from CoNLL-U's heads, for jobs that don't use them.
     pub skip_trees: bool,
     /// Reads Penn trees as EVALB does. Traces, function tags, wrappers and escapes stay as written, and a wrapper
     /// with no label has the label `""`. A blank line is a sentence with no words. Where no bracket covers all of

@@ -32,6 +32,14 @@ pub struct Origin {
     pub columns: Option<Arc<[(Name, serde_json::Value)]>>,
 }
 
+impl Origin {
+    /// About how much room the carried columns take.
+    pub(crate) fn carried_bytes(&self) -> usize {
+        let size = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string().len(), str::len);
+        self.columns.as_deref().unwrap_or_default().iter().map(|(name, value)| name.len() + size(value)).sum()
+    }
+}
+
 /// Raw text that is not yet split into sentences: a line, or a cell of a table.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Record {

@@ -58,10 +58,9 @@ fn parse(block: &str, first_line: u64, skip_trees: bool) -> Result<Sentence> {
     }
     let dependencies = parts.dependencies()?;
     let tree = match (parts.tree, &dependencies) {
-        _ if skip_trees => None,
         (Some((tree, line)), _) => Some(given_tree(tree, line, parts.words.len())?),
-        (None, Some(dependencies)) => Some(dependencies.to_tree(&parts.words)?),
-        (None, None) => None,
+        (None, Some(dependencies)) if !skip_trees => Some(dependencies.to_tree(&parts.words)?),
+        (None, _) => None,
     };
     let text = offsets::place_words(parts.text, &parts.tokens, &mut parts.words);
     let treebank_lines = Some(block.to_owned());
@@ -70,7 +69,8 @@ fn parse(block: &str, first_line: u64, skip_trees: bool) -> Result<Sentence> {
     Ok(sentence)
 }
 
-fn given_tree(tree: &str, line: u64, words: usize) -> Result<Tree> {
+/// The tree in a comment at `line`, over a sentence of so many words.
+pub fn given_tree(tree: &str, line: u64, words: usize) -> Result<Tree> {
     match penn::parse(tree, line, false)?.as_mut_slice() {
         [(_, sentence)] if sentence.words.len() == words => Ok(sentence.tree.take().unwrap_or_default()),
         _ => {

@@ -75,7 +75,7 @@ impl Layout {
             let is_code = is_language_code(language) && !is_upos(language);
             // Without a header, a long word such as `positive` is more likely a table's label than a language.
             let is_short = layout.header.is_some() || language.len() <= 7;
-            !form.contains(' ') && ((is_code && is_short) || *language == "_")
+            !form.contains(' ') && !is_upos(form) && ((is_code && is_short) || *language == "_")
         };
         if rows.iter().filter(|row| is_word_and_language(row)).count() * 2 < rows.len() {
             return Err(Error::unsuitable(
@@ -140,7 +140,9 @@ impl Layout {
 
     fn word(&self, line: &str) -> Result<Word> {
         let [form, language, tag] = self.cells(line);
-        if form.is_empty() || !line.contains('\t') {
+        // A spreadsheet pads a title with tabs. It must not pass for a word whose language is left open.
+        let is_title = language.is_empty() && form.contains(' ');
+        if form.is_empty() || is_title || !line.contains('\t') {
             return Err(Error::malformed(format!("expected a word, a tab and a language, not {}", excerpt(line))));
         }
         let lang = match language {

@@ -21,15 +21,7 @@ struct Filling {
 
 impl Filling {
     fn push(&mut self, item: Result<Item>) {
-        const BYTES_PER_WORD: usize = 6;
-        const WORDS_PER_COLUMN: usize = 2;
-        let (origin, words) = match &item {
-            Ok(Item::Text(record)) => (Some(&record.origin), record.text.len() / BYTES_PER_WORD),
-            Ok(Item::Sentence(sentence)) => (Some(&sentence.origin), sentence.words.len()),
-            Err(_) => (None, 0),
-        };
-        let columns = origin.and_then(|origin| origin.columns.as_ref()).map_or(0, |columns| columns.len());
-        self.words += 1 + words + columns / WORDS_PER_COLUMN;
+        self.words += 1 + item.as_ref().map_or(0, weight);
         self.items.push(item);
     }
 
@@ -40,6 +32,21 @@ impl Filling {
     fn take(&mut self) -> Option<Batch> {
         Some(std::mem::take(self).items).filter(|items| !items.is_empty())
     }
+}
+
+/// An item's size in words. What it only carries along counts a little, so that a batch's memory is bounded too.
+fn weight(item: &Item) -> usize {
+    const TEXT_BYTES_PER_WORD: usize = 6;
+    const CARRIED_BYTES_PER_WORD: usize = 500;
+    let (words, carried_bytes) = match item {
+        Item::Text(record) => (record.text.len() / TEXT_BYTES_PER_WORD, record.origin.carried_bytes()),
+        Item::Sentence(sentence) => {
+            let phrases = sentence.tree.as_ref().map_or(0, |tree| tree.phrases().len());
+            let lines = sentence.treebank_lines.as_ref().unwrap_or(&sentence.text);
+            (sentence.words.len().max(phrases), sentence.origin.carried_bytes() + lines.len())
+        }
+    };
+    words + carried_bytes / CARRIED_BYTES_PER_WORD
 }
 
 /// Full batches, for input that is all there already.

@@ -4,6 +4,7 @@ use super::escape::{push_number, push_on_one_line, push_unspaced};
 use super::surface::{is_split_off, push_text, touch};
 use crate::read::cell_text;
 use crate::read::conllu::fields::{Fields, Id, MISC, TREE_COMMENT, UNSET, UPOS, XPOS, comment};
+use crate::read::conllu::given_tree;
 use crate::sentence::Dependency;
 use crate::sentence::tags::{MIXED, OTHER, is_upos};
 use crate::{Sentence, Word};
@@ -25,12 +26,15 @@ fn fill_in(lines: &str, sentence: &Sentence, out: &mut String) -> Option<()> {
     let mut covered = 0;
     for line in lines.lines().filter(|line| !line.is_empty()) {
         let is_comment = line.starts_with('#');
-        let is_old_tree = is_comment && sentence.tree.is_some() && matches!(comment(line), Some((TREE_COMMENT, _)));
-        if (is_old_tree || !is_comment) && !std::mem::replace(&mut is_tree_written, true) {
-            push_tree(sentence, is_old_tree, out);
-        }
-        if is_old_tree {
-            continue;
+        let old_tree = comment(line).filter(|(name, _)| *name == TREE_COMMENT).map(|(_, tree)| tree);
+        if let Some(old_tree) = old_tree {
+            is_tree_written = true;
+            if sentence.tree.is_some() && given_tree(old_tree, 1, sentence.words.len()).ok() != sentence.tree {
+                push_tree_comment(sentence, out);
+                continue;
+            }
+        } else if !is_comment && !std::mem::replace(&mut is_tree_written, true) {
+            push_tree_unless_derived(sentence, out);
         }
         if is_comment {
             out.push_str(line);
@@ -89,7 +93,7 @@ fn push_comments(sentence: &Sentence, out: &mut String) {
     out.push_str("# text = ");
     push_text(&sentence.words, out);
     out.push('\n');
-    push_tree(sentence, false, out);
+    push_tree_unless_derived(sentence, out);
 }
 
 fn push_offset(sentence: &Sentence, out: &mut String) {
@@ -99,11 +103,16 @@ fn push_offset(sentence: &Sentence, out: &mut String) {
     }
 }
 
-/// Writes the phrases in a comment, unless a reader will derive the same ones from the heads.
-fn push_tree(sentence: &Sentence, always: bool, out: &mut String) {
-    let Some(tree) = &sentence.tree else { return };
-    let derived = sentence.dependencies.as_ref().filter(|_| !always).map(|arcs| arcs.to_tree(&sentence.words));
-    if !derived.is_some_and(|derived| derived.is_ok_and(|derived| derived == *tree)) {
+/// A reader needs no comment where it will derive the same phrases from the heads.
+fn push_tree_unless_derived(sentence: &Sentence, out: &mut String) {
+    let derived = || sentence.dependencies.as_ref()?.to_tree(&sentence.words).ok();
+    if sentence.tree.is_some() && sentence.tree != derived() {
+        push_tree_comment(sentence, out);
+    }
+}
+
+fn push_tree_comment(sentence: &Sentence, out: &mut String) {
+    if let Some(tree) = &sentence.tree {
         out.extend(["# ", TREE_COMMENT, " = "]);
         super::penn::write(&sentence.words, tree, out);
         out.push('\n');

@@ -9,7 +9,10 @@ pub fn write(words: &[Word], tree: &Tree, out: &mut String) {
     for (index, step) in tree.walk().enumerate() {
         match step {
             Step::Open(phrase) => {
-                out.push_str(if index == 0 { "(" } else { " (" });
+                if index > 0 {
+                    out.push(' ');
+                }
+                out.push('(');
                 push_atom(phrase.label.as_deref().unwrap_or(NO_LABEL), out);
             }
             Step::Word(word) => {
@@ -24,10 +27,16 @@ pub fn write(words: &[Word], tree: &Tree, out: &mut String) {
     }
 }
 
+#[inline]
 fn push_atom(text: &str, out: &mut String) {
     if is_plain(text, *b"()") {
         out.push_str(text);
     } else {
-        push_unspaced(&text.replace('(', "-LRB-").replace(')', "-RRB-"), out);
+        push_escaped(text, out);
     }
+}
+
+#[cold]
+fn push_escaped(text: &str, out: &mut String) {
+    push_unspaced(&text.replace('(', "-LRB-").replace(')', "-RRB-"), out);
 }

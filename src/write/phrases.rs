@@ -10,7 +10,7 @@ use super::surface::push_text;
 use super::{parents, tree_of};
 use crate::read::cell_text;
 use crate::sentence::tags::OTHER;
-use crate::{Error, Name, Result, Sentence, Word};
+use crate::{Error, Name, Result, Sentence, Tree, Word};
 
 const HEADINGS: [&str; 11] =
     ["record", "sentence", "phrase", "parent", "label", "languages", "words", "start", "end", "confidence", "text"];
@@ -47,9 +47,10 @@ impl Sheet {
 
     pub fn add(&mut self, sentence: &Sentence, out: &mut String) -> Result<()> {
         let tree = tree_of(sentence)?;
+        check_size(sentence, tree)?;
         self.start(sentence, out);
         self.sentences += 1;
-        let start = out.len();
+
         let numbers = [sentence.origin.record, self.sentences].map(|number| number.to_compact_string());
         let carried = self.carried_cells(sentence);
         if sentence.words.is_empty() {
@@ -75,12 +76,6 @@ impl Sheet {
             ];
             let own = numbers.iter().chain(&cells).map(Name::as_str).chain([&*confidence, &*text]);
             csv_row(own.chain(carried.iter().map(Name::as_str)), out);
-            if out.len() - start > MAX_ROWS_BYTES {
-                out.truncate(start);
-                let cause =
-                    format!("the sentence's rows take more than {} MiB; use --format json", MAX_ROWS_BYTES >> 20);
-                return Err(Error::too_large(cause).at(&sentence.origin.place));
-            }
         }
         Ok(())
     }
@@ -99,6 +94,19 @@ impl Sheet {
         cells.push(json.into());
         cells
     }
+}
+
+fn check_size(sentence: &Sentence, tree: &Tree) -> Result<()> {
+    let mut offsets = vec![0];
+    sentence.words.iter().for_each(|word| offsets.push(offsets[offsets.len() - 1] + word.form.len() + 1));
+    let carried = sentence.origin.carried_bytes();
+    let rows =
+        tree.phrases().iter().map(|phrase| offsets[phrase.words().end] - offsets[phrase.words().start] + carried);
+    if rows.sum::<usize>() > MAX_ROWS_BYTES {
+        let cause = format!("the sentence's rows take more than {} MiB; use --format json", MAX_ROWS_BYTES >> 20);
+        return Err(Error::too_large(cause).at(&sentence.origin.place));
+    }
+    Ok(())
 }
 
 /// The words' languages in alphabetical order, as `en+tl`. `other` is given only where it is alone.

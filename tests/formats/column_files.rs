@@ -45,6 +45,17 @@ fn a_treebank_gets_only_what_it_lacked() {
 }
 
 #[test]
+fn a_tree_in_a_comment_wins_and_is_rewritten_only_when_it_changes() {
+    let words = conllu("Tara INTJ 0 root, na ADV 1 advmod");
+    let file = format!("# constituency = (ROOT (FRAG (UH Tara) (RB na)))\n{words}");
+    let mut read = sentences("t.conllu", &file);
+    assert_eq!(written(&read, Format::Labelled), "[FRAG Tara na]\n");
+    assert_eq!(written(&read, Format::Conllu), file);
+    read[0].tree = sentences("t.brackets", "[S Tara na]").remove(0).tree;
+    assert_eq!(written(&read, Format::Conllu), format!("# constituency = (S (INTJ Tara) (ADV na))\n{words}"));
+}
+
+#[test]
 fn faults_in_a_treebank_have_line_numbers_and_spoil_one_sentence() {
     let good = conllu("Tara INTJ 0 root");
     let range = "1-2\tab\t_\t_\t_\t_\t_\t_\t_\t_\n";

@@ -26,7 +26,7 @@ fn a_chain_of_30000_heads_becomes_a_tree() {
     let mut csv = String::new();
     let error = Writer::new(Format::Csv).write(&read[0], &mut csv).unwrap_err();
     assert_eq!(error.to_string(), "t.conllu:1: the sentence's rows take more than 64 MiB; use --format json");
-    assert_eq!(csv.lines().count(), 1);
+    assert_eq!(csv, "");
 }
 
 #[test]
