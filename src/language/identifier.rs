@@ -1,86 +1,104 @@
-//! Gives each word the language in which it is most frequent.
+//! Runs the dictionary and the context model over a sentence.
 
-use std::collections::BTreeMap;
-
-use bytes::Bytes;
-use serde::{Deserialize, Serialize};
-
+use super::context::{Choice, Context, Gap, Lattice};
+use super::cost::{Cost, NEVER, RULED_OUT};
+use super::dictionary::Dictionary;
+use super::morphemes;
+use super::tagalog;
 use crate::sentence::Kind;
 use crate::sentence::tags::{MIXED, OTHER};
-use crate::{Error, Name, Result, Sentence, Word};
+use crate::{Name, Word};
 
-/// What an [`Identifier`] learns from. Any of the three may be empty.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Sources<'a> {
-    /// Sentences whose words have languages.
-    pub labelled: &'a [Sentence],
-    /// Lists of (normal form, count), each with its language. A language may have several.
-    pub word_counts: &'a [(Name, Vec<(String, u64)>)],
-    /// Sentences in any mix of the languages, without labels.
-    pub mixed_text: &'a [Sentence],
-}
+/// The most languages that one identifier tells apart.
+pub(super) const MOST_LANGUAGES: usize = 32;
 
-/// Finds the language of each word.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+/// Finds the language of each word in its sentence. The default knows no language, and calls every word `other`.
+#[derive(Debug, Clone, Default)]
 pub struct Identifier {
-    languages: Vec<Name>,
-    words: BTreeMap<Name, Name>,
+    pub(super) dictionary: Dictionary,
+    pub(super) context: Context,
 }
 
-/// Working space for [`Identifier::identify`]; one for each thread.
+/// One thread's working space for [`Identifier::identify`].
 #[derive(Debug, Default)]
-pub struct Scratch {}
+pub struct Scratch {
+    lattice: Lattice,
+    row: Vec<Cost>,
+}
 
 impl Identifier {
-    /// Learns from labelled sentences, word counts, or both.
-    pub fn learn(sources: &Sources) -> Result<Self> {
-        Self::default().refined(sources)
-    }
-
-    /// A copy that has also learned from `sources`.
-    pub fn refined(&self, sources: &Sources) -> Result<Self> {
-        let mut best: BTreeMap<Name, (f64, &Name)> = BTreeMap::new();
-        for (language, counts) in sources.word_counts {
-            let total: u64 = counts.iter().map(|(_, count)| count).sum();
-            for (word, count) in counts {
-                let share = *count as f64 / total as f64;
-                let entry = best.entry(word.into()).or_insert((share, language));
-                if share > entry.0 {
-                    *entry = (share, language);
-                }
-            }
-        }
-        let mut words = self.words.clone();
-        words.extend(best.into_iter().map(|(word, (_, language))| (word, language.clone())));
-        let labelled = sources.labelled.iter().flat_map(|sentence| &sentence.words);
-        words.extend(labelled.filter_map(|word| Some((word.normal.clone(), word.lang.clone()?))));
-        let mut languages: Vec<Name> =
-            words.values().filter(|lang| *lang != MIXED && *lang != OTHER).cloned().collect();
-        languages.sort();
-        languages.dedup();
-        Ok(Self { languages, words })
-    }
-
-    /// The stored form.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        serde_json::to_vec(self).unwrap_or_default()
-    }
-
-    /// Reads what [`Self::to_bytes`] wrote.
-    pub fn from_bytes(bytes: Bytes) -> Result<Self> {
-        serde_json::from_slice(&bytes).map_err(|_| Error::malformed("the language model is damaged"))
-    }
-
     /// The languages that it tells apart, without `mixed` and `other`.
     pub fn languages(&self) -> &[Name] {
-        &self.languages
+        &self.dictionary.languages
     }
 
-    /// Fills in each missing language.
-    pub fn identify(&self, _scratch: &mut Scratch, words: &mut [Word]) {
-        for word in words.iter_mut().filter(|word| word.lang.is_none()) {
-            let language = self.words.get(&word.normal).or(self.languages.last());
-            word.lang = Some(language.filter(|_| word.kind == Kind::Letters).cloned().unwrap_or(OTHER.into()));
+    /// Fills in each missing language, and the morphemes of `mixed` words. Languages that are there already are kept,
+    /// and inform their neighbours.
+    ///
+    /// The words are one sentence, with `normal` and `kind` set by a [`Splitter`](crate::words::Splitter).
+    pub fn identify(&self, scratch: &mut Scratch, words: &mut [Word]) {
+        if words.iter().any(|word| word.lang.is_none()) {
+            for choice in self.best_path(scratch, words) {
+                let language = self.languages().get(choice.column);
+                words[choice.word].lang.get_or_insert_with(|| language.cloned().unwrap_or(Name::const_new(MIXED)));
+            }
+        }
+        for word in words {
+            let language = word.lang.get_or_insert(Name::const_new(OTHER));
+            if *language == MIXED
+                && word.morphemes.is_empty()
+                && let Some((reading, stem_language)) = self.dictionary.mixed_reading(&word.normal)
+            {
+                let pieces = reading.pieces(&word.normal);
+                let pieces =
+                    pieces.map(|(end, is_stem)| (end, if is_stem { stem_language.as_str() } else { tagalog::CODE }));
+                word.morphemes = morphemes::as_typed(word, pieces);
+            }
         }
     }
+
+    /// The likeliest frame and language for each word that has one of our languages, or could have.
+    pub(super) fn best_path<'s>(&self, scratch: &'s mut Scratch, words: &[Word]) -> &'s [Choice] {
+        if self.languages().is_empty() {
+            return &[];
+        }
+        let Scratch { lattice, row } = scratch;
+        lattice.clear();
+        row.resize(self.dictionary.mixed() + 1, 0);
+        let mut gap = Gap::None;
+        for (index, word) in words.iter().enumerate() {
+            match word.kind {
+                Kind::Letters if self.fill_row(word, row) => {
+                    lattice.push(&self.context, index, gap, row);
+                    gap = Gap::None;
+                }
+                Kind::Punctuation | Kind::Emoji => gap = Gap::Pause,
+                _ => {}
+            }
+        }
+        lattice.best_path(&self.context)
+    }
+
+    /// Gives a word's cost in each column, unless it has a language that is none of them.
+    fn fill_row(&self, word: &Word, row: &mut [Cost]) -> bool {
+        let settled = match &word.lang {
+            Some(language) => match column_of(self.languages(), language) {
+                None => return false,
+                column => column,
+            },
+            None => self.dictionary.tagalog.filter(|_| tagalog::is_linker(word)),
+        };
+        self.dictionary.look_up(&word.normal, row);
+        if let Some(column) = settled {
+            let cost = row[column].min(NEVER.into());
+            row.fill(RULED_OUT);
+            row[column] = cost;
+        }
+        true
+    }
+}
+
+/// The dictionary column of a language or of `mixed`.
+pub(super) fn column_of(languages: &[Name], language: &str) -> Option<usize> {
+    if language == MIXED { Some(languages.len()) } else { languages.iter().position(|known| known == language) }
 }

@@ -9,7 +9,7 @@ use crate::words::Splitter;
 use crate::{Error, Name, Result, Word};
 
 const WORD_HEADINGS: [&str; 6] = ["word", "words", "form", "token", "term", "salita"];
-const LANGUAGE_HEADINGS: [&str; 5] = ["language", "lang", "language code", "language_code", "wika"];
+const LANGUAGE_HEADINGS: [&str; 4] = ["language", "lang", "language code", "wika"];
 const TAG_HEADINGS: [&str; 5] = ["tag", "pos", "upos", "part of speech", "pos_tag"];
 
 /// Words with the language, and perhaps the part of speech, that they always have.
@@ -29,9 +29,7 @@ impl Lexicon {
     /// columns are in another order.
     pub fn open(path: impl AsRef<Path>, options: &read::Options) -> Result<Self> {
         let path = path.as_ref();
-        let rows = Rows::open(path, options)?;
-        let first = rows.header_row().cloned().map(Ok);
-        Self::from_rows(first.into_iter().chain(rows)).map_err(|error| error.in_file(path.display()))
+        Self::from_rows(Rows::without_header(path, options)?).map_err(|error| error.in_file(path.display()))
     }
 
     fn from_rows(rows: impl Iterator<Item = Result<Row>>) -> Result<Self> {
@@ -91,7 +89,7 @@ impl Columns {
     /// The columns that these headings name, if they are headings.
     fn named_by(names: impl Iterator<Item = Name> + Clone) -> Option<Self> {
         let find = |headings: &[&str]| {
-            names.clone().position(|name| headings.iter().any(|heading| heading.eq_ignore_ascii_case(&name)))
+            names.clone().position(|name| headings.iter().any(|heading| read::same_name(heading, &name)))
         };
         Some(Self { word: find(&WORD_HEADINGS)?, language: find(&LANGUAGE_HEADINGS)?, tag: find(&TAG_HEADINGS) })
     }
@@ -108,6 +106,9 @@ impl Columns {
         }
         if word.contains(char::is_whitespace) {
             return fault(format!("`{word}` is more than one word; give each a row of its own"));
+        }
+        if let Some(language) = language.as_ref().filter(|language| !read::is_language_code(language)) {
+            return fault(format!("`{language}` is not a language code, such as `tl` or `ceb`"));
         }
         let pos = tag.map(|tag| read::universal_tag(&tag).map_or(tag, Name::from));
         Ok((word, Entry { lang: language.map(|language| read::language_code(&language)), pos }))

@@ -1,6 +1,41 @@
-//! Brackets inside the words that switch language.
+//! The pieces of a word that switches language inside, and brackets round them.
 
+use unicode_normalization::UnicodeNormalization;
+
+use crate::sentence::Morpheme;
 use crate::{Phrase, Sentence, Tree, Word};
+
+/// Cuts a word as typed where `pieces`, each an end in bytes and a language, cut its normal form.
+///
+/// Letters that only the typed form has, as in `naaakaka` + `misss`, stay with the piece that they follow. A word
+/// that was typed too differently to cut has no morphemes.
+pub(super) fn as_typed<'l>(word: &Word, pieces: impl Iterator<Item = (usize, &'l str)>) -> Vec<Morpheme> {
+    let mut morphemes = Vec::new();
+    let (mut rest, mut start) = (word.form.as_str(), 0);
+    for (end, language) in pieces {
+        let Some(length) = typed_length(rest, &word.normal[start..end], word.normal[end..].chars().next()) else {
+            return Vec::new();
+        };
+        morphemes.push(Morpheme { form: rest[..length].into(), lang: language.into() });
+        (rest, start) = (&rest[length..], end);
+    }
+    morphemes
+}
+
+/// The bytes at the start of `typed` that spell `piece`, up to the letter `next`; or all of them for the last piece.
+fn typed_length(typed: &str, piece: &str, next: Option<char>) -> Option<usize> {
+    let Some(next) = next else { return Some(typed.len()) };
+    // The normal form has one hyphen for Unicode's several, and composes accents.
+    let base = |letter: char| std::iter::once(letter).nfd().flat_map(char::to_lowercase).next();
+    let is_same =
+        |typed: char, normal: char| base(typed) == base(normal) || (normal == '-' && !typed.is_alphanumeric());
+    let mut letters = typed.char_indices();
+    let mut found = None;
+    for normal in piece.chars().chain([next]) {
+        found = Some(letters.find(|(_, typed)| is_same(*typed, normal))?.0);
+    }
+    found
+}
 
 /// Turns each word that has morphemes into a phrase of them: `magdradrive` becomes `[mag dra drive]`.
 ///

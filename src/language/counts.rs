@@ -1,0 +1,80 @@
+//! Word counts by language, and the dictionary that they estimate.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::cost;
+use super::cost_table::CostTable;
+use super::dictionary::{Dictionary, key};
+use super::spelling::Spelling;
+use super::tagalog;
+use crate::Name;
+
+/// For each word, a count in each dictionary column. Counts may be fractions.
+#[derive(Debug, Clone)]
+pub struct Counts<'s> {
+    pub languages: &'s [Name],
+    pub rows: IndexMap<&'s str, Vec<f64>, FxBuildHasher>,
+}
+
+impl<'s> Counts<'s> {
+    pub fn new(languages: &'s [Name]) -> Self {
+        Self { languages, rows: IndexMap::default() }
+    }
+
+    pub fn columns(&self) -> usize {
+        self.languages.len() + 1
+    }
+
+    pub fn add(&mut self, word: &'s str, column: usize, count: f64) {
+        let columns = self.columns();
+        if count > 0.0 {
+            self.rows.entry(word).or_insert_with(|| vec![0.0; columns])[column] += count;
+        }
+    }
+
+    /// Adds all of `other`, with each count passed through `weigh`.
+    pub fn add_all(&mut self, other: &Self, weigh: impl Fn(f64) -> f64) {
+        for (word, row) in &other.rows {
+            row.iter().enumerate().for_each(|(column, count)| self.add(word, column, weigh(*count)));
+        }
+    }
+
+    pub fn total(&self, column: usize) -> f64 {
+        self.rows.values().map(|row| row[column]).sum()
+    }
+
+    /// How many of a column's words to expect to be new, beside its [`Self::total`]: by Good and Turing's estimate, as
+    /// many as were seen just once.
+    pub fn unseen(&self, column: usize) -> f64 {
+        1.0 + self.rows.values().map(|row| row[column]).filter(|count| *count < 1.5).sum::<f64>()
+    }
+
+    /// A column's spelling, learned from the words that `is_used` accepts. A count above 1 adds nothing.
+    pub fn spelling(&self, column: usize, is_used: impl Fn(&str) -> bool) -> Spelling {
+        // With Tagalog, a new word is `mixed` by its affixes alone.
+        if column == self.languages.len() && tagalog::index_in(self.languages).is_some() {
+            return Spelling::learn([]);
+        }
+        let weights = self.rows.iter().map(|(word, row)| (*word, row[column].min(1.0)));
+        Spelling::learn(weights.filter(|(word, weight)| *weight > 0.0 && is_used(word)))
+    }
+
+    /// Every column's [`Self::spelling`].
+    pub fn spellings(&self, is_used: impl Fn(&str) -> bool) -> Vec<Spelling> {
+        (0..self.columns()).map(|column| self.spelling(column, &is_used)).collect()
+    }
+
+    /// A dictionary of all the words, which guesses at others by `spellings`.
+    pub fn dictionary(&self, spellings: Vec<Spelling>) -> Dictionary {
+        let columns = 0..self.columns();
+        let sizes: Vec<f64> = columns.clone().map(|column| self.total(column) + self.unseen(column)).collect();
+        let novelty = columns.map(|column| cost::of(self.unseen(column) / sizes[column])).collect();
+
+        let costs = |row: &[f64]| row.iter().zip(&sizes).map(|(count, size)| cost::of(count / size)).collect();
+        let mut rows: Vec<(u32, Vec<u8>)> = self.rows.iter().map(|(word, row)| (key(word), costs(row))).collect();
+        // Where two words share a key, the commoner keeps it.
+        rows.sort_by_cached_key(|(_, costs)| costs.iter().copied().min());
+        Dictionary::new(self.languages.to_vec(), CostTable::new(self.columns(), rows), novelty, spellings)
+    }
+}
