@@ -10,6 +10,9 @@ use super::spelling::Spelling;
 use super::tagalog;
 use crate::Name;
 
+/// The least share of a language's text that is taken to be new words. Published lists often leave out the rare ones.
+const LEAST_UNSEEN: f64 = 0.02;
+
 /// For each word, a count in each dictionary column. Counts may be fractions.
 #[derive(Debug, Clone)]
 pub struct Counts<'s> {
@@ -47,7 +50,8 @@ impl<'s> Counts<'s> {
     /// How many of a column's words to expect to be new, beside its [`Self::total`]: by Good and Turing's estimate, as
     /// many as were seen just once.
     pub fn unseen(&self, column: usize) -> f64 {
-        1.0 + self.rows.values().map(|row| row[column]).filter(|count| *count < 1.5).sum::<f64>()
+        let seen_once: f64 = self.rows.values().map(|row| row[column]).filter(|count| *count < 1.5).sum();
+        (1.0 + seen_once).max(LEAST_UNSEEN * self.total(column))
     }
 
     /// A column's spelling, learned from the words that `is_used` accepts. A count above 1 adds nothing.

@@ -5,6 +5,7 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use crate::read::{self, Row, Rows};
+use crate::sentence::tags::is_upos;
 use crate::words::Splitter;
 use crate::{Error, Name, Result, Word};
 
@@ -107,7 +108,7 @@ impl Columns {
         if word.contains(char::is_whitespace) {
             return fault(format!("`{word}` is more than one word; give each a row of its own"));
         }
-        if let Some(language) = language.as_ref().filter(|language| !read::is_language_code(language)) {
+        if let Some(language) = language.as_ref().filter(|code| !read::is_language_code(code) || is_upos(code)) {
             return fault(format!("`{language}` is not a language code, such as `tl` or `ceb`"));
         }
         let pos = tag.map(|tag| read::universal_tag(&tag).map_or(tag, Name::from));

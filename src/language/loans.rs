@@ -72,13 +72,14 @@ impl<'c, 's> Lists<'c, 's> {
         let languages = 0..counts.languages.len();
         let totals: Vec<f64> = languages.clone().map(|language| counts.total(language).max(1.0)).collect();
         let borrowing_from = |source: usize| {
-            let mut markers: Vec<&Vec<f64>> = counts.rows.values().filter(|row| row[source] > 0.0).collect();
+            let rate = |row: &[f64], language: usize| row[language] / totals[language];
+            let is_at_home = |row: &&Vec<f64>| languages.clone().all(|other| rate(row, other) <= rate(row, source));
+            let mut markers: Vec<&Vec<f64>> = counts.rows.values().filter(is_at_home).collect();
             markers.sort_by(|a, b| b[source].total_cmp(&a[source]));
             markers.truncate(MARKER_WORDS);
             // The median, because a few of the markers are words of both languages.
-            let share_of = |list: usize| {
-                median(markers.iter().map(|row| (row[list] / totals[list]) / (row[source] / totals[source])).collect())
-            };
+            let share_of =
+                |list: usize| median(markers.iter().map(|row| rate(row, list) / rate(row, source)).collect());
             languages.clone().map(|list| share_of(list).clamp(LEAST_BORROWING, MOST_BORROWING)).collect()
         };
         let borrowing = languages.clone().map(borrowing_from).collect();
