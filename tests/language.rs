@@ -146,8 +146,8 @@ fn loans_in_a_list_go_back_to_their_language() {
 #[test]
 fn given_languages_are_kept_and_inform_their_neighbours() {
     let identifier = spanglish();
-    assert_eq!(languages(&identifier, "the/es no me"), "es es es");
-    assert_eq!(languages(&identifier, "la/en no me"), "en en en");
+    assert_eq!(languages(&identifier, "the/es house/es no me"), "es es es es");
+    assert_eq!(languages(&identifier, "la/en casa/en no me"), "en en en en");
     assert_eq!(languages(&identifier, "la casa/ceb 7/es"), "es ceb es");
 }
 
