@@ -63,13 +63,13 @@ fn obvious_column(rows: &Rows) -> Option<&Name> {
 }
 
 fn record(mut row: Row, column: &str, header: &[Name]) -> Result<Item> {
-    // Spreadsheets leave out the empty cells at the end of a row.
-    let missing = header.iter().skip(row.cells.len());
-    row.cells.extend(missing.map(|name| (name.clone(), Value::Null)));
-
     let Some(at) = row.cells.iter().position(|(name, _)| name == column) else {
         return Err(Error::malformed(format!("the row has no `{column}`")).at_line(row.line));
     };
+    // Some programs leave out the empty cells at the end of a row.
+    let missing = header.iter().skip(row.cells.len());
+    row.cells.extend(missing.map(|name| (name.clone(), Value::Null)));
+
     let text = match row.cells.remove(at).1 {
         Value::String(text) => text,
         Value::Array(_) | Value::Object(_) => {

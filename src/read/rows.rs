@@ -126,7 +126,14 @@ impl Rows {
         }
         let sample = rows.by_ref().take(workbook::SAMPLE_ROWS).collect::<Result<Vec<Cells>>>()?;
         let at = header::find(&sample, options.column.as_deref());
-        Ok(Self::under_header(&sample[at..], sample.clone().into_iter().map(Ok).chain(rows)))
+        // A sheet doesn't store empty cells.
+        let width = sample.get(at).map_or(0, |header| header.values.len());
+        let widen = move |mut cells: Cells| {
+            cells.values.resize(width.max(cells.values.len()), Value::Null);
+            cells
+        };
+        let rows = sample.clone().into_iter().map(Ok).chain(rows).map(move |cells| cells.map(widen));
+        Ok(Self::under_header(&sample[at..], rows))
     }
 
     pub(super) fn from_lines(lines: Lines, format: Format, options: &Options, header: Header) -> Result<Self> {

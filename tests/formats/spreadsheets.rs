@@ -70,6 +70,7 @@ fn a_stray_quote_or_comma_spoils_one_row() {
     Oo, tara|
     t.csv:5: the row has 3 cells and the header 2; put quotes around a cell that holds the separator|
     "Hala" sabi niya|
+    t.csv:7: the row has no `text`
     "#);
 }
 
@@ -92,6 +93,12 @@ fn the_text_column_is_found_only_when_it_is_obvious() {
         "t.csv: no column is called `text`; the header has `tanong`, `sagot`"
     );
     assert!(refusal("t.csv", "1,Ang ganda ng item\n2,Sira na agad ito\n", &Options::default()).contains("--column"));
+}
+
+#[test]
+fn a_text_that_is_the_columns_name_is_not_the_header() {
+    assert_eq!(outcomes("t.csv", ",text\n0,Sige\n1,text\n", &column("text"), Format::Text), ["Sige", "text"]);
+    assert_eq!(outcomes("t.csv", "text\nSige\ntext, call\n", &column("text"), Format::Text), ["Sige", "text, call"]);
 }
 
 #[test]

@@ -35,9 +35,12 @@ impl Cells {
 
 /// The index of the header. Rows above it are a title, which has fewer cells.
 pub fn find(rows: &[Cells], column: Option<&str>) -> usize {
-    if let Some(column) = column {
-        let with_column = |least| rows.iter().position(|row| row.has(column) && row.filled() >= least);
-        return with_column(2).or_else(|| with_column(1)).unwrap_or_else(|| find(rows, None));
+    if let Some(column) = column
+        && let Some(first) = rows.iter().position(|row| row.has(column))
+    {
+        // The title may be the column's name, too.
+        let first_wide = (first..rows.len()).find(|&at| rows[at].filled() > 1);
+        return first_wide.filter(|&at| rows[at].has(column) && rows[at].is_names()).unwrap_or(first);
     }
     let is_wider_than_those_above = |at: usize| rows[..at].iter().all(|above| above.filled() < rows[at].filled());
     let is_as_wide_as_most_below = |at: usize| {
