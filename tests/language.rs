@@ -126,6 +126,19 @@ fn the_linker_is_tagalog_even_between_english_words() {
 }
 
 #[test]
+fn a_lone_i_is_a_prefix_in_a_tagalog_verb_and_a_pronoun_elsewhere() {
+    assert_eq!(languages(&taglish(), "i release mo na , para i release"), "tl en tl tl other tl tl en");
+    assert_eq!(languages(&taglish(), "i need a break"), "en en en en");
+}
+
+#[test]
+fn a_respelled_word_is_cut_by_its_own_letters() {
+    let mut words = [Word { normal: "dinedesign".into(), lang: Some("mixed".into()), ..Word::new("dinidesign") }];
+    taglish().identify(&mut Default::default(), &mut words);
+    assert_eq!(morphemes(&words[0]), "dini/tl design/en");
+}
+
+#[test]
 fn word_lists_alone_teach_a_new_pair() {
     let identifier = spanglish();
     assert_eq!(identifier.languages(), ["en", "es"]);
@@ -234,16 +247,20 @@ proptest! {
 
     #[test]
     fn morphemes_join_to_the_word_as_typed(
-        word in "(nag|MAG|i|na|k|d|)-?(in|um|dra|re|r|)-?(report|Design|onfirm|[a-zñé\u{301}\u{AD}İ日-]{1,5})-?(an|in|ng|)"
+        prefix in "(nag|MAG|i|na|k|d|)-?(in|um|dra|re|r|)-?",
+        stem in "report|Design|onfirm|[a-zñé\u{301}\u{AD}İ日-]{1,5}",
+        suffix in "-?(an|in|ng|)",
     ) {
-        let word = &identified(&TAGLISH, &format!("{word}/mixed"))[0];
+        let word = &identified(&TAGLISH, &format!("{prefix}{stem}{suffix}/mixed"))[0];
         let joined: String = word.morphemes.iter().map(|piece| piece.form.as_str()).collect();
         prop_assert!(word.morphemes.is_empty() || joined == word.form);
         prop_assert!(word.morphemes.iter().all(|piece| !piece.form.is_empty()));
     }
 
     #[test]
-    fn damaged_bytes_still_give_every_word_a_language(changes in prop::collection::vec((0..400_usize, any::<u8>()), 1..4)) {
+    fn damaged_bytes_still_give_every_word_a_language(
+        changes in prop::collection::vec((0..400_usize, any::<u8>()), 1..4)
+    ) {
         let mut bytes = TAGLISH.to_bytes();
         changes.into_iter().for_each(|(at, byte)| bytes[at] = byte);
         if let Ok(identifier) = Identifier::from_bytes(bytes.into()) {
@@ -286,7 +303,7 @@ fn a_lexicon_reads_the_same_however_it_was_saved() {
         ("plain.csv", "jeep,tl\nbuntag,ceb,NOUN\n'yung,tl,DET\n"),
         ("plain.tsv", "jeep\ttl\nbuntag\tceb\tNOUN\n'yung\ttl\tDET"),
         ("plain.txt", "jeep\ttl\n\nbuntag\tceb\tNOUN\n'yung\ttl\tDET\n"),
-        ("excel.csv", "\u{FEFF}My words;;\r\n;;\r\nWord;Language;Tag\r\nJeep ;TL;\r\nbuntag;ceb;n\r\n’yung;T;det\r\n"),
+        ("excel.csv", "\u{FEFF}My words;;\r\n;;\r\nWord;Lang;Tag\r\nJeep ;TL;\r\nbuntag;ceb;n\r\n’yung;T;det\r\n"),
         ("other-order.csv", "note,POS,lang,word\na car,,tl,jeep\n,NOUN,ceb,buntag\n,DET,tl,'yung\n"),
         (
             "rows.jsonl",

@@ -5,8 +5,8 @@ use super::cost::{Cost, NEVER, RULED_OUT};
 use super::dictionary::Dictionary;
 use super::morphemes;
 use super::tagalog;
-use crate::sentence::Kind;
 use crate::sentence::tags::{MIXED, OTHER};
+use crate::sentence::{Kind, Morpheme};
 use crate::{Name, Word};
 
 /// The most languages that one identifier tells apart.
@@ -45,16 +45,23 @@ impl Identifier {
         }
         for word in words {
             let language = word.lang.get_or_insert(Name::const_new(OTHER));
-            if *language == MIXED
-                && word.morphemes.is_empty()
-                && let Some((reading, stem_language)) = self.dictionary.mixed_reading(&word.normal)
-            {
-                let pieces = reading.pieces(&word.normal);
-                let pieces =
-                    pieces.map(|(end, is_stem)| (end, if is_stem { stem_language.as_str() } else { tagalog::CODE }));
-                word.morphemes = morphemes::as_typed(word, pieces);
+            if *language == MIXED && word.morphemes.is_empty() {
+                // The normal form may be respelled, so it is only the second choice.
+                let spellings = [word.form.to_lowercase(), word.normal.clone()];
+                word.morphemes = spellings.iter().find_map(|spelling| self.cut(word, spelling)).unwrap_or_default();
             }
         }
+    }
+
+    /// A mixed word's morphemes, going by one of its spellings.
+    fn cut(&self, word: &Word, spelling: &str) -> Option<Vec<Morpheme>> {
+        let (reading, stem_language) = self.dictionary.mixed_reading(spelling)?;
+        let language = |is_stem| if is_stem { stem_language.as_str() } else { tagalog::CODE };
+        morphemes::as_typed(
+            &word.form,
+            spelling,
+            reading.pieces(spelling).map(|(end, is_stem)| (end, language(is_stem))),
+        )
     }
 
     /// The likeliest frame and language for each word that has one of our languages, or could have.
@@ -68,7 +75,7 @@ impl Identifier {
         let mut gap = Gap::None;
         for (index, word) in words.iter().enumerate() {
             match word.kind {
-                Kind::Letters if self.fill_row(word, row) => {
+                Kind::Letters if self.fill_row(words, index, row) => {
                     lattice.push(&self.context, index, gap, row);
                     gap = Gap::None;
                 }
@@ -80,13 +87,14 @@ impl Identifier {
     }
 
     /// Gives a word's cost in each column, unless it has a language that is none of them.
-    fn fill_row(&self, word: &Word, row: &mut [Cost]) -> bool {
+    fn fill_row(&self, words: &[Word], index: usize, row: &mut [Cost]) -> bool {
+        let word = &words[index];
         let settled = match &word.lang {
             Some(language) => match column_of(self.languages(), language) {
                 None => return false,
                 column => column,
             },
-            None => self.dictionary.tagalog.filter(|_| tagalog::is_linker(word)),
+            None => self.dictionary.tagalog.filter(|_| tagalog::is_loose_affix(words, index)),
         };
         self.dictionary.look_up(&word.normal, row);
         if let Some(column) = settled {

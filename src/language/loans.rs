@@ -2,8 +2,8 @@
 //!
 //! A count of Tagalog text holds `video`, `the` and `nagreply`. For each word of each list, we weigh its being the
 //! list's own against its being a loan, by two signs: how it is spelled, and whether the other language has it often
-//! enough to explain the count. `may` is far too frequent in Tagalog text to be only the English word, so both languages
-//! keep it. The spellings are learned from the result, round after round.
+//! enough to explain the count. `may` is far too frequent in Tagalog text to be only the English word, so both
+//! languages keep it. The spellings are learned from the result, round after round.
 
 use super::cost::{Cost, NAT};
 use super::counts::Counts;

@@ -5,21 +5,22 @@ use unicode_normalization::UnicodeNormalization;
 use crate::sentence::Morpheme;
 use crate::{Phrase, Sentence, Tree, Word};
 
-/// Cuts a word as typed where `pieces`, each an end in bytes and a language, cut its normal form.
+/// Cuts a word as `typed` where `pieces`, each an end in bytes and a language, cut its plain `spelling`.
 ///
-/// Letters that only the typed form has, as in `naaakaka` + `misss`, stay with the piece that they follow. A word
-/// that was typed too differently to cut has no morphemes.
-pub(super) fn as_typed<'l>(word: &Word, pieces: impl Iterator<Item = (usize, &'l str)>) -> Vec<Morpheme> {
+/// Letters that only the typed form has, as in `naaakaka` + `misss`, stay with the piece that they follow.
+pub(super) fn as_typed<'l>(
+    mut typed: &str,
+    spelling: &str,
+    pieces: impl Iterator<Item = (usize, &'l str)>,
+) -> Option<Vec<Morpheme>> {
     let mut morphemes = Vec::new();
-    let (mut rest, mut start) = (word.form.as_str(), 0);
+    let mut start = 0;
     for (end, language) in pieces {
-        let Some(length) = typed_length(rest, &word.normal[start..end], word.normal[end..].chars().next()) else {
-            return Vec::new();
-        };
-        morphemes.push(Morpheme { form: rest[..length].into(), lang: language.into() });
-        (rest, start) = (&rest[length..], end);
+        let (form, rest) = typed.split_at(typed_length(typed, &spelling[start..end], spelling[end..].chars().next())?);
+        morphemes.push(Morpheme { form: form.into(), lang: language.into() });
+        (typed, start) = (rest, end);
     }
-    morphemes
+    Some(morphemes)
 }
 
 /// The bytes at the start of `typed` that spell `piece`, up to the letter `next`; or all of them for the last piece.

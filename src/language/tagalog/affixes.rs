@@ -240,8 +240,8 @@ fn with_spellings(word: &str, reading: &Reading, visit: &mut impl FnMut(&Reading
         // `kinonfirm`: before the infix, a `c` would sound soft.
         visit(&reading.costing(RESPELLED), &(Name::new("c") + rest));
     }
-    if start > 0 && matches!(&word[end..], "an" | "in") {
-        // `napicturan` has lost a silent `e`.
+    if &word[end..] == "an" || (start > 0 && &word[end..] == "in") {
+        // `picturan` has lost a silent `e`. So has `lovin`, which is English.
         visit(&reading.costing(RESPELLED), &(stem + "e"));
     }
 }
