@@ -106,7 +106,7 @@ impl Columns {
             ));
         }
         if word.contains(char::is_whitespace) {
-            return fault(format!("`{word}` is more than one word; give each a row of its own"));
+            return fault(format!("`{}` is more than one word; give each a row of its own", word.escape_debug()));
         }
         if let Some(language) = language.as_ref().filter(|code| !read::is_language_code(code) || is_upos(code)) {
             return fault(format!("`{language}` is not a language code, such as `tl` or `ceb`"));
