@@ -119,10 +119,15 @@ impl Pen {
 }
 
 /// Text that can neither break the line nor steer the terminal.
+#[inline]
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.into();
     }
+    replace_controls(text).into()
+}
+
+fn replace_controls(text: &str) -> String {
     let shown = |c: char| match c {
         _ if c.is_whitespace() => ' ',
         _ if c.is_control() => char::REPLACEMENT_CHARACTER,

@@ -23,8 +23,8 @@ pub(super) fn push_letters(form: &str, letters: &mut Vec<u8>) {
 }
 
 fn push_any_letters(form: &str, letters: &mut Vec<u8>) {
-    let unescaped = form.replace("-LRB-", "").replace("-RRB-", "");
-    for letter in unescaped.nfkc().flat_map(fold_case).filter(|&c| is_letter_or_digit(c)) {
+    let unescaped = form.contains("RB-").then(|| form.replace("-LRB-", "").replace("-RRB-", ""));
+    for letter in unescaped.as_deref().unwrap_or(form).nfkc().flat_map(fold_case).filter(|&c| is_letter_or_digit(c)) {
         letters.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes());
     }
 }
@@ -36,9 +36,10 @@ fn fold_case(letter: char) -> impl Iterator<Item = char> {
     folded.map(move |folded| if letter == 'ı' { letter } else { folded })
 }
 
-/// Unlike `char::is_alphanumeric`, this leaves out every combining mark.
+/// `char::is_alphanumeric` is quick, but lets some combining marks and symbols through.
 fn is_letter_or_digit(c: char) -> bool {
-    matches!(c.general_category_group(), GeneralCategoryGroup::Letter | GeneralCategoryGroup::Number)
+    use GeneralCategoryGroup::{Letter, Number};
+    c.is_ascii_alphanumeric() || (c.is_alphanumeric() && matches!(c.general_category_group(), Letter | Number))
 }
 
 #[cfg(test)]

@@ -1,13 +1,14 @@
 //! Matches written out, each in its context.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use serde_json::{Map, Value};
 
 use super::Match;
 use crate::draw::printable;
 use crate::write::{csv_row, languages, push_json, push_text};
-use crate::{Error, Result, Sentence, Word};
+use crate::{Error, Result, Sentence};
 
 const COLUMNS: [&str; 12] = [
     "file",
@@ -72,9 +73,10 @@ impl Listing {
         out: &mut String,
     ) -> Result<()> {
         let start = out.len();
+        let mut line = None;
         for found in matches {
             match self.format {
-                Format::Text => self.push_line(sentence, &found, out),
+                Format::Text => self.push_line(sentence, line.get_or_insert_with(|| Line::of(sentence)), &found, out),
                 Format::Csv => csv_row(self.values(sentence, &found).iter().map(crate::read::cell_text), out),
                 Format::Json => self.push_object(sentence, &found, out),
             }
@@ -87,44 +89,36 @@ impl Listing {
         Ok(())
     }
 
-    /// The words before the match, in it, and after it.
-    fn parts<'s>(&self, sentence: &'s Sentence, found: &Match) -> [&'s [Word]; 3] {
-        let (before, after) = (&sentence.words[..found.words.start], &sentence.words[found.words.end..]);
-        [
-            &before[before.len().saturating_sub(self.context)..],
-            &sentence.words[found.words.clone()],
-            &after[..after.len().min(self.context)],
-        ]
+    /// The indices of the words shown before the match, in it, and after it.
+    fn parts(&self, sentence: &Sentence, found: &Match) -> [Range<usize>; 3] {
+        let Range { start, end } = found.words;
+        let shown = start.saturating_sub(self.context)..end.saturating_add(self.context).min(sentence.words.len());
+        [shown.start..start, start..end, end..shown.end]
     }
 
     /// `file:3: … before [NP match] after …`
-    fn push_line(&self, sentence: &Sentence, found: &Match, out: &mut String) {
-        let push_words = |words: &[Word], out: &mut String| {
-            for word in words {
-                out.push(' ');
-                out.push_str(&printable(&word.form));
-            }
-        };
+    fn push_line(&self, sentence: &Sentence, line: &Line, found: &Match, out: &mut String) {
         let [before, inside, after] = self.parts(sentence, found);
-        _ = write!(out, "{}:", sentence.origin.place);
-        if !before.is_empty() && before.len() < found.words.start {
+        out.push_str(line.place());
+        if !before.is_empty() && before.start > 0 {
             out.push_str(" …");
         }
-        push_words(before, out);
-        out.extend([" [", &printable(found.label)]);
+        out.push_str(line.words(before));
+        out.push_str(" [");
+        out.push_str(&printable(found.label));
         if !found.is_word {
-            push_words(inside, out);
+            out.push_str(line.words(inside));
         }
         out.push(']');
-        push_words(after, out);
-        if !after.is_empty() && found.words.end + after.len() < sentence.words.len() {
+        out.push_str(line.words(after.clone()));
+        if !after.is_empty() && after.end < sentence.words.len() {
             out.push_str(" …");
         }
         out.push('\n');
     }
 
     fn values(&self, sentence: &Sentence, found: &Match) -> [Value; COLUMNS.len()] {
-        let parts @ [_, inside, _] = self.parts(sentence, found);
+        let parts @ [_, inside, _] = self.parts(sentence, found).map(|words| &sentence.words[words]);
         let [before, text, after] = parts.map(|words| {
             let mut text = String::new();
             push_text(words, &mut text);
@@ -154,5 +148,36 @@ impl Listing {
         }
         push_json(&object.into(), out);
         out.push('\n');
+    }
+}
+
+/// A sentence's place and words, written once for all its matches.
+struct Line {
+    text: String,
+    /// Where the space before each word is, and where the last word ends.
+    gaps: Vec<usize>,
+}
+
+impl Line {
+    fn of(sentence: &Sentence) -> Self {
+        let mut text = String::with_capacity(2 * sentence.text.len() + 64);
+        _ = write!(text, "{}:", sentence.origin.place);
+        let mut gaps = Vec::with_capacity(sentence.words.len() + 1);
+        gaps.push(text.len());
+        for word in &sentence.words {
+            text.push(' ');
+            text.push_str(&printable(&word.form));
+            gaps.push(text.len());
+        }
+        Self { text, gaps }
+    }
+
+    fn place(&self) -> &str {
+        &self.text[..self.gaps[0]]
+    }
+
+    /// These words, each after a space.
+    fn words(&self, words: Range<usize>) -> &str {
+        &self.text[self.gaps[words.start]..self.gaps[words.end]]
     }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::Sentence;
 use crate::sentence::tags::NO_LABEL;
+use crate::{Sentence, Tree};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -27,6 +27,10 @@ pub(super) struct Node {
 }
 
 impl Node {
+    fn new(kind: Kind, words: Range<u32>) -> Self {
+        Self { kind, words, parent: None, elder: None, place: 1, children: 0 }
+    }
+
     /// Its category, tag or word. A phrase with no label is `X`, as in a Penn file.
     pub fn label<'s>(&self, sentence: &'s Sentence) -> &'s str {
         let word = || &sentence.words[self.words.start as usize];
@@ -49,43 +53,56 @@ impl Node {
 #[derive(Debug, Default)]
 pub(super) struct Nodes {
     pub all: Vec<Node>,
-    /// Each open node, with its latest child.
+    /// The initial of each node's label. It rules out most nodes for most labels, with no look at the sentence.
+    pub initials: Vec<u8>,
+    /// Each open phrase, with its latest child.
     open: Vec<(u32, Option<u32>)>,
+}
+
+/// A label's first byte.
+pub(super) fn initial(label: &str) -> u8 {
+    label.bytes().next().unwrap_or(0)
 }
 
 impl Nodes {
     pub fn set(&mut self, sentence: &Sentence) {
         self.all.clear();
+        self.initials.clear();
         self.open.clear();
-        let mut phrases = (0..).zip(sentence.tree.iter().flat_map(|tree| tree.phrases())).peekable();
+        let mut phrases = (0..).zip(sentence.tree.as_ref().map_or(&[][..], Tree::phrases)).peekable();
         for (at, word) in (0..).zip(&sentence.words) {
             while self.open.pop_if(|(node, _)| self.all[*node as usize].words.end <= at).is_some() {}
             while let Some((index, phrase)) = phrases.next_if(|(_, phrase)| phrase.start <= at) {
-                self.open(Kind::Phrase(index), phrase.start..phrase.end);
+                let label = phrase.label.as_deref().unwrap_or(NO_LABEL);
+                let node = self.add(Node::new(Kind::Phrase(index), phrase.start..phrase.end), label);
+                self.open.push((node, None));
             }
-            if word.pos.is_some() {
-                self.open(Kind::Tag, at..at + 1);
+            let leaf = Node::new(Kind::Word, at..at + 1);
+            if let Some(tag) = &word.pos {
+                let parent = Some(self.add(Node { children: 1, ..Node::new(Kind::Tag, at..at + 1) }, tag));
+                self.push(Node { parent, ..leaf }, &word.form);
+            } else {
+                self.add(leaf, &word.form);
             }
-            self.add(Kind::Word, at..at + 1);
         }
     }
 
-    #[inline]
-    fn open(&mut self, kind: Kind, words: Range<u32>) {
-        let index = self.add(kind, words);
-        self.open.push((index, None));
-    }
-
-    #[inline]
-    fn add(&mut self, kind: Kind, words: Range<u32>) -> u32 {
+    /// Adds the next child of the innermost open phrase, and returns its index.
+    #[inline(always)]
+    fn add(&mut self, mut node: Node, label: &str) -> u32 {
         let index = self.all.len() as u32;
-        let mut node = Node { kind, words, parent: None, elder: None, place: 1, children: 0 };
         if let Some((parent, latest_child)) = self.open.last_mut() {
             let children = &mut self.all[*parent as usize].children;
             *children += 1;
             (node.parent, node.elder, node.place) = (Some(*parent), latest_child.replace(index), *children);
         }
-        self.all.push(node);
+        self.push(node, label);
         index
+    }
+
+    #[inline(always)]
+    fn push(&mut self, node: Node, label: &str) {
+        self.all.push(node);
+        self.initials.push(initial(label));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::nodes::{Kind, Node, Nodes};
+use super::nodes::{Kind, Node, Nodes, initial};
 use super::pattern::{Condition, LabelTest, Pattern};
 use crate::Sentence;
 use crate::sentence::tags::category;
@@ -40,7 +40,8 @@ impl<'p> Searcher<'p> {
     pub fn find<'s>(&mut self, sentence: &'s Sentence) -> impl Iterator<Item = Match<'s>> {
         self.nodes.set(sentence);
         self.spare.push(std::mem::take(&mut self.found));
-        let mut marker = Marker { sentence, nodes: &self.nodes.all, spare: &mut self.spare };
+        let mut marker =
+            Marker { sentence, nodes: &self.nodes.all, initials: &self.nodes.initials, spare: &mut self.spare };
         self.found = marker.mark(&self.pattern.condition);
         let found = self.nodes.all.iter().zip(&self.found).filter(|(_, found)| **found);
         found.map(move |(node, _)| Match {
@@ -54,6 +55,7 @@ impl<'p> Searcher<'p> {
 struct Marker<'a> {
     sentence: &'a Sentence,
     nodes: &'a [Node],
+    initials: &'a [u8],
     spare: &'a mut Vec<Marks>,
 }
 
@@ -87,14 +89,15 @@ impl Marker<'_> {
     }
 
     fn mark_labels(&self, test: &LabelTest, base: bool, marks: &mut [bool]) {
-        for (mark, node) in marks.iter_mut().zip(self.nodes) {
-            let label = node.label(self.sentence);
-            let label = if base { category(label) } else { label };
-            *mark = match test {
-                // The first byte settles most cases, without the call that comparing strings costs.
-                LabelTest::Equals(name) => label.as_bytes().first() == name.as_bytes().first() && label == name,
-                LabelTest::Contains(regex) => regex.is_match(label),
-            };
+        let label = |at: usize| {
+            let label = self.nodes[at].label(self.sentence);
+            if base { category(label) } else { label }
+        };
+        match test {
+            LabelTest::Equals(name) => {
+                memchr::memchr_iter(initial(name), self.initials).for_each(|at| marks[at] = label(at) == name);
+            }
+            LabelTest::Contains(regex) => (0..marks.len()).for_each(|at| marks[at] = regex.is_match(label(at))),
         }
     }
 }
