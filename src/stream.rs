@@ -7,7 +7,7 @@ use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
-pub use self::batches::{Batch, batches, live_batches};
+pub use self::batches::{Batch, Stop, batches, live_batches};
 use crate::{Item, Result};
 
 /// Cuts `items` into batches, runs `work` on each, and gives the results to `sink` in order.

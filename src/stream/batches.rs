@@ -65,15 +65,20 @@ pub fn batches(items: impl Iterator<Item = Result<Item>>) -> impl Iterator<Item 
 
 /// Batches that go out early when the input pauses, so that a program on a pipe gets an answer to each line.
 ///
-/// A thread reads ahead by one batch. Once the batches are dropped, it ends at its next item.
-pub fn live_batches<I>(items: I) -> Result<impl Iterator<Item = Batch> + Send + use<I>>
+/// A thread reads ahead by one batch. Dropping the [`Stop`] ends the batches even while they wait for input.
+pub fn live_batches<I>(items: I) -> Result<(impl Iterator<Item = Batch> + Send + use<I>, Stop)>
 where
     I: Iterator<Item = Result<Item>> + Send + 'static,
 {
     let handover = Arc::new(Handover::default());
-    let (feeder, taker) = (Side(handover.clone()), Side(handover));
+    let [feeder, taker, stop] = [(); 3].map(|()| Side(handover.clone()));
     std::thread::Builder::new().spawn(move || items.map_while(|item| feeder.give(item)).count())?;
-    Ok(std::iter::from_fn(move || taker.take()))
+    Ok((std::iter::from_fn(move || taker.take()), Stop { _side: stop }))
+}
+
+/// Ends [`live_batches`] when it is dropped.
+pub struct Stop {
+    _side: Side,
 }
 
 #[derive(Default)]
@@ -85,11 +90,11 @@ struct Handover {
 #[derive(Default)]
 struct State {
     batch: Filling,
-    /// Whether either side has gone.
+    /// Whether any side has gone.
     is_closed: bool,
 }
 
-/// One end of a handover. Dropping it tells the other end.
+/// A party to a handover. Dropping it tells the others.
 struct Side(Arc<Handover>);
 
 impl Side {

@@ -95,6 +95,16 @@ fn another_program_can_converse_through_pipes() {
 }
 
 #[test]
+fn a_run_that_fails_does_not_wait_for_more_input() {
+    let scratch = Scratch::new();
+    let mut command = scratch.command(&["convert", "--threads", "3"]);
+    let mut child = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut still_open = child.stdin.take().unwrap();
+    writeln!(still_open, "raw text").unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
 fn a_closed_pipe_is_success() {
     let scratch = Scratch::new();
     scratch.write("t.ptb", "(S (N a) (V b))\n".repeat(20_000));

@@ -98,8 +98,11 @@ pub struct Input {
     pub threads: usize,
 }
 
-/// The batches of an input, and how far they have got.
-type Opened = (Box<dyn Iterator<Item = Batch> + Send>, Option<read::Progress>);
+struct Opened {
+    batches: Box<dyn Iterator<Item = Batch> + Send>,
+    progress: Option<read::Progress>,
+    stop: Option<stream::Stop>,
+}
 
 impl Input {
     /// Runs `complete` and then `work` on each batch on a worker thread, and `sink` on the results in order.
@@ -112,7 +115,7 @@ impl Input {
         work: impl Fn(&mut Vec<Sentence>, &mut Vec<Error>) -> T + Sync,
         mut sink: impl FnMut(T, &mut Vec<Error>) -> Result<()>,
     ) -> Result<ExitCode> {
-        let (batches, progress) = self.open()?;
+        let Opened { batches, progress, mut stop } = self.open()?;
         let mut tally = Tally::new(progress);
         let work = |state: &mut S, batch: Batch| {
             let (mut sentences, mut errors) = sort_out(complete(state, batch));
@@ -120,8 +123,9 @@ impl Input {
             (work(&mut sentences, &mut errors), read, errors)
         };
         stream::map_batches(batches, self.threads, new_state, work, |(result, read, mut errors)| {
-            tally.without_bar(|| sink(result, &mut errors))?;
-            tally.add(read, errors)
+            let outcome = tally.without_bar(|| sink(result, &mut errors)).and_then(|()| tally.add(read, errors));
+            // Otherwise a worker would go on waiting at a pipe whose writer is waiting for us.
+            outcome.inspect_err(|_| stop = None)
         })?;
         Ok(tally.finish())
     }
@@ -141,14 +145,15 @@ impl Input {
         if let Some(text) = &self.text {
             let options = read::Options { encoding: None, ..self.options.clone() };
             let reader = Reader::new(Cursor::new(format!("{}\n", text.trim_end_matches('\n'))), "--text", &options)?;
-            return Ok((Box::new(stream::batches(reader)), None));
+            return Ok(Opened { batches: Box::new(stream::batches(reader)), progress: None, stop: None });
         }
         let files = Files::new(&self.paths, &self.options)?;
         let progress = files.progress();
-        Ok(match progress.total_bytes() {
-            Some(_) => (Box::new(stream::batches(files)), Some(progress)),
-            None => (Box::new(stream::live_batches(files)?), Some(progress)),
-        })
+        if progress.total_bytes().is_some() {
+            return Ok(Opened { batches: Box::new(stream::batches(files)), progress: Some(progress), stop: None });
+        }
+        let (batches, stop) = stream::live_batches(files)?;
+        Ok(Opened { batches: Box::new(batches), progress: Some(progress), stop: Some(stop) })
     }
 }
 
