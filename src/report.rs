@@ -75,16 +75,18 @@ mod tests {
     use crate::switching::testing::{annotated, lettered};
 
     #[test]
-    fn the_page_stays_small_whatever_the_corpus() {
-        let mut report = Report::new(Selection::default());
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..5_000 {
-            let mut word = || format!("w/l{}/T{}", rng.u8(..40), rng.u8(..200));
-            let words = [(); 6].map(|()| word()).join(" ");
-            report.add(&annotated(&format!("[P{} {words} ]", rng.u16(..)))).unwrap();
+    fn the_page_stays_under_two_megabytes_whatever_the_corpus() {
+        // The fullest heat maps; too many tags for them; and too many languages.
+        for (languages, tags) in [(2, 17), (2, 200), (200, 17)] {
+            let mut report = Report::new(Selection::default());
+            let mut rng = fastrand::Rng::with_seed(1);
+            for _ in 0..2_500 {
+                let words = [(); 6].map(|()| format!("w/l{}/T{}", rng.u8(..languages), rng.u8(..tags))).join(" ");
+                report.add(&annotated(&format!("[P{} {words} ]", rng.u16(..)))).unwrap();
+            }
+            let bytes = report.page("Large").html.len();
+            assert!(bytes < 2_000_000, "{bytes} bytes for {languages} languages and {tags} tags");
         }
-        let page = report.page("Forty languages");
-        assert!(page.html.len() < 1_000_000, "{} bytes", page.html.len());
     }
 
     #[test]

@@ -1,16 +1,22 @@
 //! Which figures a report has, and their captions.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use super::canvas::with_commas;
 use super::examples::Examples;
 use super::plots::{self, Series};
 use super::timeline::Timeline;
+use crate::Name;
 use crate::draw::{self, Palette};
 use crate::switching::{Measures, Rate, SyntaxMeasures};
-use crate::table::{Filter, Measure, Table, TagSet, View};
+use crate::table::{Filter, Measure, Pair, Table, TagSet, View};
 
 const MOST_BARS: usize = 12;
-/// Four panels of the thesis's nine classes. A larger tag set shows its highest cells.
-const MOST_CELLS: usize = 4 * 9 * 9;
+/// As many as UPOS has.
+const MOST_TAGS: usize = 17;
+const CLASS_KEY: &str = " The classes: n noun, v verb, adj adjective, adv adverb, prep preposition, conj conjunction, \
+                         d determiner, pr pronoun, p particle.";
 /// The association of a rarer pair is mostly noise.
 const FEWEST_FOR_ASSOCIATION: u64 = 5;
 
@@ -53,8 +59,12 @@ pub(super) fn of_spans(measures: &Measures, timeline: &Timeline, series: &Series
         ),
         Figure::new(
             "span-lengths",
-            "Span lengths. A tall first bar marks a language that comes mostly as single words.",
-            plots::span_lengths(&measures.languages, series),
+            "Span lengths, for each language with at least 1% of the words. A tall first bar marks a language that \
+             comes mostly as single words.",
+            plots::span_lengths(
+                measures.main_languages(),
+                &series[..series.len().min(measures.main_languages().len())],
+            ),
         ),
     ]
 }
@@ -82,38 +92,40 @@ pub(super) fn of_syntax(syntax: &SyntaxMeasures) -> Vec<Figure> {
 /// Heat maps for the two commonest languages.
 pub(super) fn of_table(table: &Table, series: &Series) -> Vec<Figure> {
     let nine_classes = table.clone().with_tags(TagSet::Thesis).ok();
-    let key = nine_classes.as_ref().map_or("", |_| {
-        " n noun, v verb, adj adjective, adv adverb, prep preposition, conj conjunction, d determiner, pr pronoun, p particle."
-    });
+    let key = if nine_classes.is_some() { CLASS_KEY } else { "" };
     let table = nine_classes.as_ref().unwrap_or(table);
-    let languages: Vec<_> = series.iter().take(2).map(|&(language, _)| language.into()).collect();
-    let maps = [
-        (
-            "adjacency-counts",
-            Measure::Count,
-            1,
-            "Adjacent words. How often the row's class is followed by the column's.",
-        ),
-        (
-            "adjacency-association",
-            Measure::Pmi,
-            FEWEST_FOR_ASSOCIATION,
-            "Association of adjacent words, in bits. Blue pairs are commoner than chance and orange ones rarer; \
-             rare pairs are left out.",
-        ),
-    ];
-    let figures = maps.into_iter().filter_map(|(name, measure, min_count, caption)| {
+    let languages: Vec<Name> = series.iter().take(2).map(|&(language, _)| language.into()).collect();
+    let mut pairs = table.pairs();
+    pairs.retain(|pair| [pair.left, pair.right].iter().all(|class| languages.contains(&class.lang.into())));
+    pairs.sort_by_key(|pair| Reverse(pair.tally.count));
+
+    let figure = |name: &str, measure, min_count: u64, caption: &str| {
+        let min_count = min_count.max(least_count_that_fits(&pairs));
+        pairs.first().filter(|commonest| commonest.tally.count >= min_count)?;
         let filter = Filter { from: languages.clone(), to: languages.clone(), min_count, ..Filter::default() };
-        let is_shown = |lang: &str| languages.iter().any(|shown| shown == lang);
-        let pairs = table.pairs();
-        pairs
-            .iter()
-            .find(|pair| pair.tally.count >= min_count && is_shown(pair.left.lang) && is_shown(pair.right.lang))?;
-        let mut view = View::new(table, &filter, measure, 0).ok()?;
-        view.truncate(MOST_CELLS);
-        Some(Figure::new(name, format!("{caption}{key}"), view.to_svg()))
+        let rare =
+            if min_count > 1 { format!(" Pairs seen under {min_count} times are left out.") } else { String::new() };
+        let svg = View::new(table, &filter, measure, 0).ok()?.to_svg();
+        Some(Figure::new(name, format!("{caption}{rare}{key}"), svg))
+    };
+    let counts = "Adjacent words. How often the row's class is followed by the column's.";
+    let association =
+        "Association of adjacent words, in bits. Blue pairs are commoner than chance, and orange ones rarer.";
+    let figures = [
+        figure("adjacency-counts", Measure::Count, 1, counts),
+        figure("adjacency-association", Measure::Pmi, FEWEST_FOR_ASSOCIATION, association),
+    ];
+    figures.into_iter().flatten().collect()
+}
+
+/// The count that a pair needs, so that those shown have no more tags than a heat map has room for.
+fn least_count_that_fits(commonest_first: &[Pair]) -> u64 {
+    let mut tags = BTreeSet::new();
+    let too_many = commonest_first.iter().find(|pair| {
+        tags.extend([pair.left.tag, pair.right.tag]);
+        tags.len() > MOST_TAGS
     });
-    figures.collect()
+    too_many.map_or(1, |pair| pair.tally.count + 1)
 }
 
 pub(super) fn of_examples(examples: &Examples, palette: &mut Palette) -> Vec<Figure> {

@@ -22,11 +22,12 @@ pub(super) fn write(report: &Report, title: &str) -> Page {
     page.paragraph(&summary(&measures, &report.selection));
     page.heading("Measures");
     page.paragraph("A span is a longest run of words in one language, across sentence ends.");
+    measures.caution().iter().for_each(|caution| page.paragraph(&format!("Note that {caution}.")));
     page.tables(measures.sections());
     page.part("Switching over time", figures::of_spans(&measures, &report.timeline, &series));
 
     page.heading("Switches in the tree");
-    page.paragraph(&syntax_summary(&syntax));
+    page.paragraph(&syntax_summary(&syntax, &measures));
     page.figures(figures::of_syntax(&syntax));
     if syntax.switches > 0 {
         page.tables(syntax.sections());
@@ -64,9 +65,13 @@ fn summary(measures: &Measures, selection: &Selection) -> String {
     )
 }
 
-fn syntax_summary(syntax: &SyntaxMeasures) -> String {
-    if syntax.sentences == 0 {
-        return "The input has no trees, and the grammar is not for its languages or tags.".to_owned();
+fn syntax_summary(syntax: &SyntaxMeasures, measures: &Measures) -> String {
+    if measures.mixed_sentences == 0 {
+        return "No sentence switches language.".to_owned();
+    }
+    if syntax.switches == 0 {
+        return "The input has no trees for its mixed sentences, and the grammar is not for their languages or tags."
+            .to_owned();
     }
     let [switches, at_edges, sentences] =
         [syntax.switches, syntax.switches_at_edges, syntax.sentences].map(with_commas);

@@ -14,7 +14,7 @@ const TOP: f64 = 36.0;
 const FOOT: f64 = 48.0;
 /// Longer spans share the last column of the distribution.
 const LONGEST_SPAN: u64 = 16;
-const BAR_COLOUR: &str = "#5b6b7b";
+const BAR_COLOUR: &str = "#9fb1c2";
 
 /// Each span in turn as a bar: the commonest language's upward, the others' downward.
 pub(super) fn signature(timeline: &Timeline, series: &Series) -> String {

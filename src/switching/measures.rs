@@ -62,6 +62,25 @@ pub struct Measures {
     pub directions: Vec<Direction>,
 }
 
+impl Measures {
+    /// The languages that have at least 1% of the words, the commonest first.
+    pub fn main_languages(&self) -> &[LanguageCounts] {
+        &self.languages[..self.languages.partition_point(|counts| 100 * counts.words >= self.words)]
+    }
+
+    /// A caution for people where a few stray words, as one more language, pull the M-index down.
+    pub fn caution(&self) -> Option<String> {
+        let main: Vec<_> = self.main_languages().iter().map(|counts| counts.language.as_str()).collect();
+        (main.len() > 1 && main.len() < self.languages.len()).then(|| {
+            format!(
+                "the M-index is for {} languages, some with under 1% of the words; --languages {} leaves those out",
+                self.languages.len(),
+                main.join(",")
+            )
+        })
+    }
+}
+
 /// One language's part in a text.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct LanguageCounts {
@@ -152,6 +171,12 @@ mod tests {
         assert_eq!(measure("ababaa").normalised_i_index, Some(1.0));
         assert_eq!(measure("abbaaa").normalised_i_index, Some(1.0 / 3.0));
         assert_eq!(measure("abcabc").normalised_i_index, Some(1.0));
+    }
+
+    #[test]
+    fn a_stray_language_brings_a_caution() {
+        assert!(measure(&("ab".repeat(60) + "c")).caution().unwrap().contains("--languages a,b "));
+        assert_eq!(measure("abc").caution(), None);
     }
 
     #[test]

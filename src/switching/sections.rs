@@ -47,6 +47,8 @@ fn number(value: impl Into<Option<f64>>, decimals: usize) -> Cell {
 
 /// Counts by name in one cell, as in `tl 12, en 3`.
 fn listed<'c>(counts: impl IntoIterator<Item = (&'c crate::Name, &'c u64)>) -> Cell {
-    let counts: Vec<_> = counts.into_iter().take(MOST_ROWS).map(|(name, count)| format!("{name} {count}")).collect();
-    Cell::text(counts.join(", "))
+    let mut counts = counts.into_iter();
+    let mut shown: Vec<_> = counts.by_ref().take(MOST_ROWS).map(|(name, count)| format!("{name} {count}")).collect();
+    shown.extend(counts.next().map(|_| "…".to_owned()));
+    Cell::text(shown.join(", "))
 }

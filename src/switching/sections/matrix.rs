@@ -25,7 +25,7 @@ impl MatrixSummary {
     }
 }
 
-const AGREEMENT_COLUMNS: &[&str; 4] = &["methods", "MCC", "both decide", "MCC there"];
+const AGREEMENT_COLUMNS: &[&str; 4] = &["methods", "MCC", "both decide", "MCC where both decide"];
 
 fn agreement_row(methods: &str, agreement: &Agreement) -> [Cell; 4] {
     [

@@ -47,8 +47,9 @@ fn rates(title: &str, rates: &[Rate]) -> Section {
             number(rate.z, 1),
         ]
     };
+    let cut = if rates.len() > MOST_ROWS { format!(" (the {MOST_ROWS} with the most)") } else { String::new() };
     Section::new(
-        title,
+        format!("{title}{cut}"),
         &["where", "gaps", "switches", "%", "by chance", "ratio", "z"],
         rates.iter().take(MOST_ROWS).map(row),
     )

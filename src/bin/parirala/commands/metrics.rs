@@ -169,7 +169,12 @@ impl Args {
     /// Says what would otherwise pass for a result: a mistyped language, or a transcript's letters left out.
     fn warn(&self, results: &[Results], transcript: &Transcript) {
         if let [Results { group: None, words: Some(measures), .. }] = results {
-            warn_of_absent_languages(&self.selection, measures);
+            let occurs =
+                |wanted: &Name| measures.languages.iter().any(|counts| counts.language.eq_ignore_ascii_case(wanted));
+            for language in self.selection.languages.iter().filter(|language| !occurs(language)) {
+                eprintln!("parirala: no word that counts has the language `{language}`");
+            }
+            measures.caution().iter().for_each(|caution| eprintln!("parirala: {caution}"));
         }
         if self.units && transcript.tagged_rows() == 0 {
             eprintln!("parirala: no column of unit tags (see --unit-tags), so the words' languages were used");
@@ -180,13 +185,6 @@ impl Args {
             let dropped = dropped.join(", ");
             eprintln!("parirala: left out the tags {dropped}; if one is a language, name both, as in --languages T,E");
         }
-    }
-}
-
-pub(super) fn warn_of_absent_languages(selection: &Selection, measures: &Measures) {
-    let occurs = |wanted: &Name| measures.languages.iter().any(|counts| counts.language.eq_ignore_ascii_case(wanted));
-    for language in selection.languages.iter().filter(|language| !occurs(language)) {
-        eprintln!("parirala: no word that counts has the language `{language}`");
     }
 }
 
