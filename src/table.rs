@@ -34,7 +34,7 @@ use crate::{Error, Name, Result, Sentence, Word};
 /// The language under which a word with none is counted: ISO 639's "undetermined".
 pub const NO_LANGUAGE: &str = "und";
 /// The tag under which a word with none is counted.
-const NO_TAG: &str = "X";
+pub(crate) const NO_TAG: &str = "X";
 /// The most languages, and the most tags, in one table. The richest tag sets in use have a few hundred.
 const MOST_NAMES: usize = 2_000;
 /// Logarithms are summed in whole thousandths, so that the order of addition can't change a table.
@@ -203,7 +203,7 @@ impl Table {
 
     /// Whether most of its tags are UPOS tags, or classes of them.
     pub(crate) fn is_universal(&self) -> bool {
-        let universal = self.tags.0.iter().filter(|tag| tags::UPOS.contains(&tag.as_str())).count();
+        let universal = self.tags.0.iter().filter(|tag| tags::is_upos(tag)).count();
         self.tag_set == TagSet::Thesis || 2 * universal > self.tags.0.len()
     }
 

@@ -7,7 +7,7 @@ use super::merges::Merge;
 use super::strengths::Bond;
 use super::{Chain, Method};
 use crate::sentence::tags;
-use crate::table::{NO_LANGUAGE, TagSet};
+use crate::table::{NO_LANGUAGE, NO_TAG, TagSet};
 use crate::{Name, Phrase, Word};
 
 /// A longer constituent is shown by its ends, which keeps a trace linear in the length of the sentence.
@@ -96,7 +96,7 @@ impl Trace {
     fn describe_pair(&self, words: &[Word], junction: &Junction) -> String {
         let class = |index: usize| {
             let word = words.get(index);
-            let tag = word.and_then(|word| word.pos.as_deref()).unwrap_or("X");
+            let tag = word.and_then(|word| word.pos.as_deref()).unwrap_or(NO_TAG);
             let tag = tags::thesis_class(tag).filter(|_| self.in_thesis_classes).unwrap_or(tag);
             format!("{tag}:{}", word.and_then(|word| word.lang.as_deref()).unwrap_or(NO_LANGUAGE))
         };

@@ -4,11 +4,9 @@ use std::ops::Range;
 
 use super::{Child, Rule};
 use crate::sentence::Step;
-use crate::table::{is_language, is_structural};
+use crate::sentence::tags::NO_LABEL;
+use crate::table::{NO_TAG, is_language, is_structural};
 use crate::{Name, Sentence, Word};
-
-/// Stands for a label or a tag that is missing.
-const UNLABELLED: Name = Name::const_new("X");
 
 /// One phrase, as a use of its rule.
 pub(super) struct Use {
@@ -39,7 +37,7 @@ pub(super) fn for_each(sentence: &Sentence, mut visit: impl FnMut(Use)) {
             }
             Step::Word(index) => sentence.words.get(index).filter(|word| is_structural(word)).map(as_child),
             Step::Close(phrase) => open.pop().filter(|closed| !closed.children.is_empty()).map(|closed| {
-                let label = phrase.label.clone().filter(|label| !label.is_empty()).unwrap_or(UNLABELLED);
+                let label = phrase.label.clone().filter(|label| !label.is_empty()).unwrap_or(Name::const_new(NO_LABEL));
                 let rule = Rule { label: label.clone(), children: closed.children };
                 visit(Use { rule, words: phrase.words(), has_switch: closed.has_switch });
                 (Child::Phrase(label), closed.ends)
@@ -53,7 +51,7 @@ pub(super) fn for_each(sentence: &Sentence, mut visit: impl FnMut(Use)) {
 
 fn as_child(word: &Word) -> (Child, Ends<'_>) {
     let ends = word.lang.as_deref().filter(|lang| is_language(lang)).map(|lang| [lang; 2]);
-    (Child::Word(word.pos.clone().unwrap_or(UNLABELLED), word.lang.clone()), ends)
+    (Child::Word(word.pos.clone().unwrap_or(Name::const_new(NO_TAG)), word.lang.clone()), ends)
 }
 
 impl<'s> OpenPhrase<'s> {
