@@ -68,9 +68,11 @@ impl<'t> View<'t> {
         if self.cells.is_empty() {
             return ["No pair matches.".to_owned(), format!("The table has {} pairs.", self.table.total().count)];
         }
+        let is_marked = self.cells.iter().any(|cell| cell.is_under_threshold);
+        let mark = if is_marked { format!("* marks a count under {}; ", self.threshold) } else { String::new() };
         [
             format!("Each cell is the {} of its row's tag followed by its column's.", self.measure.title()),
-            format!("* marks a count under {}; · is a pair never seen, or filtered out.", self.threshold),
+            mark + "· is a pair never seen, or filtered out.",
         ]
     }
 
