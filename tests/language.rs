@@ -96,7 +96,7 @@ fn the_built_in_model_finds_the_stem_among_the_affixes() {
         "chini/tl check/en",
         "k/en in/tl onfirm/en",
         "gr/en um/tl aduate/en",
-        "na/tl pictur/en an/tl",
+        "pinag/tl meeting/en an/tl",
         "nag/tl ko/tl compute/en",
         "mag-/tl check-in/en",
     ] {
