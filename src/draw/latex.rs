@@ -24,14 +24,14 @@ pub(super) const HEADER: &str = r"\documentclass[tikz,border=6pt]{standalone}
 
 pub(super) const FOOTER: &str = "\\end{document}\n";
 
-/// TeX has no length over 16,383 points. This leaves a margin, and is about 250 ordinary words.
+/// TeX has no length over 16,383 points. This leaves a margin, and is about 200 ordinary words.
 const MOST_POINTS: usize = 15_000;
-/// TeX runs out of nested groups not far beyond this.
-const MOST_LEVELS: usize = 100;
+/// `forest` slows down steeply with depth: it takes seconds at this one, and far longer at twice as much.
+const MOST_LEVELS: usize = 50;
 
-/// Refuses a tree on which TeX would stop.
+/// Refuses a tree on which TeX would stop or stall.
 pub(super) fn check_size(sentence: &Sentence) -> Result<()> {
-    let points = |text: &str| 8 * text.chars().map(|c| if is_in_latex_fonts(c) { 1 } else { 5 }).sum::<usize>();
+    let points = |text: &str| text.chars().map(most_points).sum::<usize>();
     let texts = |word: &Word| points(&word.form).max(points(word.pos.as_deref().unwrap_or("")));
     let width: usize = sentence.words.iter().map(|word| texts(word) + 14).sum();
     let (mut level, mut levels) = (0, 0);
@@ -43,11 +43,20 @@ pub(super) fn check_size(sentence: &Sentence) -> Result<()> {
         }
     }
     if width > MOST_POINTS || levels > MOST_LEVELS {
-        let limits = format!("about 250 words, and {MOST_LEVELS} phrases deep");
+        let limits = format!("about 200 words, and {MOST_LEVELS} phrases deep");
         let message = format!("the tree is larger than LaTeX can set ({limits}); use --format svg");
         return Err(Error::too_large(message).at(&sentence.origin.place));
     }
     Ok(())
+}
+
+/// The most room that a character takes in a 10-point font.
+fn most_points(c: char) -> usize {
+    match c {
+        'a'..='l' | 'n'..='z' => 7,
+        _ if is_in_latex_fonts(c) => 11,
+        _ => 40,
+    }
 }
 
 /// Appends one `forest` environment.
@@ -60,7 +69,7 @@ pub(super) fn forest(sentence: &Sentence, palette: &mut Palette, out: &mut Strin
             Step::Open(phrase) => {
                 level += 1;
                 _ = match phrase.label.as_deref() {
-                    None | Some("") => write!(out, "\n{indent}[{{}}, shape=coordinate"),
+                    None | Some("") => write!(out, "\n{indent}[{{\\textbullet}}"),
                     Some(label) => write!(out, "\n{indent}[{{{}}}", latex_text(label)),
                 };
             }
