@@ -48,7 +48,7 @@ fn error_and_skipped_sentences_leave_the_totals() {
 fn parameters_decide_what_is_equal() {
     let (gold, test) = ("(S (V Uwi) (PRT (R na) (R po)))", "(S (VB uwi) (ADVP (R na) (R po)))");
     assert_eq!(first_row("EQ_WORD uwi Uwi", gold, test), "1 3 0 50.00 50.00 1 2 2 0 3 2 66.67");
-    assert_eq!(first_row("EQ_WORD uwi Uwi\nLABELED 0", gold, test), "1 3 0 100.00 100.00 2 2 2 0 3 2 66.67");
+    assert_eq!(first_row("# Old Mac\rEQ_WORD uwi Uwi\rLABELED 0", gold, test), "1 3 0 100.00 100.00 2 2 2 0 3 2 66.67");
     let equal = "EQ_WORD uwi Uwi\nEQ_LABEL ADVP PRT\nEQ_LABEL V VB\nDELETE_LABEL_FOR_LENGTH R";
     assert_eq!(first_row(equal, gold, test), "1 1 0 100.00 100.00 2 2 2 0 3 3 100.00");
 }

@@ -26,7 +26,7 @@ pub(super) const FOOTER: &str = "\\end{document}\n";
 
 /// TeX has no length over 16,383 points. This leaves a margin, and is about 200 ordinary words.
 const MOST_POINTS: usize = 15_000;
-/// `forest` slows down steeply with depth: it takes seconds at this one, and far longer at twice as much.
+/// `forest` slows down steeply with depth: one tree of 40 levels already takes it many seconds.
 const MOST_LEVELS: usize = 50;
 
 /// Refuses a tree on which TeX would stop or stall.

@@ -72,7 +72,7 @@ impl Summary {
 }
 
 fn figure(value: Option<f64>) -> Cell {
-    Cell::maybe(value, 2)
+    value.map_or(Cell::Undefined, |value| Cell::Number(value, 2))
 }
 
 /// A row for each group, and a column for each measure.

@@ -23,10 +23,17 @@ PATTERNS = [
     "NP <, DET", "DET >, NP", "NP <- NOUN", "NP >- S", "S <2 NP", "NP >2 S", "S <-2 PP", "PP >-2 S",
     "NP <: PRON", "PRON >: NP", "NP <<: PRON", "PRON >>: NP", "S <<, VERB", "VERB >>, S",
     "NP $ PP", "NP $ NP", "VERB $. NP", "NP $, VERB", "VERB $.. PP", "PP $,, VERB",
-    "VERB . NP", "NP , VERB", "NP .. PP", "PP ,, NP",
+    "VERB . NP", "NP , VERB", "VERB .. PP", "PP ,, NP",
     "NP !< NOUN", "NP !>> PP", "S < NP < PP", "S < (PP < (NP < NOUN))", "S < (NP !< PRON) !<< SBAR",
     "NP < NOUN | < PRON", "NP [< NOUN | < PRON] > S", "NP < DET & < NOUN", "NP ![< NOUN | < PRON]",
 ]  # fmt: skip
+
+
+class Node(ParentedTree):
+    """tgrep's `>>,` looks a node up with `==`, and so would take two equal subtrees for one."""
+
+    def __eq__(self, other):
+        return self is other
 
 
 def parirala(*args, stdin=None):
@@ -55,9 +62,10 @@ def describe(number, tree, position):
 @pytest.fixture(scope="module", params=[SAMPLE, OUTSIDE / "taglish" / "dev.ptb"], ids=lambda path: path.name)
 def treebank(request):
     path = present(request.param)
-    return path, [ParentedTree.fromstring(line) for line in lines(path.read_text(encoding="utf-8"))]
+    return path, [Node.fromstring(line) for line in lines(path.read_text(encoding="utf-8"))]
 
 
+@pytest.mark.filterwarnings("ignore:.*deprecated")
 @pytest.mark.parametrize("pattern", PATTERNS)
 def test_search_finds_what_tgrep_finds(treebank, pattern):
     path, trees = treebank

@@ -50,7 +50,9 @@ impl Parameters {
         let mut parameters = Self::default();
         let mut input = input.take(MOST_BYTES);
         for (number, line) in (1..).zip(input.by_ref().lines()) {
-            line.map_err(Error::from).and_then(|line| parameters.set(&line)).map_err(|error| error.at_line(number))?;
+            // Some editors end a line with a carriage return alone.
+            let set = |line: String| line.split('\r').try_for_each(|line| parameters.set(line));
+            line.map_err(Error::from).and_then(set).map_err(|error| error.at_line(number))?;
         }
         if input.limit() == 0 {
             return Err(Error::too_large("a parameter file may have at most 1 MiB"));
