@@ -38,7 +38,7 @@ impl InputArgs {
     ) -> Result<ExitCode> {
         let parser = parser.clone().one_per_line(self.flags.one_per_line || parser.options().one_per_line);
         let mut input = self.input();
-        input.options.skip_trees = need == Need::NewTree;
+        input.options.skip_trees = matches!(need, Need::Names | Need::NewTree);
         input.run(|| parser.worker(), |worker, batch| worker.complete(batch, need), work, sink)
     }
 }
