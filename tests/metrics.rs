@@ -128,6 +128,14 @@ fn groups_gather_their_records_wherever_they_are() {
 }
 
 #[test]
+fn two_spellings_of_a_group_are_pointed_out() {
+    let run = Scratch::new()
+        .write("in.csv", "speaker,text\nAna,oo\nANA.,hindi\n")
+        .run(&["metrics", "in.csv", "--by", "speaker"]);
+    assert!(run.stderr.contains("`Ana` and `ANA.` are measured apart"), "{run:?}");
+}
+
+#[test]
 fn a_mistyped_language_is_pointed_out() {
     let run = Scratch::new().write("in.tsv", NAMED).run(&["metrics", "in.tsv", "--languages", "tl,eng"]);
     assert!(run.stderr.contains("no word that counts has the language `eng`"), "{run:?}");

@@ -31,11 +31,12 @@ pub(super) struct Example {
 }
 
 impl Examples {
-    /// A sentence stands for a kind only if it has no other embedded stretch to distract from it.
+    /// A sentence stands for a kind only if it has no other embedded stretch, and no uncounted name that looks like one.
     pub fn add(&mut self, sentence: &Sentence, selection: &Selection) {
         let stretches = embedded_stretches(sentence, selection);
+        let is_short = WORDS.contains(&sentence.words.len()) && sentence.text.len() <= MOST_BYTES;
         let is_clear =
-            stretches.len() == 1 && WORDS.contains(&sentence.words.len()) && sentence.text.len() <= MOST_BYTES;
+            is_short && stretches.len() == 1 && !sentence.words.iter().any(|word| selection.skips_as_name(word));
         for stretch in stretches {
             let description = describe(&stretch);
             if self.0.len() == MOST_KINDS && !self.0.contains_key(&description) {

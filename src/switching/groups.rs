@@ -5,6 +5,8 @@ use std::convert::Infallible;
 use std::str::FromStr;
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::read::{cell_text, same_name};
 use crate::sentence::Origin;
@@ -88,6 +90,16 @@ impl<T: Clone> Groups<T> {
     pub fn take_finished(&mut self) -> impl Iterator<Item = (String, T)> {
         let is_in_sequence = matches!(self.grouping, Grouping::Sentence | Grouping::Record);
         self.open.drain(..if is_in_sequence { self.open.len().saturating_sub(1) } else { 0 })
+    }
+
+    /// Two groups that may be one, spelled in two ways, such as `Ana` and `ANA`. They are not joined, for
+    /// identifiers can differ in case alone.
+    pub fn look_alikes(&self) -> Option<[&str; 2]> {
+        let mut seen = FxHashMap::default();
+        self.open.keys().find_map(|name| {
+            let folded: String = name.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect();
+            Some([seen.insert(folded, name.as_str())?, name])
+        })
     }
 
     /// The groups that are left at the end of the input.

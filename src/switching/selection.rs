@@ -54,13 +54,14 @@ pub(super) type Counted<'s> = (usize, &'s str);
 
 impl Selection {
     /// The language that a word counts for, if it counts.
+    #[inline]
     pub fn language<'w>(&self, word: &'w Word) -> Option<&'w str> {
         let language = word.lang.as_deref().filter(|_| !self.skips_as_name(word))?;
         let counts = if language == MIXED { self.mixed == Mixed::Keep } else { self.picks(language) };
         counts.then_some(language)
     }
 
-    pub(super) fn skips_as_name(&self, word: &Word) -> bool {
+    pub(crate) fn skips_as_name(&self, word: &Word) -> bool {
         self.names == Names::Skip && word.is_name()
     }
 
@@ -100,7 +101,7 @@ pub(crate) struct Run<'s> {
 
 impl Run<'_> {
     pub fn is_lone(&self) -> bool {
-        self.language != self.host
+        !is_same(self.language, self.host)
     }
 }
 
@@ -112,7 +113,7 @@ pub(super) fn runs<'s>(counted: impl Iterator<Item = Counted<'s>>) -> Vec<Run<'s
     let mut runs: Vec<Run> = Vec::new();
     for (index, language) in counted {
         match runs.last_mut() {
-            Some(run) if run.language == language => {
+            Some(run) if is_same(run.language, language) => {
                 run.length += 1;
                 run.words.end = index + 1;
             }
@@ -129,11 +130,16 @@ pub(super) fn runs<'s>(counted: impl Iterator<Item = Counted<'s>>) -> Vec<Run<'s
     runs
 }
 
+/// Compares two codes. They are so short that `==`, which calls `memcmp`, is a tenth of the time of `metrics`.
+fn is_same(one: &str, other: &str) -> bool {
+    one.bytes().eq(other.bytes())
+}
+
 /// Each language's number of words, in order of first appearance.
 pub(super) fn word_counts<'s>(runs: &[Run<'s>]) -> Vec<(&'s str, u64)> {
     let mut counts: Vec<(&str, u64)> = Vec::new();
     for run in runs {
-        match counts.iter_mut().find(|(language, _)| *language == run.language) {
+        match counts.iter_mut().find(|(language, _)| is_same(language, run.language)) {
             Some((_, count)) => *count += run.length,
             None => counts.push((run.language, run.length)),
         }

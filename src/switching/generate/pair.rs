@@ -18,20 +18,15 @@ pub struct AlignedPair {
 
 impl AlignedPair {
     /// Reads `sentence TAB translation TAB links`. Words have spaces between them, and links are as word aligners
-    /// write them: `0-0 1-2`, counted from 0.
+    /// write them: `0-0 1-2`, counted from 0. Later columns are ignored.
     pub fn from_line(line: &str, languages: &[Name; 2]) -> Result<Self> {
         let cells: Vec<&str> = line.split('\t').collect();
-        let (first, second, links) = match cells.as_slice() {
-            [first, second, links, rest @ ..] if rest.iter().all(|cell| cell.trim().is_empty()) => {
-                (first, second, links)
-            }
-            _ => {
-                return Err(Error::malformed(format!(
-                    "expected a sentence, its translation and links such as `0-0 1-2`, with tabs between the three; \
-                     found {} column(s)",
-                    cells.len()
-                )));
-            }
+        let [first, second, links, ..] = cells.as_slice() else {
+            return Err(Error::malformed(format!(
+                "expected a sentence, its translation and links such as `0-0 1-2`, with tabs between the three; \
+                 found {} column(s)",
+                cells.len()
+            )));
         };
         let sides = [side(first, &languages[0])?, side(second, &languages[1])?];
         let links = links.split_whitespace().map(|link| read_link(link, &sides)).collect::<Result<_>>()?;

@@ -3,21 +3,21 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::spans::Spans;
+use super::spans::{LanguageId, Spans};
 use super::{Direction, Measures};
+use crate::Sentence;
 use crate::sentence::tags::MIXED;
 use crate::switching::formulas::{entropy, i_index, m_index, normalised_i_index, ratio};
 use crate::switching::selection::{Run, Selection, word_counts};
-use crate::{Name, Sentence};
 
 /// Takes sentences in order and gives their [`Measures`]. It keeps counts, not text.
 #[derive(Debug, Clone, Default)]
 pub struct Tally {
     selection: Selection,
     spans: Spans,
-    directions: BTreeMap<(Name, Name), Direction>,
-    /// The language that the last sentence ended in, lone items aside.
-    last_host: Option<Name>,
+    directions: BTreeMap<(LanguageId, LanguageId), Direction>,
+    /// The language in force, lone items aside.
+    last_host: Option<LanguageId>,
     host_changes_between_sentences: u64,
     switches_between_sentences: u64,
     sentences: u64,
@@ -45,31 +45,30 @@ impl Tally {
             return;
         }
         self.sentences += 1;
-        self.add_switches(&runs);
-        self.add_hosts(&runs);
+        for (position, run) in runs.iter().enumerate() {
+            self.add_run(run, position == 0);
+        }
         if runs.len() > 1 {
             self.add_mixing(&runs);
         }
     }
 
-    fn add_switches(&mut self, runs: &[Run]) {
-        for (position, run) in runs.iter().enumerate() {
-            if let Some(before) = self.spans.extend(run.language, run.length) {
-                self.direction(&before, run.language).switches += 1;
-                self.switches_between_sentences += u64::from(position == 0);
-            }
+    fn add_run(&mut self, run: &Run, starts_sentence: bool) {
+        let language = self.spans.id(run.language);
+        if let Some(before) = self.spans.extend(language, run.length) {
+            self.direction(before, language).switches += 1;
+            self.switches_between_sentences += u64::from(starts_sentence);
         }
-    }
-
-    fn add_hosts(&mut self, runs: &[Run]) {
-        for run in runs.iter().filter(|run| run.is_lone()) {
-            self.direction(run.host, run.language).lone_items += 1;
+        let mut host = language;
+        if run.is_lone() {
+            host = self.spans.id(run.host);
+            self.direction(host, language).lone_items += 1;
         }
-        for pair in runs.windows(2).filter(|pair| pair[0].host != pair[1].host) {
-            self.direction(pair[0].host, pair[1].host).multi_word_switches += 1;
+        match self.last_host.replace(host).filter(|&before| before != host) {
+            Some(_) if starts_sentence => self.host_changes_between_sentences += 1,
+            Some(before) => self.direction(before, host).multi_word_switches += 1,
+            None => {}
         }
-        let before = self.last_host.replace(runs[runs.len() - 1].host.into());
-        self.host_changes_between_sentences += u64::from(before.is_some_and(|host| host != runs[0].host));
     }
 
     fn add_mixing(&mut self, runs: &[Run]) {
@@ -82,9 +81,13 @@ impl Tally {
         self.cmi_2016_sum += 100.0 * (words - commonest + switch_points) / (2.0 * words);
     }
 
-    fn direction(&mut self, from: &str, to: &str) -> &mut Direction {
-        let entry = self.directions.entry((from.into(), to.into()));
-        entry.or_insert_with(|| Direction { from: from.into(), to: to.into(), ..Direction::default() })
+    fn direction(&mut self, from: LanguageId, to: LanguageId) -> &mut Direction {
+        let name = |id: LanguageId| self.spans.languages[id].language.clone();
+        self.directions.entry((from, to)).or_insert_with(|| Direction {
+            from: name(from),
+            to: name(to),
+            ..Direction::default()
+        })
     }
 
     /// The measures of the sentences so far.

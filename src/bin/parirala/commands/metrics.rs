@@ -134,6 +134,9 @@ impl Args {
             Ok(())
         })?;
 
+        if let Some([one, other]) = groups.as_ref().and_then(Groups::look_alikes) {
+            eprintln!("parirala: `{one}` and `{other}` are measured apart; if they are one group, spell them alike");
+        }
         let results: Vec<Results> = match groups {
             Some(groups) => groups.finish()?.map(|(name, group)| group.results(Some(name))).collect(),
             None => vec![corpus.results(None)],
