@@ -31,19 +31,13 @@ fn miami_gives_the_documented_coverage_and_agreement() {
     let ours =
         Scratch::new().run(&["matrix", &miami, "--names", "keep", "--discover", "--predict", "--format", "json"]).ok();
     let ours: Value = serde_json::from_str(&ours).unwrap();
-    let best = &ours["discovery"]["best"];
-    let figures = [
-        &ours["methods"]["singleton"]["coverage"],
-        &ours["methods"]["system_morpheme"]["coverage"],
-        &ours["agreement"]["singleton~system_morpheme"]["mcc"],
-        &best["coverage"],
-        &best["mcc"],
-        &ours["prediction"]["mcc"],
-    ];
-    assert_eq!(
-        figures.map(|figure| format!("{:.2}", figure.as_f64().unwrap())),
-        ["0.47", "0.49", "0.54", "0.48", "0.56", "0.38"]
-    );
+    let (conventional, best) = (&ours["agreement"]["singleton~system_morpheme"], &ours["discovery"]["best"]);
+    let printed = |figure: &Value| format!("{:.2}", figure.as_f64().unwrap());
+    let coverages = [&ours["methods"]["singleton"], &ours["methods"]["system_morpheme"], best];
+    assert_eq!(coverages.map(|method| printed(&method["coverage"])), ["0.47", "0.49", "0.48"]);
+    let agreements = [conventional, best, &ours["prediction"]];
+    assert_eq!(agreements.map(|method| printed(&method["mcc"])), ["0.54", "0.56", "0.38"]);
+    assert_eq!(agreements.map(|method| printed(&method["mcc_where_both_decide"])), ["0.96", "0.96", "0.88"]);
     assert_eq!([&ours["mixed"], &best["top"]], [2976, 5]);
 }
 

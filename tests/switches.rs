@@ -45,12 +45,13 @@ fn generation_is_seeded() {
 }
 
 #[test]
-fn a_swapped_phrase_is_whole() {
-    for seed in ["1", "2", "3"] {
-        let text = generate(ALIGNED, &["--seed", seed]).ok();
-        assert!(text.starts_with("My sister") || text.starts_with("Mi hermana"), "{text}");
-        assert!(text.ends_with("a red car .\n") || text.ends_with("un coche rojo .\n"), "{text}");
-    }
+fn swapping_phrases_gives_both_languages_with_their_tags() {
+    let sentence: Value = serde_json::from_str(&generate(ALIGNED, &["--format", "json"]).ok()).unwrap();
+    let words = sentence["words"].as_array().unwrap();
+    let count = |language: &Value| words.iter().filter(|word| word["lang"] == *language).count();
+    assert_eq!(count(&"en".into()) + count(&"es".into()), 6);
+    assert!((2..6).contains(&count(&sentence["columns"]["matrix"])), "{sentence}");
+    assert!(words.iter().all(|word| word["pos"].is_string()), "{sentence}");
 }
 
 #[test]
