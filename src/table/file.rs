@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Class, Pair, Table, TagSet, Tally};
@@ -80,6 +81,7 @@ impl Table {
             }
         }
         table.check_not_empty()?;
+        check_spellings(&table.languages())?;
         Ok(table)
     }
 
@@ -131,6 +133,17 @@ impl StoredPair {
         }
         Ok(Pair { left, right, tally })
     }
+}
+
+/// Catches `TL` or `tl ` typed beside `tl`, which would quietly count as another language.
+fn check_spellings(languages: &[&str]) -> Result<()> {
+    let mut spellings = FxHashMap::default();
+    for language in languages {
+        if let Some(other) = spellings.insert(language.trim().to_lowercase(), language) {
+            return Err(damaged(format_args!("one language is spelled both `{other}` and `{language}`")));
+        }
+    }
+    Ok(())
 }
 
 fn json(value: &impl Serialize) -> String {

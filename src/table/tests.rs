@@ -146,6 +146,7 @@ fn a_bad_file_is_refused_with_its_cause() {
         (good.replacen("\"count\":1", "\"count\":-1", 1), "line 7: the table is damaged: invalid value"),
         (good.replacen("\"opens\":0", "\"opens\":5", 1), "more in `trees`"),
         (good.replace(r#""en","left":"NOUN","to":"tl""#, r#""tl","left":"DET","to":"en""#), "listed twice"),
+        (good.replacen("\"tl\"", "\"TL \"", 1), "spelled both `TL ` and `tl`"),
         (Table::default().to_json(), "the table is empty"),
     ];
     for (json, cause) in cases {

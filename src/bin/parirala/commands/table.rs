@@ -14,7 +14,9 @@ use std::process::ExitCode;
 use parirala::Result;
 use parirala::table::{Sheet, Table, TagSet};
 
-use crate::output::OutputArgs;
+use crate::input::InputArgs;
+use crate::method::TaggerArgs;
+use crate::output::{Output, OutputArgs};
 
 /// Build, read and compare adjacency tables
 ///
@@ -47,6 +49,23 @@ impl Args {
             Command::Compare(args) => args.run(),
             Command::Sweep(args) => args.run(),
         }
+    }
+}
+
+// The flags of the commands that read a corpus.
+#[derive(clap::Args)]
+struct CorpusArgs {
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    tagger: TaggerArgs,
+}
+
+impl CorpusArgs {
+    fn open_output(&self, table: Option<&PathBuf>) -> Result<Output> {
+        self.output.open(self.input.paths().iter().chain(self.tagger.files()).chain(table))
     }
 }
 

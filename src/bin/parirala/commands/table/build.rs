@@ -6,9 +6,7 @@ use std::process::ExitCode;
 use parirala::table::{Table, TagSet};
 use parirala::{Need, Result, Sentence};
 
-use crate::input::InputArgs;
-use crate::method::TaggerArgs;
-use crate::output::OutputArgs;
+use super::CorpusArgs;
 
 /// Count the neighbouring words of a corpus
 ///
@@ -23,17 +21,13 @@ pub struct Args {
     #[arg(long)]
     no_trees: bool,
     #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    tagger: TaggerArgs,
+    corpus: CorpusArgs,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let parser = self.tagger.parser()?;
-        let mut output = self.output.open(self.input.paths().iter().chain(self.tagger.files()))?;
+        let parser = self.corpus.tagger.parser()?;
+        let mut output = self.corpus.open_output(None)?;
         let count = |sentences: &mut Vec<Sentence>| -> Result<Table> {
             let mut part = Table::new(self.tags);
             for sentence in sentences {
@@ -43,7 +37,7 @@ impl Args {
             Ok(part)
         };
         let mut table = Table::new(self.tags);
-        let status = self.input.map_batches(&parser, Need::Tags, count, |part| table.add_part(&part?))?;
+        let status = self.corpus.input.map_batches(&parser, Need::Tags, count, |part| table.add_part(&part?))?;
         table.check_not_empty()?;
         output.write_all(table.to_json().as_bytes())?;
         output.finish()?;

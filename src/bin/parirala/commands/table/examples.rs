@@ -6,10 +6,7 @@ use std::process::ExitCode;
 use parirala::table::{Evidence, Example, Pattern};
 use parirala::{Need, Result, Sentence};
 
-use super::RowFormat;
-use crate::input::InputArgs;
-use crate::method::TaggerArgs;
-use crate::output::OutputArgs;
+use super::{CorpusArgs, RowFormat};
 
 /// List the word pairs behind a cell, in their context
 ///
@@ -31,25 +28,21 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<RowFormat>,
     #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    tagger: TaggerArgs,
+    corpus: CorpusArgs,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let parser = self.tagger.parser()?;
-        let format = self.output.choose_format(self.format);
-        let mut output = self.output.open(self.input.paths().iter().chain(self.tagger.files()))?;
+        let parser = self.corpus.tagger.parser()?;
+        let format = self.corpus.output.choose_format(self.format);
+        let mut output = self.corpus.open_output(None)?;
         if format == RowFormat::Csv {
             writeln!(output, "{}", Example::CSV_HEADER)?;
         }
         let evidence = Evidence { left: self.left, right: self.right, context: self.context };
         let find = |sentences: &mut Vec<Sentence>| sentences.iter().flat_map(|one| evidence.find(one)).collect();
         let mut found = 0;
-        let status = self.input.map_batches(&parser, Need::Tags, find, |examples: Vec<Example>| {
+        let status = self.corpus.input.map_batches(&parser, Need::Tags, find, |examples: Vec<Example>| {
             let wanted = self.limit.map_or(usize::MAX, |limit| limit.saturating_sub(found));
             found += examples.len();
             let lines: String = examples.iter().take(wanted).map(|example| line(example, format)).collect();

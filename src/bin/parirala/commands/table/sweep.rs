@@ -8,10 +8,7 @@ use parirala::bracket::{Sweep, Threshold};
 use parirala::table::Table;
 use parirala::{Need, Result};
 
-use super::RowFormat;
-use crate::input::InputArgs;
-use crate::method::TaggerArgs;
-use crate::output::OutputArgs;
+use super::{CorpusArgs, RowFormat};
 
 /// Score the thesis's method at many thresholds against gold trees
 ///
@@ -29,21 +26,17 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<RowFormat>,
     #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    tagger: TaggerArgs,
+    corpus: CorpusArgs,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let parser = self.tagger.parser()?;
+        let parser = self.corpus.tagger.parser()?;
         let given = self.table.as_ref().map(Table::open).transpose()?;
         let mut sweep = Sweep::new(given.as_ref().unwrap_or(parser.table()), &self.thresholds)?;
-        let mut output = self.output.open(self.input.paths().iter().chain(self.tagger.files()).chain(&self.table))?;
-        let status = self.input.for_each(&parser, Need::Tags, |gold| sweep.add(&gold))?;
-        output.write_all(self.output.choose_format(self.format).write(&sweep.finish()?).as_bytes())?;
+        let mut output = self.corpus.open_output(self.table.as_ref())?;
+        let status = self.corpus.input.for_each(&parser, Need::Tags, |gold| sweep.add(&gold))?;
+        output.write_all(self.corpus.output.choose_format(self.format).write(&sweep.finish()?).as_bytes())?;
         output.finish()?;
         Ok(status)
     }
