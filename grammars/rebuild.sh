@@ -14,7 +14,8 @@ trap 'rm -r "$columns"' EXIT
 cut -f1 "$data/text/parallel-en-tl.tsv" > "$columns/wikipedia-en.txt"
 cut -f2 "$data/text/parallel-en-tl.tsv" > "$columns/wikipedia-tl.txt"
 cut -f2 "$data/text/tagalog-verb-forms.tsv" > "$columns/tagalog-verb-forms.txt"
-grep -v "'" "$english_words" > "$columns/wamerican.txt"
+# Names would pass for English words, and possessives only cost bytes.
+grep -v "[[:upper:]']" "$english_words" > "$columns/wamerican.txt"
 # The card lists files by name alone.
 ln -s "$(realpath "$data/taglish/train.conllu")" "$columns/newscrawl.conllu"
 ln -s "$(realpath "$data/english/train.conllu")" "$columns/english-web-treebank.conllu"

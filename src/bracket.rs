@@ -25,6 +25,7 @@ pub use trace::Trace;
 
 use self::merges::{Merge, Merger};
 use self::strengths::Bond;
+use crate::sentence::message::message;
 use crate::table::{is_counted, is_structural};
 use crate::{Error, Phrase, Result, Tree, Word};
 
@@ -89,9 +90,11 @@ impl Bracketer {
             return Ok(Tree::default());
         }
         let Self { merger, chain } = self;
-        let takes_part = if matches!(method, Method::Grammar { .. }) { is_structural } else { is_counted };
         chain.kept.clear();
-        chain.kept.extend((0..words.len()).filter(|&index| takes_part(&words[index])));
+        match method {
+            Method::Grammar { .. } => chain.kept.extend(message(words).filter(|&at| is_structural(&words[at]))),
+            _ => chain.kept.extend((0..words.len()).filter(|&at| is_counted(&words[at]))),
+        }
         strengths.look_up(chain.kept.iter().map(|&index| &words[index]), method, &mut chain.bonds)?;
 
         let mut tree = Growing { chain, phrases: Vec::with_capacity(words.len()), trace };

@@ -1,20 +1,23 @@
 //! Learns a [`Grammar`] from trees, from tagged text, or from plain words; or refines one.
 
 mod annotation;
+mod assessment;
+mod babble;
 mod examples;
 mod material;
 mod preparation;
 mod train;
+mod word_list;
 
 use std::sync::Arc;
 
-use examples::{Example, Examples};
+use examples::Example;
 pub use material::Material;
 use preparation::Prepared;
-use train::{Regime, Trainer, knob};
+use train::{Regime, Trainer};
 
-use crate::score::{Scorer, Totals};
-use crate::{Grammar, Item, Need, Options, Parser, Record, Result, Sentence};
+use crate::score::Totals;
+use crate::{Grammar, Result};
 
 /// How to learn. The defaults suit a few hundred sentences and tens of thousands alike.
 #[derive(Clone)]
@@ -57,8 +60,18 @@ pub enum Progress<'a> {
 
 /// The main sentences are repeated until they are at least this share of a pass, so that extra trees don't drown them.
 const MAIN_SHARE: f32 = 0.12;
+/// The same, for new sentences among those that refining rehearses.
+const REFINED_SHARE: f32 = 0.3;
+/// Enough for a single correction to tell.
+const MOST_REPEATS: f32 = 200.0;
+/// Gold trees of another corpus count this many times as much as model-labelled ones, but never more than the main.
+const EXTRA_REPEATS: usize = 2;
 /// The most times that development scores are worked out.
 const MOST_SCORES: usize = 20;
+/// After this share of the passes, confidence is calibrated on the reserved sentences, which then join the rest.
+const CALIBRATION_POINT: f32 = 0.8;
+/// About what calibration finds, for grammars with too few sentences to reserve any.
+const USUAL_CALIBRATION: f32 = 0.5;
 
 /// Learns a grammar. With development sentences, it is the one of whichever pass scored best on them.
 pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut(Progress)) -> Result<Grammar> {
@@ -74,27 +87,32 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
     }
 
     let words = |examples: &[Example]| examples.iter().map(|example| example.tokens.len()).sum::<usize>() as f32;
-    let (main_words, extra_words) = (words(&examples.main), words(&examples.extra));
-    let share = knob("SHARE", MAIN_SHARE);
-    let repeats = (share / (1.0 - share) * extra_words / main_words).ceil().clamp(1.0, 20.0) as usize;
+    let (main_words, extra_words) = (words(&examples.main), words(&examples.extra) + words(&examples.silver));
+    let share = if settings.from.is_some() { REFINED_SHARE } else { MAIN_SHARE };
+    let repeats = (share / (1.0 - share) * extra_words / main_words).ceil().clamp(1.0, MOST_REPEATS) as usize;
     let (regime, passes) = regime(main_words + extra_words, settings);
     prepared.card.history.push(format!("Trained for {passes} passes with seed {}.", settings.seed));
 
     let stored = settings.from.as_ref().map(|grammar| grammar.network.weights());
     let mut trainer = Trainer::new(&examples, stored, regime, settings.seed, settings.threads);
+    let mut calibration = stored.map_or(USUAL_CALIBRATION, |stored| stored.shape.calibration);
+    let passes_in_reserve = (passes as f32 * CALIBRATION_POINT) as usize;
     let mut best = None;
     for pass in 1..=passes {
-        let plan = trainer.plan(one_pass(&examples, repeats));
-        let mut loss = 0.0;
+        let main = &examples.main[if pass <= passes_in_reserve { prepared.reserved.len() } else { 0 }..];
+        let others = std::iter::repeat_n(&examples.extra, repeats.min(EXTRA_REPEATS)).flatten().chain(&examples.silver);
+        let plan = trainer.plan(std::iter::repeat_n(main, repeats).flatten().chain(others).collect());
         for (index, batch) in plan.iter().enumerate() {
             let done = ((pass - 1) as f32 + index as f32 / plan.len() as f32) / passes as f32;
-            loss += trainer.update(batch, done);
+            trainer.update(batch, done);
             report(Progress::Trained(done));
         }
+        if pass == passes_in_reserve && !prepared.reserved.is_empty() {
+            calibration = assessment::calibration(prepared.with_weights(trainer.weights(1.0)), &prepared.reserved)?;
+        }
         if !dev.is_empty() && (passes - pass).is_multiple_of(passes.div_ceil(MOST_SCORES)) {
-            eprintln!("loss {}", loss / (main_words * repeats as f32 + extra_words));
-            let weights = trainer.weights();
-            let totals = score(prepared.with_weights(weights.clone()), &dev)?;
+            let weights = trainer.weights(calibration);
+            let totals = assessment::score(prepared.with_weights(weights.clone()), &dev)?;
             let f1 = totals.bracket_f1().unwrap_or(0.0);
             if best.as_ref().is_none_or(|(best, _, _)| f1 >= *best) {
                 best = Some((f1, pass, weights));
@@ -102,7 +120,8 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
             report(Progress::Scored { pass, totals });
         }
     }
-    let Some((f1, pass, weights)) = best else { return Ok(prepared.with_weights(trainer.weights())) };
+    let Some((f1, pass, mut weights)) = best else { return Ok(prepared.with_weights(trainer.weights(calibration))) };
+    weights.shape.calibration = calibration;
     prepared
         .card
         .history
@@ -113,40 +132,13 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
 /// The less there is to learn from, the more passes, the smaller the batches, and the more dropout.
 fn regime(words: f32, settings: &Settings) -> (Regime, usize) {
     let root = words.sqrt();
-    let mut passes = (12_000.0 / root).clamp(10.0, 80.0) as usize;
-    let mut regime = Regime {
-        batch_words: knob("BATCH", (2.0 * root).clamp(100.0, 2400.0)) as usize,
-        dropout: knob("DROP", (0.05 + 60.0 / root).min(0.35)),
-        dense_pace: 1.0,
-        feature_pace: 1.0,
+    let batch_words = (2.0 * root).clamp(100.0, 2400.0) as usize;
+    let (regime, passes) = if settings.from.is_some() {
+        (Regime { batch_words, dropout: 0.1, dense_pace: 0.05, feature_pace: 0.3 }, 4)
+    } else {
+        let dropout = (0.11 + 50.0 / root).min(0.35);
+        let passes = (10_000.0 / root).clamp(10.0, 60.0) as usize;
+        (Regime { batch_words, dropout, dense_pace: 1.0, feature_pace: 1.0 }, passes)
     };
-    if settings.from.is_some() {
-        passes = 10;
-        regime = Regime {
-            dropout: knob("DROP", 0.1),
-            dense_pace: knob("DP", 0.05),
-            feature_pace: knob("FP", 0.2),
-            ..regime
-        };
-    }
     (regime, settings.passes.unwrap_or(passes))
-}
-
-fn one_pass(examples: &Examples, repeats: usize) -> Vec<&Example> {
-    std::iter::repeat_n(&examples.main, repeats).flatten().chain(&examples.extra).collect()
-}
-
-/// Parses each gold sentence from its text, as a user would.
-fn score(grammar: Grammar, gold: &[Sentence]) -> Result<Totals> {
-    let options = Options { grammar: Some(Arc::new(grammar)), one_per_line: true, ..Options::default() };
-    let mut worker = Parser::new(options)?.worker();
-    let mut scorer = Scorer::default();
-    for gold in gold.chunks(256) {
-        let texts =
-            gold.iter().map(|gold| Ok(Item::Text(Record { origin: gold.origin.clone(), text: gold.text.clone() })));
-        for (gold, test) in gold.iter().zip(worker.complete(texts.collect(), Need::TreeIfFit)) {
-            scorer.add(gold, &test?);
-        }
-    }
-    Ok(scorer.totals())
 }

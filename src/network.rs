@@ -16,7 +16,7 @@ pub mod weights;
 pub use encoder::Encoder;
 use features::Feature;
 use layer::Affine;
-pub use reading::{Readout, logistic};
+pub use reading::{Readout, calibrated, logistic};
 use rustc_hash::FxHashMap;
 use weights::Weights;
 

@@ -71,7 +71,12 @@ impl Parser {
         };
         // A grammar learned from word lists alone has counted no pairs, and gives its table no weight.
         let has_no_table = options.table.is_none() && method == Method::Grammar { table_weight: 0.0 };
-        let strengths = if has_no_table { Strengths::default() } else { Strengths::new(table)? };
+        let mut strengths = if has_no_table { Strengths::default() } else { Strengths::new(table)? };
+        if options.table.is_none() {
+            // Its word lists may have taught the grammar a language that its sentences lacked.
+            strengths.admit(grammar.languages().iter());
+        }
+        strengths.admit(options.lexicon.iter().flat_map(|lexicon| lexicon.languages()));
         Ok(Self { strengths: Arc::new(strengths), grammar, method, options })
     }
 

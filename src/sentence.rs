@@ -1,6 +1,7 @@
 //! The data model: records, sentences, words and trees. It knows no file format and no stage.
 
 mod dependencies;
+pub(crate) mod message;
 pub mod tags;
 mod tree;
 mod word;
@@ -8,7 +9,7 @@ mod word;
 use std::sync::Arc;
 
 pub use dependencies::{Dependencies, Dependency};
-pub use tree::{Phrase, Step, Tree};
+pub use tree::{Child, Phrase, Step, Tree};
 pub use word::{Kind, Morpheme, Word};
 
 use crate::error::{Error, Place, Result};

@@ -9,7 +9,6 @@ mod heat_map;
 mod junctions;
 mod matrix;
 pub(crate) mod roles;
-pub(crate) mod sheet;
 mod statistics;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -24,7 +23,6 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub use compare::compare;
 pub use evidence::{Evidence, Example, Pattern};
 pub use filter::Filter;
-pub use sheet::Sheet;
 pub use statistics::{Measure, Statistics};
 pub use view::View;
 

@@ -18,6 +18,7 @@ mod escape;
 mod json;
 mod penn;
 mod phrases;
+pub(crate) mod sheet;
 mod surface;
 mod tagged;
 
@@ -25,9 +26,10 @@ use std::path::Path;
 
 pub(crate) use self::escape::push_json;
 pub use self::escape::{csv_cell, csv_row, dot_text, xml_text};
-use self::phrases::Sheet;
-pub(crate) use self::phrases::languages;
-pub(crate) use self::surface::push_text;
+use self::phrases::PhraseRows;
+pub use self::phrases::languages;
+pub use self::sheet::Sheet;
+pub use self::surface::push_text;
 use crate::draw::{self, Document, Picture};
 use crate::{Error, Result, Sentence, Tree};
 
@@ -93,7 +95,7 @@ impl Format {
 #[derive(Debug)]
 pub struct Writer {
     format: Format,
-    sheet: Sheet,
+    phrase_rows: PhraseRows,
     pictures: Document,
 }
 
@@ -105,7 +107,7 @@ impl Writer {
             Format::Dot => Picture::Dot,
             _ => Picture::Svg,
         };
-        Self { format, sheet: Sheet::default(), pictures: Document::new(picture) }
+        Self { format, phrase_rows: PhraseRows::default(), pictures: Document::new(picture) }
     }
 
     /// Appends a sentence with its line ending, after the header if it is the first and the format has one.
@@ -126,7 +128,7 @@ impl Writer {
             Format::Conllu => conllu::write(sentence, out),
             Format::Tagged => tagged::write(words, out),
             Format::Tree => draw::terminal(sentence, out)?,
-            Format::Csv => return self.sheet.add(sentence, out),
+            Format::Csv => return self.phrase_rows.add(sentence, out),
             Format::Svg | Format::Latex | Format::Dot => return self.pictures.add(sentence, out),
         }
         out.push('\n');
@@ -136,7 +138,7 @@ impl Writer {
     /// Appends what the file still lacks. For a format that [can be joined](Format::can_be_joined), that is nothing.
     pub fn finish(mut self, out: &mut String) {
         match self.format {
-            Format::Csv => self.sheet.start(&Sentence::default(), out),
+            Format::Csv => self.phrase_rows.start(&Sentence::default(), out),
             Format::Svg | Format::Latex | Format::Dot => self.pictures.finish(out),
             _ => {}
         }

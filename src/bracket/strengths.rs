@@ -75,6 +75,13 @@ impl Strengths {
         })
     }
 
+    /// Lets words of these languages fit, as pairs that were never seen.
+    pub fn admit<'l>(&mut self, languages: impl Iterator<Item = &'l Name>) {
+        for language in languages {
+            self.languages.entry(language.clone()).or_insert(UNSEEN);
+        }
+    }
+
     pub(super) fn tag_set(&self) -> TagSet {
         self.tag_set
     }

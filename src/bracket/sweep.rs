@@ -2,8 +2,9 @@
 
 use super::{Bracketer, Method, Strengths, Threshold};
 use crate::score::Scorer;
-use crate::table::sheet::Cell;
-use crate::table::{Sheet, Table};
+use crate::table::Table;
+use crate::write::Sheet;
+use crate::write::sheet::Cell;
 use crate::{Error, Result, Sentence};
 
 /// From a threshold that nearly every pair reaches to one that none does.

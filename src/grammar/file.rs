@@ -5,8 +5,8 @@
 //! | 16 | `parirala grammar` |
 //! | 4 | the format version |
 //! | 8 | the XXH3 checksum of all that follows |
-//! | 6 × 6 | the length of each section |
-//! | the rest | the sections: weights, header (JSON), splitter, identifier, table (JSON), rules (JSON) |
+//! | 7 × 5, and 1 | the length of each section, and a zero |
+//! | the rest | the sections: weights, header (JSON), splitter, identifier, and as JSON the table, rules and babbler |
 //!
 //! That puts the weights 64 bytes in, on a cache line.
 
@@ -28,9 +28,9 @@ use crate::{Error, Result};
 
 const MAGIC: &[u8; 16] = b"parirala grammar";
 const VERSION: u32 = 1;
-const SECTIONS: usize = 6;
-const LENGTH_BYTES: usize = 6;
-const PREAMBLE_BYTES: usize = MAGIC.len() + 4 + 8 + SECTIONS * LENGTH_BYTES;
+const SECTIONS: usize = 7;
+const LENGTH_BYTES: usize = 5;
+const PREAMBLE_BYTES: usize = MAGIC.len() + 4 + 8 + SECTIONS * LENGTH_BYTES + 1;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -54,11 +54,14 @@ pub fn write(grammar: &Grammar) -> Vec<u8> {
         serde_json::to_vec(&header).expect("the header has only strings and numbers"),
         grammar.splitter.to_bytes(),
         grammar.identifier.to_bytes(),
-        grammar.table.to_json().into(),
+        // A grammar from word lists alone has counted nothing, which no table file may say.
+        if grammar.table.total().count == 0 { Vec::new() } else { grammar.table.to_json().into() },
         grammar.rules.to_vec(),
+        grammar.babbler.to_vec(),
     ];
     let mut body = Vec::new();
     sections.iter().for_each(|section| body.put_uint_le(section.len() as u64, LENGTH_BYTES));
+    body.put_u8(0);
     sections.iter().for_each(|section| body.put_slice(section));
     [MAGIC.as_slice(), &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
 }
@@ -89,23 +92,26 @@ pub fn read(mut bytes: Bytes, checksum: Checksum) -> Result<Grammar> {
     }
     let body = bytes.clone();
     let lengths = [(); SECTIONS].map(|()| bytes.get_uint_le(LENGTH_BYTES));
+    bytes.advance(1);
     if lengths.iter().sum::<u64>() > bytes.len() as u64 {
         return Err(cut_short());
     }
     if checksum == Checksum::Verify && xxh3_64(&body) != stated_checksum {
         return Err(Error::malformed("the grammar file is damaged: its checksum doesn't match"));
     }
-    let [weights, header, splitter, identifier, table, rules] = lengths.map(|length| bytes.split_to(length as usize));
+    let [weights, header, splitter, identifier, table, rules, babbler] =
+        lengths.map(|length| bytes.split_to(length as usize));
     let header: Header =
         serde_json::from_slice(&header).map_err(|error| Error::malformed(format!("the grammar's header: {error}")))?;
     Ok(Grammar {
         card: header.card,
         splitter: Splitter::from_bytes(splitter)?,
         identifier: Identifier::from_bytes(identifier)?,
-        table: Table::from_json(&table)?,
+        table: if table.is_empty() { Table::default() } else { Table::from_json(&table)? },
         table_weight: header.table_weight,
         network: Network::new(Weights::from_bytes(header.network, weights)?),
         rules,
+        babbler,
     })
 }
 
@@ -117,6 +123,8 @@ mod tests {
     fn the_builtin_file_has_its_checksum_and_is_written_back_unchanged() {
         let bytes = &crate::grammar::TAGLISH.0;
         assert!(bytes.len() < 9_000_000);
-        assert!(Grammar::from_bytes(bytes).unwrap().to_bytes() == bytes);
+        let written = Grammar::from_bytes(bytes).unwrap().to_bytes();
+        assert_eq!(written[..PREAMBLE_BYTES], bytes[..PREAMBLE_BYTES]);
+        assert!(written == bytes);
     }
 }

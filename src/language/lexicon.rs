@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::read::{self, Row, Rows};
 use crate::sentence::tags::is_upos;
@@ -14,12 +15,12 @@ const LANGUAGE_HEADINGS: [&str; 4] = ["language", "lang", "language code", "wika
 const TAG_HEADINGS: [&str; 5] = ["tag", "pos", "upos", "part of speech", "pos_tag"];
 
 /// Words with the language, and perhaps the part of speech, that they always have.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Lexicon {
     entries: FxHashMap<Name, Entry>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Entry {
     lang: Option<Name>,
     pos: Option<Name>,
@@ -33,7 +34,8 @@ impl Lexicon {
         Self::from_rows(Rows::without_header(path, options)?).map_err(|error| error.in_file(path.display()))
     }
 
-    fn from_rows(rows: impl Iterator<Item = Result<Row>>) -> Result<Self> {
+    /// Reads the rows of a table that is already open.
+    pub fn from_rows(rows: impl Iterator<Item = Result<Row>>) -> Result<Self> {
         let rows = rows.collect::<Result<Vec<Row>>>()?;
         // Whatever is above a header is a title.
         let header = rows.iter().enumerate().find_map(|(index, row)| Some((index, Columns::named_by(cells(row))?)));
@@ -61,6 +63,11 @@ impl Lexicon {
             entries.entry(word.normal).or_insert(entry);
         }
         Ok(Self { entries })
+    }
+
+    /// The language of each entry that has one.
+    pub(crate) fn languages(&self) -> impl Iterator<Item = &Name> {
+        self.entries.values().filter_map(|entry| entry.lang.as_ref())
     }
 
     /// Gives each listed word its language and tag, where it has none. A word is looked up as typed, then in lower

@@ -22,7 +22,7 @@ pub fn check_amount(main: usize, all: usize, material: &Material, settings: &Set
 }
 
 /// Gives every word a tag, and gives trees to sentences that have none where that is the only way to learn.
-pub fn complete(sentences: &mut Vec<Sentence>, settings: &Settings, note: &mut dyn FnMut(&str)) -> Result<()> {
+pub fn complete(sentences: &mut [Sentence], settings: &Settings, note: &mut dyn FnMut(&str)) -> Result<()> {
     match &settings.from {
         Some(from) => {
             let known = from.tags().iter().map(|tag| tag.as_str()).collect();
@@ -54,7 +54,7 @@ pub fn complete(sentences: &mut Vec<Sentence>, settings: &Settings, note: &mut d
 }
 
 /// Tags and parses sample text with the network that the new grammar will borrow.
-pub fn borrow_trees(samples: &mut Vec<Sentence>, settings: &Settings, note: &mut dyn FnMut(&str)) -> Result<()> {
+pub fn borrow_trees(samples: &mut [Sentence], settings: &Settings, note: &mut dyn FnMut(&str)) -> Result<()> {
     note(&format!(
         "There were no sentences to learn from, so tags and brackets come from {}.",
         name_of_fallback(settings)
@@ -67,7 +67,7 @@ fn name_of_fallback(settings: &Settings) -> &'static str {
 }
 
 /// Runs the grammar being refined, or else the built-in one. Languages stay as given: they may not be that grammar's.
-fn annotate(sentences: &mut Vec<Sentence>, settings: &Settings, need: Need) -> Result<()> {
+pub fn annotate(sentences: &mut [Sentence], settings: &Settings, need: Need) -> Result<()> {
     let mut worker = Parser::new(Options { grammar: settings.from.clone(), ..Options::default() })?.worker();
     for batch in sentences.chunks_mut(256) {
         let without_languages = batch.iter().cloned().map(|mut sentence| {

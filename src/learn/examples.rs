@@ -7,7 +7,8 @@ use rustc_hash::FxBuildHasher;
 
 use crate::network::features::{self, Case, Feature};
 use crate::network::weights::Weights;
-use crate::sentence::{Kind, Name, Sentence, Word, tags};
+use crate::sentence::{Kind, Name, Sentence};
+use crate::table::is_structural;
 
 /// The most features that get a vector, which bounds a grammar's size.
 const MOST_FEATURES: usize = 72_000;
@@ -50,6 +51,7 @@ pub struct Example {
 pub struct Examples {
     pub main: Vec<Example>,
     pub extra: Vec<Example>,
+    pub silver: Vec<Example>,
     /// Each spelling with the number of times that it occurs.
     pub spellings: IndexMap<Name, u32, FxBuildHasher>,
     pub tags: IndexSet<Name>,
@@ -70,10 +72,9 @@ impl Examples {
 
     /// Numbers a sentence. One with nothing but punctuation has nothing to teach.
     pub fn number(&mut self, sentence: &Sentence) -> Option<Example> {
-        let is_punctuation = |word: &Word| word.pos.as_deref().is_some_and(tags::is_punctuation);
         let mut places = vec![0u32];
         for word in &sentence.words {
-            places.push(places[places.len() - 1] + u32::from(features::is_read(word) && !is_punctuation(word)));
+            places.push(places[places.len() - 1] + u32::from(is_structural(word)));
         }
         let mut chains: IndexMap<(u32, u32), Vec<Name>> = IndexMap::new();
         for phrase in sentence.tree.iter().flat_map(|tree| tree.phrases()) {
@@ -105,7 +106,7 @@ impl Examples {
                 kind: word.kind,
                 case: Case::of(word),
                 tag: word.pos.clone().map(|pos| self.tags.insert_full(pos).0 as u16),
-                is_punctuation: is_punctuation(word),
+                is_punctuation: !is_structural(word),
                 head: head.filter(|&head| places[head] < places[head + 1]).map(|head| places[head]),
                 relation: arc.map(|arc| self.relations.insert_full(arc.relation.clone()).0 as u16),
             });
@@ -116,7 +117,7 @@ impl Examples {
     /// The features that get a vector: those `known` already, then the commonest of the rest.
     pub fn choose_features(&self, known: &[Feature]) -> IndexSet<Feature, FxBuildHasher> {
         let mut counts: IndexMap<Feature, u32, FxBuildHasher> = IndexMap::default();
-        for token in self.main.iter().chain(&self.extra).flat_map(|example| &example.tokens) {
+        for token in self.main.iter().chain(&self.extra).chain(&self.silver).flat_map(|example| &example.tokens) {
             for case in [token.case, Case::Lower] {
                 counts.insert(features::shape(token.kind, case), u32::MAX);
             }

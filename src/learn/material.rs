@@ -58,22 +58,10 @@ impl Material {
         Ok(())
     }
 
-    /// Adds a list of one language's words: a word a line, and optionally its count in the last column.
+    /// Adds a list of one language's words: a word a line, and optionally its count.
     pub fn add_words(&mut self, language: &str, path: &Path, options: &read::Options) -> Result<()> {
-        let mut counts = Vec::new();
-        for line in Reader::open(path, &read::Options { format: Some(read::Format::Text), ..options.clone() })? {
-            let text = record(line?).text;
-            let mut fields = text
-                .split([' ', '\t', ',', ';'])
-                .map(|field| field.trim_matches('"'))
-                .filter(|field| !field.is_empty());
-            if let Some(word) = fields.next() {
-                counts.push((word.to_owned(), fields.next_back().and_then(|count| count.parse::<u32>().ok())));
-            }
-        }
-        // In a list with counts, what comes before the first is a title or a header.
-        let first = counts.iter().position(|(_, count)| count.is_some()).filter(|&first| first < 5).unwrap_or(0);
-        let counts: Vec<_> = counts.drain(first..).map(|(word, count)| (word, count.map_or(1, u64::from))).collect();
+        let lines = Reader::open(path, &read::Options { format: Some(read::Format::Text), ..options.clone() })?;
+        let counts = super::word_list::counts(&lines.map(|line| line.map(record)).collect::<Result<Vec<_>>>()?)?;
         self.note_source(path, Role::Words, counts.len())?;
         self.word_lists.push((language.into(), counts));
         Ok(())

@@ -5,18 +5,19 @@ use std::collections::BTreeMap;
 use bytes::Bytes;
 
 use super::annotation;
+use super::babble::Babbler;
 use super::examples::Examples;
 use super::material::WordCounts;
-use super::{Material, Settings, knob};
+use super::{Material, Settings};
 use crate::grammar::Card;
 use crate::language::{self, Identifier};
 use crate::network::Network;
 use crate::network::weights::Weights;
 use crate::rules::Rules;
 use crate::sentence::Kind;
-use crate::table::{Table, TagSet};
+use crate::table::{Table, TagSet, is_structural};
 use crate::words::{self, Splitter};
-use crate::{Error, Grammar, Item, Name, Result, Sentence, Word};
+use crate::{Error, Grammar, Item, Name, Need, Result, Sentence, Word};
 
 /// The largest weight for the table that cost no accuracy on held-out trees.
 const TABLE_WEIGHT: f32 = 0.5;
@@ -25,13 +26,19 @@ const MOST_RULES: usize = 2_000;
 /// With no sentences to learn from, the table counts this many records of each language's sample.
 const SAMPLED_RECORDS: usize = 5_000;
 
+/// The words of made-up sentences that refining rehearses, parsed by the grammar as it was.
+const REHEARSED_WORDS: usize = 40_000;
+
 /// A grammar without its network.
 pub struct Prepared {
     pub card: Card,
+    /// The sentences that the first of the main examples were made from, which are kept back to calibrate confidence.
+    pub reserved: Vec<Sentence>,
     splitter: Splitter,
     identifier: Identifier,
     table: Table,
     rules: Bytes,
+    babbler: Bytes,
 }
 
 impl Prepared {
@@ -51,16 +58,28 @@ impl Prepared {
         let mut sentences = split(&splitter, std::mem::take(&mut material.main))?;
         let main_count = sentences.len();
         sentences.extend(split(&splitter, std::mem::take(&mut material.extra))?);
+        let gold_count = sentences.len();
         sentences.extend(split(&splitter, std::mem::take(&mut material.silver))?);
         annotation::check_amount(main_count, sentences.len(), &material, settings)?;
         let identifier = learn_identifier(&material, &splitter, &sentences, settings, &mut note)?;
 
         let mut examples = from.map_or_else(Examples::default, |from| Examples::continuing(from.network.weights()));
+        let mut babbler = from.map_or_else(|| Ok(Babbler::default()), |from| Babbler::from_json(&from.babbler))?;
+        let mut reserved = Vec::new();
         let mut main = if main_count > 0 {
             annotation::complete(&mut sentences, settings, &mut note)?;
+            let mut silver = sentences.split_off(gold_count);
             let extra = sentences.split_off(main_count);
+            if from.is_some() {
+                let mut made_up = babbler.sentences(REHEARSED_WORDS, &mut fastrand::Rng::with_seed(settings.seed));
+                annotation::annotate(&mut made_up, settings, Need::Tree)?;
+                silver.extend(split(&splitter, made_up.into_iter().map(Item::Sentence).collect())?);
+            } else {
+                reserved = reserve(&mut sentences);
+            }
             examples.main = sentences.iter().filter_map(|sentence| examples.number(sentence)).collect();
             examples.extra = extra.iter().filter_map(|sentence| examples.number(sentence)).collect();
+            examples.silver = silver.iter().filter_map(|sentence| examples.number(sentence)).collect();
             if examples.main.is_empty() {
                 return Err(Error::unsuitable("the sentences hold nothing but punctuation and emoji"));
             }
@@ -80,9 +99,11 @@ impl Prepared {
             table.add(sentence).map_err(|error| error.at(&sentence.origin.place))?;
             rules.add(sentence);
         }
+        babbler.add(&main);
+        let babbler = serde_json::to_vec(&babbler).expect("it has only strings and numbers").into();
         rules.prune(MOST_RULES);
         let rules = serde_json::to_vec(&rules).expect("rules have only strings and numbers").into();
-        Ok((Self { card, splitter, identifier, table, rules }, examples))
+        Ok((Self { card, reserved, splitter, identifier, table, rules, babbler }, examples))
     }
 
     pub fn with_weights(&self, weights: Weights) -> Grammar {
@@ -91,11 +112,28 @@ impl Prepared {
             splitter: self.splitter.clone(),
             identifier: self.identifier.clone(),
             table: self.table.clone(),
-            table_weight: if self.table.sentences() == 0 { 0.0 } else { knob("TW", TABLE_WEIGHT) },
+            table_weight: if self.table.total().count == 0 { 0.0 } else { TABLE_WEIGHT },
             network: Network::new(weights),
             rules: self.rules.clone(),
+            babbler: self.babbler.clone(),
         }
     }
+}
+
+/// Moves one sentence in twenty to the front, up to 150, and gives copies of them. Small material can't spare any.
+fn reserve(sentences: &mut [Sentence]) -> Vec<Sentence> {
+    if sentences.len() < 400 {
+        return Vec::new();
+    }
+    let mut count = 0;
+    for index in (0..sentences.len()).step_by((sentences.len() / 150).max(20)) {
+        let Sentence { words, tree, .. } = &sentences[index];
+        if tree.is_some() && words.len() <= 100 && words.iter().any(is_structural) {
+            sentences.swap(count, index);
+            count += 1;
+        }
+    }
+    sentences[..count].to_vec()
 }
 
 /// The sentences that have words, each word with its normal form.

@@ -8,6 +8,8 @@ mod model;
 mod optimiser;
 mod pass;
 mod recurrent;
+#[cfg(test)]
+mod tests;
 
 use affine::Packed;
 use batch::{Batch, FeatureRows};
@@ -19,9 +21,9 @@ use pass::Pass;
 use super::examples::{Example, Examples};
 use crate::network::weights::{Shape, Weights};
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
+/// Two layers of 96 parse as well as three of 80, and faster. Speed at parsing sets the limit.
+const DEPTH: usize = 2;
+const WIDTH: usize = 96;
 
 /// A batch is always cut in this many parts, so that the number of threads cannot change the result.
 const PARTS: usize = 2;
@@ -56,13 +58,12 @@ impl Trainer {
     pub fn new(examples: &Examples, stored: Option<&Weights>, regime: Regime, seed: u64, threads: usize) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed);
         let features = examples.choose_features(stored.map_or(&[], |stored| &stored.features));
-        let (depth, width) = stored.map_or((knob("DEPTH", 3.0) as usize, knob("WIDTH", 80.0) as usize), |stored| {
-            (stored.shape.depth, stored.shape.width)
-        });
+        let (depth, width) = stored.map_or((DEPTH, WIDTH), |stored| (stored.shape.depth, stored.shape.width));
         let mut shape = Shape {
             depth,
             width,
             features: features.len(),
+            calibration: 1.0,
             tags: examples.tags.iter().cloned().collect(),
             labels: examples.labels.iter().cloned().collect(),
         };
@@ -107,20 +108,21 @@ impl Trainer {
             .collect()
     }
 
-    /// Learns from one batch when `done`, from 0 to 1, of all training is behind. Returns the batch's loss.
-    pub fn update(&mut self, parts: &[Vec<&Example>; PARTS], done: f32) -> f32 {
+    /// Learns from one batch when `done`, from 0 to 1, of all training is behind.
+    pub fn update(&mut self, parts: &[Vec<&Example>; PARTS], done: f32) {
         /// The learning rates rise for this share of training, then fall to nothing.
         const WARM_UP: f32 = 0.03;
         self.maps.iter_mut().zip(&self.model.dense.maps).for_each(|(packed, map)| packed.pack(map));
         let (mut first_rng, mut second_rng) = (self.rng.fork(), self.rng.fork());
-        let work = |pass: &mut Pass, part, rng: &mut fastrand::Rng| {
-            let batch = Batch::new(&parts[part] as &Vec<_>, &self.rows, rng);
-            (pass.run(&self.model, &self.maps, &batch, self.regime.dropout, rng), batch.features)
+        let work = |pass: &mut Pass, part: usize, rng: &mut fastrand::Rng| {
+            let batch = Batch::new(&parts[part], &self.rows, rng);
+            pass.run(&self.model, &self.maps, &batch, self.regime.dropout, rng);
+            batch.features
         };
         let [first, second] = &mut self.passes;
-        let results = if self.threads > 1 {
+        let features_shown = if self.threads > 1 {
             std::thread::scope(|scope| {
-                let other = scope.spawn(|| work(second, 1usize, &mut second_rng));
+                let other = scope.spawn(|| work(second, 1, &mut second_rng));
                 [work(first, 0, &mut first_rng), other.join().expect("a training thread never panics")]
             })
         } else {
@@ -132,15 +134,16 @@ impl Trainer {
             add_scaled(&mut total.values, 1.0, &part.values);
         }
         self.optimiser.update_dense(&mut self.model.dense, &mut first.gradient, pace * self.regime.dense_pace);
-        let shown = self.passes.iter().zip(&results).flat_map(|(pass, (_, features))| {
+        let shown = self.passes.iter().zip(&features_shown).flat_map(|(pass, features)| {
             features.iter().map(|&(row, feature)| (feature, pass.word_errors.row(row as usize)))
         });
         self.optimiser.update_features(&mut self.model.vectors, shown.collect(), pace * self.regime.feature_pace);
-        results.iter().map(|(loss, _)| loss).sum()
     }
 
     /// The network so far, as it would be stored.
-    pub fn weights(&self) -> Weights {
-        self.model.to_weights()
+    pub fn weights(&self, calibration: f32) -> Weights {
+        let mut weights = self.model.to_weights();
+        weights.shape.calibration = calibration;
+        weights
     }
 }

@@ -12,6 +12,7 @@ use super::steps::Steps;
 use super::weights::{ACTIVATION_ONE, WEIGHT_ONE, WORD_WIDTH};
 use super::{Network, simd};
 use crate::Word;
+use crate::sentence::message::untagged_message;
 
 /// Sentences stepped together: enough to share each read of the weights, few enough to stay in cache.
 const GROUP: usize = 48;
@@ -55,14 +56,18 @@ impl Encoder {
         let mut windows = std::mem::take(&mut self.windows);
         windows.clear();
         for words in sentences {
-            let start = self.vectors.len();
-            self.push_vectors(network, words);
-            let end = self.vectors.len();
-            self.ends.push(end);
-            windows.extend((start..end).step_by(WINDOW).map(|from| Window {
-                read: from.saturating_sub(MARGIN).max(start)..(from + WINDOW + MARGIN).min(end),
-                kept: from..(from + WINDOW).min(end),
-            }));
+            // Read apart, what stands round a post's message can't make its last phrase seem unfinished.
+            let message = untagged_message(words);
+            for part in [0..message.start, message.clone(), message.end..words.len()] {
+                let start = self.vectors.len();
+                self.push_vectors(network, &words[part]);
+                let end = self.vectors.len();
+                windows.extend((start..end).step_by(WINDOW).map(|from| Window {
+                    read: from.saturating_sub(MARGIN).max(start)..(from + WINDOW + MARGIN).min(end),
+                    kept: from..(from + WINDOW).min(end),
+                }));
+            }
+            self.ends.push(self.vectors.len());
         }
         windows.sort_unstable_by_key(|window| Reverse(window.read.len()));
         self.states.resize(self.vectors.len() * network.readout.inputs(), ZERO);

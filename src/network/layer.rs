@@ -2,7 +2,7 @@
 
 use super::simd::{self, BLOCK_INPUTS, BLOCK_OUTPUTS, Block};
 use super::steps::Steps;
-use super::weights::{ACTIVATION_ONE, GATES, Map, SUM_ONE};
+use super::weights::{ACTIVATION_ONE, GATES, Map, SUM_ONE, WEIGHT_ONE};
 
 /// An activation of 0. The multiply instruction wants unsigned bytes, so activations are stored shifted by this.
 pub const ZERO: u8 = ACTIVATION_ONE as u8;
@@ -105,20 +105,20 @@ fn step(sums: &[i16], memory: &mut [i16], output: &mut [u8]) {
         let (mut kept, mut shown) = (*memory, [0; LANES]);
         for lane in 0..LANES {
             let change = high_half(gate(take[lane]), squash(news[lane]).wrapping_sub(kept[lane]));
-            kept[lane] = kept[lane].wrapping_add(change << 2);
-            // The product is a sum's size; round it to an activation's.
-            let level = high_half(gate(show[lane]), kept[lane]).wrapping_add(32) >> 6;
-            shown[lane] = level.wrapping_add(ZERO.into()) as u8;
+            kept[lane] = kept[lane].wrapping_add(twice(twice(change)));
+            // The product is a sum's size; shift it by `ZERO`, and round it to an activation's.
+            let level = high_half(gate(show[lane]), kept[lane]).saturating_add(SUM_ONE + WEIGHT_ONE / 2);
+            shown[lane] = (level >> WEIGHT_ONE.ilog2()) as u8;
         }
         (*memory, *output) = (kept, shown);
     }
 }
 
-/// `x − x|x|/4` within ±2, and ±1 beyond: the shape of tanh, in five vector instructions.
+/// `x − x|x|/4` within ±2, and ±1 beyond: the shape of tanh, in a few vector instructions.
 #[inline(always)]
 fn squash(sum: i16) -> i16 {
     let x = sum.clamp(-2 * SUM_ONE, 2 * SUM_ONE) << 2;
-    x.wrapping_sub(high_half(x, x.wrapping_abs()) << 1)
+    x.wrapping_sub(twice(high_half(x, x.wrapping_abs())))
 }
 
 /// `(1 + squash(x/2)) / 2`: the shape of the logistic function.
@@ -130,4 +130,11 @@ fn gate(sum: i16) -> i16 {
 #[inline(always)]
 fn high_half(a: i16, b: i16) -> i16 {
     (i32::from(a).wrapping_mul(b.into()) >> 16) as i16
+}
+
+/// Nothing here is large enough to saturate. But the compiler would fold a plain shift into [`high_half`], and then
+/// multiply in 32 bits, which takes four times as long.
+#[inline(always)]
+fn twice(value: i16) -> i16 {
+    value.saturating_add(value)
 }

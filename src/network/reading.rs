@@ -137,6 +137,7 @@ impl Judge for Reading<'_> {
             },
         );
         let Some((chain, confidence)) = found else { return };
+        let confidence = calibrated(confidence, self.network.weights.shape.calibration);
         let phrase = |label| Phrase { confidence: Some(confidence), ..Phrase::new(words.clone(), label) };
         if chain.is_empty() {
             out.push(phrase(None));
@@ -148,6 +149,11 @@ impl Judge for Reading<'_> {
 /// The index of the highest score, and of the first on a tie.
 fn best_of<T: Ord>(scores: impl Iterator<Item = T>) -> usize {
     scores.enumerate().reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(0, |(index, _)| index)
+}
+
+/// The probability whose log-odds are `calibration` times those of `probability`.
+pub fn calibrated(probability: f32, calibration: f32) -> f32 {
+    logistic(calibration * libm::logf(probability / (1.0 - probability).max(1e-7)))
 }
 
 /// Uses `libm`, because each system's own `exp` rounds differently.

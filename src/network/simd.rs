@@ -87,7 +87,6 @@ fn add_product_portably(left: &[f32], lines: &[Line], depth: usize, sums: &mut [
 }
 
 #[cfg(target_arch = "x86_64")]
-#[expect(clippy::needless_range_loop, reason = "counted loops unroll into registers, and zipped ones may not")]
 mod avx2 {
     use std::arch::x86_64::*;
 
@@ -98,7 +97,8 @@ mod avx2 {
     /// Six rows of two sums, two weights and two temporaries fill the sixteen registers.
     const MOST_ROWS: usize = 6;
 
-    /// Calls the version of a function that is compiled for this many rows.
+    /// Calls the version of a function that is compiled for this many rows. The versions must not be inlined:
+    /// in one body with the others, their sums spill from the registers.
     macro_rules! for_rows {
         ($rows:expr, $function:ident $arguments:tt) => {
             match $rows {
@@ -141,6 +141,7 @@ mod avx2 {
         }
     }
 
+    #[inline(never)]
     #[target_feature(enable = "avx2,fma")]
     fn add_rows<const ROWS: usize>(left: &[f32], panel: &[Line], sums: &mut [[f32; BLOCK_OUTPUTS]], stride: usize) {
         let mut rows = [left; ROWS];
@@ -162,6 +163,7 @@ mod avx2 {
         }
     }
 
+    #[inline(never)]
     #[target_feature(enable = "avx2,fma")]
     fn multiply_rows<const ROWS: usize>(inputs: &[[u8; 4]], blocks: &[Block], bias: &[i16], outputs: &mut [i16]) {
         let depth = inputs.len() / ROWS;

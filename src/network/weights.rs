@@ -46,6 +46,8 @@ pub struct Shape {
     pub width: usize,
     /// The number of features that have a vector.
     pub features: usize,
+    /// What the log-odds of a phrase are multiplied by, to give a confidence that means what it says.
+    pub calibration: f32,
     /// The parts of speech.
     pub tags: Vec<Name>,
     /// The labels. Each is a chain of phrases over the same words, parent first; an empty one is unlabelled.
@@ -71,6 +73,7 @@ impl Shape {
             && (1..=1024).contains(&self.width)
             && self.width.is_multiple_of(BLOCK_OUTPUTS)
             && self.features <= 1 << 24
+            && (0.01..=1.0).contains(&self.calibration)
             && !self.tags.is_empty()
             && !self.labels.is_empty()
     }

@@ -3,7 +3,8 @@
 use super::Parser;
 use crate::bracket::{Bracketer, Judge, Method, Trace};
 use crate::network::{Encoder, Readout};
-use crate::{Item, Result, Sentence, language, sentence, words};
+use crate::sentence::tags::{MIXED, OTHER};
+use crate::{Error, Item, Result, Sentence, language, sentence, words};
 
 /// How much annotation a job needs. Each includes those above it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,9 +78,14 @@ impl Worker {
 
     fn run(&mut self, items: Vec<Result<Item>>, need: Need, mut trace: Option<&mut Trace>) -> Vec<Result<Sentence>> {
         let mut sentences = self.split(items);
-        let remaining: Vec<Remaining> = (sentences.iter_mut())
-            .map(|sentence| sentence.as_mut().map_or(Remaining::default(), |sentence| self.identify(sentence, need)))
-            .collect();
+        let mut remaining = vec![Remaining::default(); sentences.len()];
+        for (slot, remaining) in sentences.iter_mut().zip(&mut remaining) {
+            let Ok(sentence) = slot else { continue };
+            match self.identify(sentence, need) {
+                Ok(found) => *remaining = found,
+                Err(error) => *slot = Err(error.at(&sentence.origin.place)),
+            }
+        }
         let encoded = sentences.iter().zip(&remaining).filter(|(_, remaining)| remaining.network);
         let encoded = encoded.filter_map(|(sentence, _)| Some(sentence.as_ref().ok()?.words.as_slice()));
         self.encoder.encode(&self.parser.grammar.network, encoded);
@@ -119,21 +125,37 @@ impl Worker {
     }
 
     /// Runs the stages that come before the network, if the sentence lacks anything that depends on them.
-    fn identify(&mut self, sentence: &mut Sentence, need: Need) -> Remaining {
+    fn identify(&mut self, sentence: &mut Sentence, need: Need) -> Result<Remaining> {
         let Parser { grammar, options, method, .. } = &self.parser;
+        let cleans = options.clean && need >= Need::Tree;
         let words = &sentence.words;
         let wants_tags = need >= Need::Tags || (need == Need::Names && words.iter().all(|word| word.lang.is_none()));
         let lacks_tags = wants_tags && words.iter().any(|word| word.pos.is_none());
         let lacks_languages = need >= Need::Languages && words.iter().any(|word| word.lang.is_none());
-        let tree = need == Need::NewTree || (need >= Need::TreeIfFit && sentence.tree.is_none());
-        let network = lacks_tags || (tree && matches!(method, Method::Grammar { .. }));
-        if !(network || lacks_languages || options.clean || options.morphemes || self.always_normalises) {
-            return Remaining { network, tree };
+        let tree = need == Need::NewTree || cleans || (need >= Need::TreeIfFit && sentence.tree.is_none());
+        let network = lacks_tags || cleans || (tree && matches!(method, Method::Grammar { .. }));
+        if !(network || lacks_languages || options.morphemes || self.always_normalises) {
+            return Ok(Remaining { network, tree });
         }
+
+        // A tagger for other languages would give tags that look as good as any, and mean nothing.
+        let given = words.iter().filter_map(|word| word.lang.as_ref()).filter(|lang| *lang != MIXED && *lang != OTHER);
+        let foreign: Vec<_> = given.filter(|lang| !grammar.languages().contains(lang)).collect();
+        if need == Need::TreeIfFit && !foreign.is_empty() {
+            return Ok(Remaining::default());
+        }
+        if lacks_tags && 2 * foreign.len() > words.len() {
+            return Err(Error::unsuitable(format!(
+                "the grammar can't tag words in `{}`, because it knows only {}; name another with --grammar",
+                foreign[0],
+                grammar.languages().join(" and "),
+            )));
+        }
+
         if words.iter().any(|word| word.normal.is_empty()) {
             grammar.splitter.describe(&mut self.splitting, &mut sentence.words);
         }
-        if options.clean && need >= Need::Tree {
+        if cleans {
             words::clean(sentence);
         }
         if need >= Need::Languages {
@@ -142,7 +164,7 @@ impl Worker {
             }
             grammar.identifier.identify(&mut self.identifying, &mut sentence.words);
         }
-        Remaining { network, tree: tree || (need >= Need::TreeIfFit && sentence.tree.is_none()) }
+        Ok(Remaining { network, tree })
     }
 
     /// `encoded` is the sentence's place in the encoder's batch, if it has one.

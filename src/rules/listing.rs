@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{Rule, Rules, uses};
 use crate::table::graph::{self, Edge};
 use crate::table::list_some;
-use crate::table::sheet::{Cell, Sheet};
+use crate::write::sheet::{Cell, Sheet};
 use crate::{Error, Name, Result, Sentence};
 
 /// Which rules to list. The default is all of them.

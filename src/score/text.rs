@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{Bracket, Interval, Measure, Mistakes, Summary, Totals};
 use crate::draw::printable;
-use crate::table::Sheet;
-use crate::table::sheet::Cell;
+use crate::write::Sheet;
+use crate::write::sheet::Cell;
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Format, Match};
 use crate::draw::printable;
-use crate::table::Sheet;
-use crate::table::sheet::Cell;
+use crate::write::Sheet;
+use crate::write::sheet::Cell;
 use crate::write::{languages, push_json, push_text};
 use crate::{Name, Sentence};
 

@@ -47,6 +47,15 @@ pub enum Step<'t> {
     Close(&'t Phrase),
 }
 
+/// What lies right under a phrase.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Child {
+    /// The phrase with this index in [`Tree::phrases`].
+    Phrase(usize),
+    /// The word with this index.
+    Word(usize),
+}
+
 impl Tree {
     /// Orders well-nested phrases. Of two over the same words, the earlier is the parent.
     pub fn new(mut phrases: Vec<Phrase>) -> Self {
@@ -73,6 +82,20 @@ impl Tree {
     /// The phrases, parents before children and left to right.
     pub fn phrases(&self) -> &[Phrase] {
         &self.phrases
+    }
+
+    /// The children of the phrase with this index, in order.
+    pub fn children(&self, parent: usize) -> impl Iterator<Item = Child> {
+        let (mut words, mut next) = (self.phrases[parent].words(), parent + 1);
+        std::iter::from_fn(move || {
+            let word = words.next()?;
+            next += self.phrases[next..].partition_point(|phrase| (phrase.start as usize) < word);
+            let Some(phrase) = self.phrases.get(next).filter(|phrase| phrase.start as usize == word) else {
+                return Some(Child::Word(word));
+            };
+            words.start = phrase.end as usize;
+            Some(Child::Phrase(next))
+        })
     }
 
     /// Walks the tree as its bracketed form reads.

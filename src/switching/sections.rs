@@ -8,8 +8,8 @@ mod units;
 
 use std::fmt;
 
-use crate::table::Sheet;
-use crate::table::sheet::Cell;
+use crate::write::Sheet;
+use crate::write::sheet::Cell;
 
 /// The most rows of a ranking that people are shown. The serialised results have them all.
 const MOST_ROWS: usize = 12;

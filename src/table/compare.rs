@@ -2,11 +2,11 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::sheet::{Cell, Sheet};
 use super::statistics::signed_g2;
 use super::view::name_cells;
 use super::{Filter, Pair, Table};
 use crate::Result;
+use crate::write::sheet::{Cell, Sheet};
 
 const RATE_BASE: f64 = 10_000.0;
 

@@ -6,9 +6,9 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::sheet::pad;
 use super::view::Shown;
 use super::{Measure, TagSet, View};
+use crate::write::sheet::pad;
 
 /// Backgrounds from the 256 colours of a terminal, light to dark.
 const BLUES: [u8; 6] = [255, 189, 153, 111, 26, 19];

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::graph::{self, Edge, Node};
-use super::sheet::{Cell, Sheet};
 use super::{Class, Filter, Measure, Pair, Statistics, Table};
+use crate::write::sheet::{Cell, Sheet};
 use crate::{Error, Result};
 
 /// Chosen cells of a table, ranked by one measure. Measures are of the whole table, whatever is chosen.

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::characters::{Case, is_apostrophe, is_blank};
@@ -31,7 +32,7 @@ pub(super) struct Conventions {
     /// Endings with an apostrophe that split from any word, longest first: `n't`, `'s`.
     clitics: Vec<Name>,
     /// Single tokens that hold two words, each with its second word: `cannot` with `not`.
-    contractions: FxHashMap<Name, Name>,
+    contractions: IndexMap<Name, Name, FxBuildHasher>,
 }
 
 /// How often a token occurs in a treebank's text, and what the annotators made of it.

@@ -21,12 +21,12 @@ const MAX_ROWS_BYTES: usize = 64 << 20;
 
 /// The columns of a file, and how many sentences it has.
 #[derive(Debug, Default)]
-pub struct Sheet {
+pub struct PhraseRows {
     carried: IndexSet<Name>,
     sentences: u64,
 }
 
-impl Sheet {
+impl PhraseRows {
     /// Writes the header, once, with the columns that `first` carries.
     pub fn start(&mut self, first: &Sentence, out: &mut String) {
         if self.sentences > 0 {

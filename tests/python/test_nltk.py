@@ -1,6 +1,6 @@
 """NLTK as a second opinion: it reads our Penn trees, and its tgrep finds what `search` finds.
 
-    PARIRALA=target/release/parirala pytest tests/python/test_nltk.py
+PARIRALA=target/release/parirala pytest tests/python/test_nltk.py
 """
 
 import json
@@ -69,7 +69,7 @@ def treebank(request):
 @pytest.mark.parametrize("pattern", PATTERNS)
 def test_search_finds_what_tgrep_finds(treebank, pattern):
     path, trees = treebank
-    found = enumerate(zip(trees, tgrep_positions(pattern, trees)), 1)
+    found = enumerate(zip(trees, tgrep_positions(pattern, trees), strict=True), 1)
     expected = [describe(number, tree, position) for number, (tree, positions) in found for position in positions]
     assert expected, "a pattern that matches nothing tests nothing"
 
@@ -81,7 +81,7 @@ def assert_nltk_reads_our_trees(*args, stdin=None):
     trees = lines(parirala(*args, "--format", "ptb", stdin=stdin))
     sentences = lines(parirala(*args, "--format", "json", stdin=stdin))
     assert len(trees) == len(sentences)
-    for tree, sentence in zip(trees, sentences):
+    for tree, sentence in zip(trees, sentences, strict=True):
         forms = [word["form"] for word in json.loads(sentence)["words"]]
         escaped = ["_".join(form.split()).replace("(", "-LRB-").replace(")", "-RRB-") for form in forms]
         assert [word for word, _tag in Tree.fromstring(tree).pos()] == escaped
@@ -90,7 +90,9 @@ def assert_nltk_reads_our_trees(*args, stdin=None):
 @pytest.mark.parametrize("method", [[], ["--no-grammar"], ["--thesis"]], ids=str)
 def test_nltk_reads_parses_of_awkward_text(method):
     text = (ROOT / "corpora" / "taglish.txt").read_text(encoding="utf-8")
-    text += "Isama mo (ang) pinsan(s) mo :) [ha]\nYehey \\o/ 👍🏽\n(((\nSaglit\u00a0lang\u2028po, a&b \"50%\" =1+1\nSige\n"
+    text += (
+        'Isama mo (ang) pinsan(s) mo :) [ha]\nYehey \\o/ 👍🏽\n(((\nSaglit\u00a0lang\u2028po, a&b "50%" =1+1\nSige\n'
+    )
     assert_nltk_reads_our_trees("parse", *method, stdin=text)
 
 

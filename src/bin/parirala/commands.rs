@@ -6,6 +6,7 @@ mod learn;
 mod matrix;
 mod metrics;
 mod parse;
+mod reference;
 mod report;
 mod score;
 mod search;
@@ -19,6 +20,7 @@ use parirala::Result;
 /// A constituency parser for Taglish and other code-switched text.
 #[derive(clap::Parser)]
 #[command(name = "parirala", version, max_term_width = 100)]
+#[command(after_help = "Example:\n  parirala parse --text \"Nag-drive siya papunta sa bagong office kahapon.\"")]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -37,6 +39,9 @@ enum Command {
     Switches(switches::Args),
     Report(report::Args),
     Search(search::Args),
+    Tags(reference::Tags),
+    Completions(reference::Completions),
+    Man(reference::Man),
 }
 
 impl Cli {
@@ -53,6 +58,9 @@ impl Cli {
             Command::Switches(args) => args.run(),
             Command::Report(args) => args.run(),
             Command::Search(args) => args.run(),
+            Command::Tags(args) => args.run(),
+            Command::Completions(args) => args.run(),
+            Command::Man(args) => args.run(),
         }
     }
 }

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::knob;
 use crate::learn::examples::{Example, Examples, Token};
 use crate::network::features::{self, Case, Feature};
 use crate::network::steps::Steps;
@@ -20,6 +19,10 @@ const SHOUTED: f32 = 0.004;
 const TAGS_GIVEN: f32 = 0.08;
 /// The share of those shown with nothing else.
 const TAGS_ONLY: f32 = 0.2;
+/// The share of words shown only by their pieces, as an unseen word is.
+const FORGOTTEN: f32 = 0.25;
+/// The share of those pieces that are hidden.
+const PIECE_HIDDEN: f32 = 0.1;
 /// The share of words that lose all their letters, as an emoji that stands in for a word does.
 const BLANKED: f32 = 0.01;
 
@@ -72,7 +75,6 @@ impl<'e> Batch<'e> {
         let mut batch = Self::default();
         batch.steps.arrange(&shown.iter().map(|(_, tokens)| tokens.len()).collect::<Vec<_>>());
         batch.tokens.resize(batch.steps.rows(), None);
-        let (forgotten, piece) = (knob("WORD_DROP", 0.1), knob("PIECE_DROP", 0.05));
         for (sentence, (example, tokens)) in shown.into_iter().enumerate() {
             let tags_given = rng.f32() < TAGS_GIVEN;
             let blanked = if tags_given && rng.f32() < TAGS_ONLY { 1.0 } else { BLANKED };
@@ -82,7 +84,7 @@ impl<'e> Batch<'e> {
                 let mut show = |feature_row: u32| batch.features.push((row as u32, feature_row));
                 if rng.f32() >= blanked {
                     for (i, &feature_row) in rows.by_spelling[token.spelling as usize].iter().enumerate() {
-                        if rng.f32() >= if i == 0 { forgotten } else { piece } {
+                        if rng.f32() >= if i == 0 { FORGOTTEN } else { PIECE_HIDDEN } {
                             show(feature_row);
                         }
                     }

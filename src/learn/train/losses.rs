@@ -28,7 +28,7 @@ pub fn choice(scores: &[f32], right: usize, weight: f32, errors: &mut [f32]) -> 
 }
 
 /// A side task: each word picks its head. Nothing uses the answer, but learning it improves the brackets.
-pub fn heads(member: &Member, weight: f32, side: &mut Outputs) -> f32 {
+pub fn heads(member: &Member, side: &mut Outputs) -> f32 {
     let tokens = member.example.tokens.iter().filter(|token| !token.is_punctuation);
     let mut loss = 0.0;
     for (place, (token, &(row, _))) in tokens.zip(&member.words).enumerate() {
@@ -42,7 +42,7 @@ pub fn heads(member: &Member, weight: f32, side: &mut Outputs) -> f32 {
                 let candidates = &member.words[near.clone()];
                 let scores: Vec<f32> = candidates.iter().map(|&(other, _)| dot(query, key(other))).collect();
                 let mut errors = vec![0.0; scores.len()];
-                let loss = choice(&scores, head - near.start, weight, &mut errors);
+                let loss = choice(&scores, head - near.start, 1.0, &mut errors);
                 for (&(other, _), error) in candidates.iter().zip(errors).filter(|(_, error)| error.abs() > NEGLIGIBLE)
                 {
                     add_scaled(&mut side.errors.row_mut(row)[..ARC_WIDTH], error, key(other));

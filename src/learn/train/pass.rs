@@ -2,13 +2,15 @@
 
 use super::affine::{Packed, Scratch, range_penalty};
 use super::batch::Batch;
-use super::knob;
 use super::losses::{self, Outputs};
 use super::matrix::{Matrix, add_scaled};
 use super::model::{ARC_WIDTH, Dense, Model};
 use super::recurrent::Tape;
 use crate::network::simd;
 use crate::network::weights::{SPAN_WIDTH, WORD_WIDTH};
+
+/// How much naming a word's relation counts. It is a side task, as finding the word's head is.
+const RELATION_WEIGHT: f32 = 0.5;
 
 /// A thread's space for working out gradients.
 pub struct Pass {
@@ -110,12 +112,11 @@ impl Pass {
     fn judge(&mut self, model: &Model, batch: &Batch) -> f32 {
         let tags = 2 * SPAN_WIDTH..2 * SPAN_WIDTH + model.shape.tags.len();
         let relations = 2 * ARC_WIDTH..self.side.sums.columns;
-        let (tag_weight, relation_weight, head_weight) = (knob("TAG", 1.0), knob("REL", 0.5), knob("HEAD", 1.0));
         let mut loss = 0.0;
         for (row, token) in batch.tokens.iter().flatten().enumerate() {
             for (right, outputs, columns, weight) in [
-                (token.tag, &mut self.readout, tags.clone(), tag_weight),
-                (token.relation, &mut self.side, relations.clone(), relation_weight),
+                (token.tag, &mut self.readout, tags.clone(), 1.0),
+                (token.relation, &mut self.side, relations.clone(), RELATION_WEIGHT),
             ] {
                 if let Some(right) = right {
                     let errors = &mut outputs.errors.row_mut(row)[columns.clone()];
@@ -125,7 +126,7 @@ impl Pass {
         }
         for member in batch.members.iter().filter(|member| !member.example.spans.is_empty()) {
             loss += losses::spans(member, &model.dense, &mut self.readout, &mut self.gradient);
-            loss += losses::heads(member, head_weight, &mut self.side);
+            loss += losses::heads(member, &mut self.side);
         }
         for (error, &sum) in self.readout.errors.values.iter_mut().zip(&self.readout.sums.values) {
             *error += range_penalty(sum);

@@ -22,9 +22,9 @@ type Workbook = Xlsx<Cursor<Vec<u8>>>;
 pub fn read(source: Source, options: &Options) -> Result<impl Iterator<Item = Result<Cells>> + use<>> {
     let mut bytes = Vec::new();
     if unpacked(source.bytes)?.take(MAX_WORKBOOK_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_WORKBOOK_BYTES {
-        let cause = format!("the workbook is larger than {} MiB; save the sheet as CSV", MAX_WORKBOOK_BYTES >> 20);
-        return Err(Error::too_large(cause));
+        return Err(too_large_a_workbook());
     }
+    check_unpacked_size(&bytes)?;
     let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unreadable)?;
     let sheet = choose_sheet(&mut workbook, options)?;
 
@@ -43,6 +43,26 @@ pub fn read(source: Source, options: &Options) -> Result<impl Iterator<Item = Re
         receiver.take_if(|_| !matches!(message, Ok(Some(_))));
         message.unwrap_or_else(|_| cut_short())
     }))
+}
+
+/// Only the sheets are streamed. The rest, which has all the text, is held whole, and a small file can hide a huge one.
+fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| unreadable(error.into()))?;
+    let mut room = MAX_WORKBOOK_BYTES;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(|error| unreadable(error.into()))?;
+        if part.enclosed_name().is_some_and(|name| name.starts_with("xl/worksheets")) {
+            continue;
+        }
+        // The size that a part states for itself may be false.
+        let size = std::io::copy(&mut part.take(room + 1), &mut std::io::sink())?;
+        room = room.checked_sub(size).ok_or_else(too_large_a_workbook)?;
+    }
+    Ok(())
+}
+
+fn too_large_a_workbook() -> Error {
+    Error::too_large(format!("the workbook is larger than {} MiB; save the sheet as CSV", MAX_WORKBOOK_BYTES >> 20))
 }
 
 /// The sheet asked for, or the only one that has rows, or the only one that has the column.

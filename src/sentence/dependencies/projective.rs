@@ -128,7 +128,7 @@ mod tests {
 
     #[test]
     fn refuses_a_tangle() {
-        let mut heads = random_heads(1000, 1, &mut fastrand::Rng::with_seed(1));
+        let mut heads = random_heads(10_000, 1, &mut fastrand::Rng::with_seed(1));
         assert!(lift_crossing_arcs(&mut heads).unwrap_err().to_string().contains("arcs cross"));
     }
 }

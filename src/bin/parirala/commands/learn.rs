@@ -70,7 +70,7 @@ pub struct Args {
     #[arg(long, value_name = "LANG=FILE", value_parser = language_and_file, help_heading = MORE)]
     sample: Vec<(String, PathBuf)>,
 
-    /// One language's words, a word a line with an optional count last, for language ID
+    /// One language's words, a word a line with an optional count, for language ID
     #[arg(long, value_name = "LANG=FILE", value_parser = language_and_file, help_heading = MORE)]
     words: Vec<(String, PathBuf)>,
 

@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use parirala::Result;
-use parirala::table::{Sheet, Table, TagSet};
+use parirala::table::{Table, TagSet};
+use parirala::write::Sheet;
 
 use crate::input::InputArgs;
 use crate::method::TaggerArgs;

@@ -93,7 +93,7 @@ impl Sheet {
 }
 
 /// Pads to a width on the screen, which `format!` can't do for wide or combining characters.
-pub(super) fn pad(text: &str, width: usize, is_left_aligned: bool) -> String {
+pub(crate) fn pad(text: &str, width: usize, is_left_aligned: bool) -> String {
     let space = " ".repeat(width.saturating_sub(text.width()));
     if is_left_aligned { format!("{text}{space}") } else { format!("{space}{text}") }
 }

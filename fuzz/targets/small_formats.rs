@@ -1,0 +1,28 @@
+//! Search patterns, EVALB's parameters, lexicons and aligned sentence pairs.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use parirala::language::Lexicon;
+use parirala::read::{self, Rows};
+use parirala::score::evalb::Parameters;
+use parirala::search::{Pattern, Searcher};
+use parirala::switching::{AlignedPair, Strategy, generate};
+use parirala::{Parser, Sentence};
+
+static SENTENCE: LazyLock<Sentence> =
+    LazyLock::new(|| Parser::builtin().unwrap().parse("Nag-drive siya sa bagong office.").unwrap().remove(0));
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = Parameters::read(bytes);
+    let rows = Rows::new(std::io::Cursor::new(bytes.to_vec()), "words.tsv", &read::Options::default());
+    let _ = rows.and_then(Lexicon::from_rows);
+    let Ok(text) = str::from_utf8(bytes) else { return };
+    if let Ok(pattern) = text.parse::<Pattern>() {
+        Searcher::new(&pattern).find(&SENTENCE).for_each(drop);
+    }
+    if let Ok(pair) = AlignedPair::from_line(text, &["en".into(), "es".into()]) {
+        generate(&pair, Strategy::Random(0.5), 1);
+    }
+});

@@ -1,0 +1,27 @@
+//! The table loader, and every use of a table that loads.
+
+#![no_main]
+
+use std::sync::Arc;
+
+use parirala::bracket::Threshold;
+use parirala::table::{Filter, Measure, Table, TagSet, View, compare};
+use parirala::{Brackets, Options, Parser};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(table) = Table::from_json(bytes) else { return };
+    assert_eq!(Table::from_json(table.to_json().as_bytes()).unwrap().to_json(), table.to_json());
+    if let Ok(view) = View::new(&table, &Filter::default(), Measure::Pmi, 29) {
+        let _ = (view.to_matrices(true), view.to_svg(), view.to_dot(), view.to_json());
+    }
+    let _ = (
+        table.clone().merge(&table),
+        table.clone().with_tags(TagSet::Thesis),
+        compare(&table, &table, &Filter::default()),
+    );
+    let table = Some(Arc::new(table));
+    for brackets in [Brackets::Grammar, Brackets::Table, Brackets::Thesis(Threshold::default())] {
+        let parser = Parser::new(Options { table: table.clone(), brackets, ..Options::default() });
+        let _ = parser.and_then(|parser| parser.parse("Late na ako sa meeting"));
+    }
+});

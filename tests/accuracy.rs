@@ -1,0 +1,100 @@
+//! The built-in model must stay within half a point of the figures in the docs. These tests need `../shared`.
+
+mod common;
+
+use std::fs;
+
+use common::{Scratch, shared};
+use parirala::Parser;
+use serde_json::Value;
+
+const SLACK: f64 = 0.5;
+const PERFORMANCE: &str = include_str!("../docs/performance.md");
+
+/// The numbers in the docs table's row that has `name` in its first cell.
+fn documented(page: &str, name: &str) -> Vec<f64> {
+    let row = page.lines().find(|line| line.split('|').nth(1).is_some_and(|cell| cell.contains(name)));
+    row.unwrap().split('|').skip(2).filter_map(|cell| cell.trim().parse().ok()).collect()
+}
+
+#[track_caller]
+fn assert_holds(name: &str, measured: &[f64], documented: &[f64]) {
+    assert_eq!(measured.len(), documented.len(), "{name}");
+    let holds = measured.iter().zip(documented).all(|(measured, documented)| *measured >= documented - SLACK);
+    assert!(holds, "{name}: measured {measured:?}, but the docs say {documented:?}");
+}
+
+#[test]
+fn trees_tags_and_words_from_raw_text() {
+    for (text, gold) in [
+        ("taglish/dev.txt", "taglish/dev.ptb"),
+        ("taglish/dev-casual.txt", "taglish/dev.ptb"),
+        ("taglish/dev-textspeak.txt", "taglish/dev-textspeak.ptb"),
+        ("english/dev.txt", "english/dev.ptb"),
+    ] {
+        let Some(data) = shared("data") else { return };
+        let scratch = Scratch::new();
+        scratch.run(&["parse", "--one-per-line", &format!("{data}/{text}"), "-o", "test.ptb"]).ok();
+        let json = scratch.run(&["score", &format!("{data}/{gold}"), "test.ptb", "--format", "json"]).ok();
+        let scores: Value = serde_json::from_str(&json).unwrap();
+        assert_eq!(scores["text_changed"], 0);
+        let keys = ["bracket_f1", "bracket_precision", "pass_rate", "labelled_f1", "upos_f1", "word_f1"];
+        assert_holds(text, &keys.map(|key| scores[key].as_f64().unwrap()), &documented(PERFORMANCE, text));
+    }
+}
+
+#[test]
+fn the_table_alone() {
+    let Some(gold) = shared("data/taglish/dev.conllu") else { return };
+    let scores: Value =
+        serde_json::from_str(&Scratch::new().run(&["score", &gold, "--no-grammar", "--format", "json"]).ok()).unwrap();
+    assert_holds(
+        "the table",
+        &[scores["bracket_f1"].as_f64().unwrap()],
+        &documented(PERFORMANCE, "The table alone")[..1],
+    );
+}
+
+#[test]
+fn languages() {
+    let Some(gold) = shared("data/language-id/dev.tsv") else { return };
+    let parser = Parser::builtin().unwrap().one_per_line(true);
+    let mut pairs = Vec::new();
+    let gold = fs::read_to_string(gold).unwrap();
+    for block in gold.split_terminator("\n\n") {
+        let words: Vec<(&str, &str)> = block.lines().filter_map(|line| line.split_once('\t')).collect();
+        let parsed = parser.parse(&words.iter().map(|word| word.0).collect::<Vec<_>>().join(" ")).unwrap().remove(0);
+        let mut start = 0;
+        for (form, language) in words {
+            // The file labels names inconsistently.
+            if ["tl", "en", "mixed"].contains(&language) && !(start > 0 && form.starts_with(char::is_uppercase)) {
+                let found = parsed.words.iter().find(|word| word.range_char.start == start);
+                pairs.push((language, found.and_then(|word| word.lang.clone()).unwrap_or_default()));
+            }
+            start += form.chars().count() as u32 + 1;
+        }
+    }
+    let count =
+        |holds: &dyn Fn(&str, &str) -> bool| pairs.iter().filter(|(gold, found)| holds(gold, found)).count() as f64;
+    let f1 = |it: &str| 200.0 * count(&|a, b| a == it && b == it) / (count(&|a, _| a == it) + count(&|_, b| b == it));
+    let accuracy = 100.0 * count(&|a, b| a == b) / pairs.len() as f64;
+    assert_holds("languages", &[accuracy, f1("en"), f1("mixed")], &documented(PERFORMANCE, "language-id/dev.tsv"));
+}
+
+#[test]
+fn nine_in_ten_phrases_of_confidence_nine_tenths_are_right() {
+    let Some(gold) = shared("data/taglish/dev.conllu") else { return };
+    let parser = Parser::builtin().unwrap().one_per_line(true);
+    let mut scorer = parirala::score::Scorer::default();
+    for gold in parirala::read::Reader::open(gold, &Default::default()).unwrap().sentences().map(Result::unwrap) {
+        let mut test = parser.parse(&gold.text).unwrap().remove(0);
+        let mut phrases = test.tree.take().unwrap().phrases().to_vec();
+        phrases.retain(|phrase| {
+            phrase.words().len() == test.words.len() || (0.85..0.95).contains(&phrase.confidence.unwrap())
+        });
+        test.tree = Some(parirala::Tree::new(phrases));
+        scorer.add(&gold, &test);
+    }
+    let precision = scorer.totals().bracket_precision().unwrap();
+    assert!((85.0..=95.0).contains(&precision), "{precision}");
+}
