@@ -103,3 +103,11 @@ def test_nltk_reads_parses_of_awkward_text(method):
 )
 def test_nltk_reads_converted_treebanks(path):
     assert_nltk_reads_our_trees("convert", present(path))
+
+
+def test_the_manuals_pcfg_example_finds_a_tree(tmp_path, monkeypatch, capsys):
+    page = (Path(__file__).parents[2] / "docs/rules.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    parirala("grammar", "-o", "sample.pcfg")
+    exec(page.split("```python\n")[1].split("```")[0], {})
+    assert "(NP DET:tl NOUN:en)" in capsys.readouterr().out
