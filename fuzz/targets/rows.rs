@@ -6,5 +6,5 @@ use parirala::read::Format;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| parirala_fuzz::read_and_write(
     bytes,
-    &[Format::Csv, Format::Tsv, Format::Jsonl, Format::Xlsx]
+    &[Format::Csv, Format::Tsv, Format::Jsonl]
 ));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::grammar::{Role, Source};
-use crate::read::{self, Reader};
+use crate::read::{self, Reader, Rows};
 use crate::{Error, Item, Name, Record, Result, Sentence};
 
 /// Words with their counts, and the language that they are in.
@@ -58,10 +58,10 @@ impl Material {
         Ok(())
     }
 
-    /// Adds a list of one language's words: a word a line, and optionally its count.
+    /// Adds a list of one language's words: a word a line or row, and optionally its count.
     pub fn add_words(&mut self, language: &str, path: &Path, options: &read::Options) -> Result<()> {
-        let lines = Reader::open(path, &read::Options { format: Some(read::Format::Text), ..options.clone() })?;
-        let counts = super::word_list::counts(&lines.map(|line| line.map(record)).collect::<Result<Vec<_>>>()?)?;
+        let rows: Vec<_> = Rows::without_header(path, options)?.collect::<Result<_>>()?;
+        let counts = super::word_list::counts(&rows).map_err(|error| error.in_file(path.display()))?;
         self.note_source(path, Role::Words, counts.len())?;
         self.word_lists.push((language.into(), counts));
         Ok(())

@@ -14,7 +14,7 @@ use crate::{Error, Result};
 /// How many rows are looked at to find the header.
 pub const SAMPLE_ROWS: usize = 50;
 /// A zip archive can't be read as a stream, so the file is held in memory.
-const MAX_WORKBOOK_BYTES: u64 = 512 << 20;
+const MAX_WORKBOOK_BYTES: u64 = 1 << 30;
 
 type Workbook = Xlsx<Cursor<Vec<u8>>>;
 
@@ -24,7 +24,7 @@ pub fn read(source: Source, options: &Options) -> Result<impl Iterator<Item = Re
     if unpacked(source.bytes)?.take(MAX_WORKBOOK_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_WORKBOOK_BYTES {
         return Err(too_large_a_workbook());
     }
-    check_unpacked_size(&bytes)?;
+    check_unpacked_size(&bytes, MAX_WORKBOOK_BYTES)?;
     let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unreadable)?;
     let sheet = choose_sheet(&mut workbook, options)?;
 
@@ -45,15 +45,11 @@ pub fn read(source: Source, options: &Options) -> Result<impl Iterator<Item = Re
     }))
 }
 
-/// Only the sheets are streamed. The rest, which has all the text, is held whole, and a small file can hide a huge one.
-fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
+/// A small file can hide a huge text or cell, which would be held whole.
+fn check_unpacked_size(bytes: &[u8], mut room: u64) -> Result<()> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| unreadable(error.into()))?;
-    let mut room = MAX_WORKBOOK_BYTES;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(|error| unreadable(error.into()))?;
-        if part.enclosed_name().is_some_and(|name| name.starts_with("xl/worksheets")) {
-            continue;
-        }
         // The size that a part states for itself may be false.
         let size = std::io::copy(&mut part.take(room + 1), &mut std::io::sink())?;
         room = room.checked_sub(size).ok_or_else(too_large_a_workbook)?;
@@ -62,7 +58,8 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
 }
 
 fn too_large_a_workbook() -> Error {
-    Error::too_large(format!("the workbook is larger than {} MiB; save the sheet as CSV", MAX_WORKBOOK_BYTES >> 20))
+    let limit = MAX_WORKBOOK_BYTES >> 30;
+    Error::too_large(format!("the workbook is larger than {limit} GiB once unpacked; save the sheet as CSV"))
 }
 
 /// The sheet asked for, or the only one that has rows, or the only one that has the column.
@@ -148,4 +145,27 @@ fn value(cell: &DataRef) -> Value {
 
 fn unreadable(error: XlsxError) -> Error {
     Error::unsuitable(format!("this can't be read as an xlsx workbook: {error}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_is_on_what_a_workbook_unpacks_to() {
+        const ROOM: u64 = 100_000;
+        // Text is stored apart from its sheet, and numbers in it.
+        let packed = |text: usize, numbers: u32| {
+            let mut workbook = rust_xlsxwriter::Workbook::new();
+            let sheet = workbook.add_worksheet();
+            sheet.write_column(0, 0, ["a", "b", "c", "d"].map(|letter| letter.repeat(text))).unwrap();
+            sheet.write_column(0, 1, (0..numbers).map(|_| 1)).unwrap();
+            workbook.save_to_buffer().unwrap()
+        };
+        assert!(check_unpacked_size(&packed(10, 10), ROOM).is_ok());
+        for bytes in [packed(30_000, 10), packed(10, 4_000)] {
+            assert!((bytes.len() as u64) < ROOM);
+            assert!(check_unpacked_size(&bytes, ROOM).unwrap_err().to_string().contains("once unpacked"));
+        }
+    }
 }
