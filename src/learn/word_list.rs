@@ -26,7 +26,15 @@ pub fn counts(rows: &[Row]) -> Result<Vec<(String, u64)>> {
         let (words, count) = entry.map_err(|error| error.at_line(row.line))?;
         counts.extend(words.split_whitespace().map(|word| (word.to_owned(), count)));
     }
+    counts.truncate(counts.len() - usize::from(ends_in_total(&counts)));
     Ok(counts)
+}
+
+/// Whether the last entry is a spreadsheet's sum of the others.
+fn ends_in_total(counts: &[(String, u64)]) -> bool {
+    let [others @ .., (word, total)] = counts else { return false };
+    let sum = others.iter().fold(0, |sum: u64, (_, count)| sum.saturating_add(*count));
+    same_name(word, "total") && *total > 1 && *total == sum
 }
 
 struct Header {
@@ -106,7 +114,7 @@ mod tests {
         for (name, text) in [
             ("a.txt", "una 30\n\nnan 7"),
             ("a.txt", "  30 una\n   7 nan"),
-            ("a.csv", "Mi lista\nWord;Count\nuna;30.0\nnan;7"),
+            ("a.csv", "Mi lista\nWord;Count\nuna;30.0\nnan;7\nTotal;37"),
             ("a.csv", "frequency,rank,word\n3E+01,1,una\nfrequency,rank,word\n7,,nan"),
             ("a.jsonl", "{\"rank\": 1, \"word\": \"una\", \"count\": 30}\n{\"count\": 7, \"word\": \"nan\"}"),
         ] {

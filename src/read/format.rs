@@ -82,7 +82,7 @@ impl Format {
         let is_object = self == Self::Jsonl || first.starts_with('{');
         let most_tabs = preview.iter().map(|line| line.text.matches('\t').count()).max().unwrap_or(0);
         match first.as_bytes()[0] {
-            _ if is_object && !has_column && json::is_ours(first) => Self::Json,
+            _ if is_object && !has_column && preview.iter().any(|line| json::is_ours(line.text)) => Self::Json,
             _ if is_object => Self::Jsonl,
             _ if has_column => Self::Csv,
             b'#' | b'1' if most_tabs == 9 => Self::Conllu,

@@ -6,8 +6,8 @@ use parirala::write::Format;
 use rust_xlsxwriter::{ExcelDateTime, Workbook};
 use serde_json::{Value, json};
 
-use super::helpers::{open, outcomes, read_as, refusal, utf16};
-use crate::common::Scratch;
+use super::helpers::{open, outcomes, read_as, refusal, sentences, utf16, written};
+use crate::common::{Scratch, shared};
 
 fn column(name: &str) -> Options {
     Options { column: Some(name.into()), ..Options::default() }
@@ -162,4 +162,46 @@ fn a_list_with_no_header_gives_every_row() {
     scratch.write("t.csv", "jeep;tl\n\nkilig;tl;NOUN\n");
     let rows = Rows::without_header(scratch.path("t.csv"), &Options::default()).unwrap();
     assert_eq!(rows.map(|row| row.unwrap().cells.len()).collect::<Vec<_>>(), [2, 3]);
+}
+
+#[test]
+fn our_json_is_known_even_if_its_first_line_is_bad() {
+    let line = written(&sentences("t.ptb", "(S (VERB Tara) (ADV na))"), Format::Json);
+    let outcomes = read_as(Format::Labelled, "t.jsonl", format!("{}\n{line}", &line[..20]));
+    assert!(outcomes[0].starts_with("t.jsonl:1:") && outcomes[1] == "[S Tara na]", "{outcomes:?}");
+}
+
+/// A table as Excel saves it: a workbook, UTF-8 with a mark, a European locale's CSV, and "Unicode text".
+fn saved_by_excel(rows: &[csv::StringRecord]) -> [(&'static str, Vec<u8>); 4] {
+    let delimited = |separator: u8| {
+        let mut writer =
+            csv::WriterBuilder::new().delimiter(separator).terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+        rows.iter().for_each(|row| writer.write_record(row).unwrap());
+        String::from_utf8(writer.into_inner().unwrap()).unwrap()
+    };
+    let mut workbook = Workbook::new();
+    workbook.add_worksheet().write_row_matrix(0, 0, rows).unwrap();
+    [
+        ("t.xlsx", workbook.save_to_buffer().unwrap()),
+        ("t.csv", format!("\u{FEFF}{}", delimited(b',')).into()),
+        ("t.csv", delimited(b';').into()),
+        ("t.txt", utf16(&delimited(b'\t'))),
+    ]
+}
+
+#[test]
+fn real_reviews_and_tweets_give_the_same_trees_however_they_are_saved() {
+    for (name, column) in [("reviews", "review"), ("tweets", "tweet")] {
+        let Some(path) = shared(&format!("data/text/{name}.csv")) else { return };
+        let scratch = Scratch::new();
+        let trees = |file: &str| scratch.run(&["parse", file, "--column", column, "--format", "labelled"]).ok();
+        let expected = trees(&path);
+        let rows = csv::ReaderBuilder::new().has_headers(false).from_path(&path).unwrap().into_records();
+        let rows: Vec<_> = rows.map(Result::unwrap).collect();
+        assert!(expected.lines().count() >= rows.len() - 1);
+        for (index, (file, content)) in saved_by_excel(&rows).into_iter().enumerate() {
+            scratch.write(file, content);
+            assert!(trees(file) == expected, "{name}, save {index}");
+        }
+    }
 }
