@@ -5,8 +5,11 @@ mod assessment;
 mod babble;
 mod examples;
 mod material;
+mod opinions;
 mod preparation;
 mod train;
+mod variation;
+mod word_counts;
 mod word_list;
 
 use std::sync::Arc;
@@ -15,6 +18,7 @@ use examples::Example;
 pub use material::Material;
 use preparation::Prepared;
 use train::{Regime, Trainer};
+use variation::Parts;
 
 use crate::score::Totals;
 use crate::{Grammar, Result};
@@ -59,7 +63,7 @@ pub enum Progress<'a> {
 }
 
 /// The main sentences are repeated until they are at least this share of a pass, so that extra trees don't drown them.
-const MAIN_SHARE: f32 = 0.12;
+const MAIN_SHARE: f32 = 0.14;
 /// The same, for new sentences among those that refining rehearses.
 const REFINED_SHARE: f32 = 0.3;
 /// Enough for a single correction to tell.
@@ -97,11 +101,14 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
     let mut trainer = Trainer::new(&examples, stored, regime, settings.seed, settings.threads);
     let mut calibration = stored.map_or(USUAL_CALIBRATION, |stored| stored.shape.calibration);
     let passes_in_reserve = (passes as f32 * CALIBRATION_POINT) as usize;
-    let mut best = None;
+    let main_parts = Parts::of(&examples.main[prepared.reserved.len()..], &examples);
+    let extra_parts = Parts::of(&examples.extra, &examples);
+    let (mut best, mut rng) = (None, fastrand::Rng::with_seed(!settings.seed));
     for pass in 1..=passes {
         let main = &examples.main[if pass <= passes_in_reserve { prepared.reserved.len() } else { 0 }..];
-        let others = std::iter::repeat_n(&examples.extra, repeats.min(EXTRA_REPEATS)).flatten().chain(&examples.silver);
-        let plan = trainer.plan(std::iter::repeat_n(main, repeats).flatten().chain(others).collect());
+        let mut gold = main_parts.variations(main, repeats, &mut rng);
+        gold.extend(extra_parts.variations(&examples.extra, repeats.min(EXTRA_REPEATS), &mut rng));
+        let plan = trainer.plan(gold.iter().chain(&examples.silver).collect());
         for (index, batch) in plan.iter().enumerate() {
             let done = ((pass - 1) as f32 + index as f32 / plan.len() as f32) / passes as f32;
             trainer.update(batch, done);
@@ -136,7 +143,7 @@ fn regime(words: f32, settings: &Settings) -> (Regime, usize) {
     let (regime, passes) = if settings.from.is_some() {
         (Regime { batch_words, dropout: 0.1, dense_pace: 0.05, feature_pace: 0.3 }, 4)
     } else {
-        let dropout = (0.11 + 50.0 / root).min(0.35);
+        let dropout = (0.07 + 60.0 / root).min(0.35);
         let passes = (10_000.0 / root).clamp(10.0, 60.0) as usize;
         (Regime { batch_words, dropout, dense_pace: 1.0, feature_pace: 1.0 }, passes)
     };

@@ -36,7 +36,7 @@ use conventions::Conventions;
 use fold::{LINKER, fold};
 use linker::{Example, Linker};
 use spelling::Spelling;
-pub(crate) use taglish::is_detached_prefix;
+pub(crate) use taglish::{TAGALOG, is_detached_prefix};
 
 use crate::error::{Error, Result};
 use crate::sentence::{Kind, Name, Record, Sentence, Word};

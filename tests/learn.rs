@@ -132,3 +132,17 @@ fn unusable_material_is_refused_and_nothing_is_written() {
         assert!(!scratch.path("g").exists());
     }
 }
+
+#[test]
+fn silver_trees_of_the_same_words_vote() {
+    let scratch = Scratch::new();
+    let tree = |is_left: bool| match is_left {
+        true => "(S (NP (NOUN zeta) (NOUN kappa)) (NOUN omega))\n",
+        false => "(S (NOUN zeta) (NP (NOUN kappa) (NOUN omega)))\n",
+    };
+    for (is_left, expected) in [(true, "[[zeta kappa] omega]\n"), (false, "[zeta [kappa omega]]\n")] {
+        scratch.write("first.ptb", tree(!is_left)).write("others.ptb", tree(is_left).repeat(7));
+        learn(&scratch, &sample("taglish.conllu"), &["--silver", "first.ptb", "--silver", "others.ptb"]);
+        assert_eq!(scratch.run(&["parse", "--grammar", "g", "--text", "zeta kappa omega"]).ok(), expected);
+    }
+}

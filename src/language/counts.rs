@@ -1,7 +1,7 @@
 //! Word counts by language, and the dictionary that they estimate.
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::cost;
 use super::cost_table::CostTable;
@@ -18,11 +18,13 @@ const LEAST_UNSEEN: f64 = 0.02;
 pub struct Counts<'s> {
     pub languages: &'s [Name],
     pub rows: IndexMap<&'s str, Vec<f64>, FxBuildHasher>,
+    /// The words that are known to be more than names, each with a column in which it is.
+    pub common_words: FxHashSet<(&'s str, usize)>,
 }
 
 impl<'s> Counts<'s> {
     pub fn new(languages: &'s [Name]) -> Self {
-        Self { languages, rows: IndexMap::default() }
+        Self { languages, rows: IndexMap::default(), common_words: FxHashSet::default() }
     }
 
     pub fn columns(&self) -> usize {

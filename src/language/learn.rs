@@ -10,7 +10,7 @@ use crate::{Error, Name, Result, Sentence};
 
 const CONTEXT_ROUNDS: usize = 3;
 
-/// What an [`Identifier`] learns from. Any of the three may be empty.
+/// What an [`Identifier`] learns from. Any part may be empty.
 ///
 /// Words in sentences need `normal` and `kind`, which a [`Splitter`](crate::words::Splitter) sets.
 #[derive(Debug, Clone, Copy, Default)]
@@ -19,6 +19,8 @@ pub struct Sources<'a> {
     pub labelled: &'a [Sentence],
     /// Lists of (normal form, count), each with its language. A language may have several, and they may hold loans.
     pub word_counts: &'a [(Name, Vec<(String, u64)>)],
+    /// Those of the counted words that were seen in lower case, and so are not just names.
+    pub lower_case: &'a [(Name, Vec<(String, u64)>)],
     /// Sentences in any mix of the languages. They teach how often the language changes, and words that no list has.
     pub mixed_text: &'a [Sentence],
 }
@@ -128,6 +130,10 @@ impl<'a> Sources<'a> {
             for (word, count) in list {
                 counts.add(word, column, *count as f64);
             }
+        }
+        for (language, list) in self.lower_case {
+            let Some(column) = column_of(languages, language) else { continue };
+            counts.common_words.extend(list.iter().map(|(word, _)| (word.as_str(), column)));
         }
         counts
     }

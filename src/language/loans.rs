@@ -30,7 +30,9 @@ const MIXED_LOG_ODDS: f64 = -2.5;
 /// A string that costs less than this many nats may be a word of two languages by chance.
 const CHANCE_SPELLING: f64 = 10.0;
 /// The most nats that a word gains from being listed in the language that lends it.
-const LISTED_GAIN: f64 = 3.0;
+const LISTED_GAIN: f64 = 6.0;
+/// The same for a name, and then only a common one: English text mentions `Moreno` and `Luzon` too.
+const NAME_GAIN: f64 = 3.0;
 /// Lower odds are none: even a hundredth of the count of `the` would make it a common Tagalog word.
 const LEAST_ODDS: f64 = 0.05;
 
@@ -103,7 +105,7 @@ impl<'c, 's> Lists<'c, 's> {
             }
             for (list, count) in listings {
                 let is_tagalog = tagalog == Some(list);
-                self.weigh(list, counts, &guess, is_tagalog && judges.is_some(), &mut shares);
+                self.weigh(word, list, counts, &guess, is_tagalog && judges.is_some(), &mut shares);
                 shares.iter().enumerate().for_each(|(column, share)| sorted.all.add(word, column, count * share));
                 let weight = if is_tagalog { tagalog::spelling_weight(word) } else { 1.0 };
                 sorted.native.add(word, list, weight * (2.0 * shares[list] - 1.0));
@@ -113,14 +115,14 @@ impl<'c, 's> Lists<'c, 's> {
     }
 
     /// Fills `shares` with the part of a word's count in `list` that belongs to each column.
-    fn weigh(&self, list: usize, counts: &[f64], guess: &[Cost], may_be_mixed: bool, shares: &mut [f64]) {
+    fn weigh(&self, word: &str, list: usize, counts: &[f64], guess: &[Cost], may_be_mixed: bool, shares: &mut [f64]) {
         let as_native = COUNT_WEIGHT * libm::log(counts[list]);
         for (column, score) in shares.iter_mut().enumerate() {
             let spelling = f64::from(guess[column]) / f64::from(NAT);
             let by_counts = if column == list {
                 as_native
             } else if column < self.totals.len() {
-                self.score_as_loan(list, column, counts[column], spelling)
+                self.score_as_loan(word, list, column, counts[column], spelling)
             } else if may_be_mixed {
                 MIXED_LOG_ODDS + as_native / 2.0
             } else {
@@ -136,7 +138,7 @@ impl<'c, 's> Lists<'c, 's> {
     }
 
     /// The evidence that a word in `list` is a loan from `source`: how high a count that could well explain.
-    fn score_as_loan(&self, list: usize, source: usize, count_at_home: f64, spelling: f64) -> f64 {
+    fn score_as_loan(&self, word: &str, list: usize, source: usize, count_at_home: f64, spelling: f64) -> f64 {
         let at_home_rate = count_at_home / self.totals[source] * self.totals[list];
         let (borrowed, lent) = (self.borrowing[source][list], self.borrowing[list][source]);
         // A word in both lists most likely went the way that the borrowing goes.
@@ -144,7 +146,13 @@ impl<'c, 's> Lists<'c, 's> {
         // Even a clean list has a few of the other language's common words, as names or in quotations.
         let by_chance = at_home_rate.sqrt() / 2.0;
         // A long word that the lender lists is that word, however oddly it is spelled.
-        let most_gain = if borrowed > lent { libm::log1p(count_at_home).min(LISTED_GAIN) } else { 0.0 };
+        let most_gain = if borrowed <= lent || count_at_home == 0.0 {
+            0.0
+        } else if self.counts.common_words.contains(&(word, source)) {
+            LISTED_GAIN
+        } else {
+            libm::log1p(count_at_home).min(NAME_GAIN)
+        };
         let gain = (spelling - CHANCE_SPELLING).clamp(0.0, most_gain);
         COUNT_WEIGHT * libm::log(by_borrowing + by_chance + UNLISTED_REACH * borrowed) + gain
     }

@@ -1,10 +1,12 @@
 //! Trees as the trainer wants them: numbers in place of words, tags and labels.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
+use super::opinions::Opinion;
 use crate::network::features::{self, Case, Feature};
 use crate::network::weights::Weights;
 use crate::sentence::{Kind, Name, Sentence};
@@ -22,8 +24,15 @@ pub struct Token {
     pub spelling: u32,
     pub kind: Kind,
     pub case: Case,
-    pub tag: Option<u16>,
     pub is_punctuation: bool,
+    /// Its place among the example's tokens.
+    pub index: u32,
+}
+
+/// What an [`Analysis`] says of a token.
+#[derive(Clone, Copy)]
+pub struct Answer {
+    pub tag: Option<u16>,
     /// The head, by its place among the words that are not punctuation. A root heads itself.
     pub head: Option<u32>,
     pub relation: Option<u16>,
@@ -37,9 +46,29 @@ pub struct Span {
     pub label: Option<u16>,
 }
 
+impl Span {
+    pub fn places(self) -> Range<u32> {
+        self.start..self.end
+    }
+
+    pub fn mapped(self, to: impl Fn(u32) -> u32) -> Self {
+        Self { start: to(self.start), end: to(self.end), ..self }
+    }
+}
+
 /// A sentence to learn from.
+#[derive(Clone)]
 pub struct Example {
     pub tokens: Vec<Token>,
+    /// One or more. The network learns the share of them that gives each answer.
+    pub analyses: Vec<Analysis>,
+}
+
+/// An [`Opinion`], in numbers.
+#[derive(Clone)]
+pub struct Analysis {
+    /// One for each token.
+    pub answers: Vec<Answer>,
     /// In the tree's order, no two over the same words. A sentence with no tree has none, and teaches only tags.
     pub spans: Vec<Span>,
     /// Unlabelled brackets leave out one-word phrases, so they are no evidence against them.
@@ -71,47 +100,52 @@ impl Examples {
     }
 
     /// Numbers a sentence. One with nothing but punctuation has nothing to teach.
-    pub fn number(&mut self, sentence: &Sentence) -> Option<Example> {
+    pub fn number(&mut self, sentence: &Sentence, second_opinions: Vec<Opinion>) -> Option<Example> {
         let mut places = vec![0u32];
         for word in &sentence.words {
             places.push(places[places.len() - 1] + u32::from(is_structural(word)));
         }
-        let mut chains: IndexMap<(u32, u32), Vec<Name>> = IndexMap::new();
-        for phrase in sentence.tree.iter().flat_map(|tree| tree.phrases()) {
-            let (start, end) = (places[phrase.start as usize], places[phrase.end as usize]);
-            if start < end {
-                chains.entry((start, end)).or_default().extend(phrase.label.clone());
-            }
-        }
         if places.last() == Some(&0) {
             return None;
         }
+        let read: Vec<usize> = (0..sentence.words.len()).filter(|&at| features::is_read(&sentence.words[at])).collect();
+        // Only the first opinion adds tags and labels: another may have another tag set, or other punctuation.
+        let first = Opinion::of(sentence);
+        self.tags.extend(read.iter().filter_map(|&at| first.tags[at].clone()));
+        self.labels.extend(chains(&first, &places).into_values().filter(|chain| !chain.is_empty()));
+        let opinions = [first].into_iter().chain(second_opinions);
+        let analyses = opinions.map(|opinion| self.analysis(&opinion, &read, &places)).collect();
+        let token = |(&at, index): (&usize, u32)| {
+            let word = &sentence.words[at];
+            let entry = self.spellings.entry(features::spelling(word).into());
+            let spelling = entry.index() as u32;
+            *entry.or_default() += 1;
+            Token { spelling, kind: word.kind, case: Case::of(word), is_punctuation: !is_structural(word), index }
+        };
+        Some(Example { tokens: read.iter().zip(0..).map(token).collect(), analyses })
+    }
+
+    /// `read` lists the words that are tokens. `places` counts, for each word, those before it that are not punctuation.
+    fn analysis(&mut self, opinion: &Opinion, read: &[usize], places: &[u32]) -> Analysis {
+        let chains = chains(opinion, places);
         let is_labelled = chains.values().any(|chain| !chain.is_empty());
         let spans = (chains.into_iter())
             .map(|((start, end), chain)| Span {
                 start,
                 end,
-                label: (!chain.is_empty()).then(|| self.labels.insert_full(chain).0 as u16),
+                label: self.labels.get_index_of(&chain).filter(|_| !chain.is_empty()).map(|label| label as u16),
             })
             .collect();
-        let mut tokens = Vec::with_capacity(sentence.words.len());
-        for (index, word) in sentence.words.iter().enumerate().filter(|(_, word)| features::is_read(word)) {
-            let arc = sentence.dependencies.as_ref().and_then(|dependencies| dependencies.arcs.get(index));
-            let head = arc.map(|arc| arc.head.map_or(index, |head| head as usize));
-            let entry = self.spellings.entry(features::spelling(word).into());
-            let spelling = entry.index() as u32;
-            *entry.or_default() += 1;
-            tokens.push(Token {
-                spelling,
-                kind: word.kind,
-                case: Case::of(word),
-                tag: word.pos.clone().map(|pos| self.tags.insert_full(pos).0 as u16),
-                is_punctuation: !is_structural(word),
+        let answer = |&at: &usize| {
+            let arc = opinion.dependencies.as_ref().and_then(|dependencies| dependencies.arcs.get(at));
+            let head = arc.map(|arc| arc.head.map_or(at, |head| head as usize));
+            Answer {
+                tag: opinion.tags[at].as_ref().and_then(|tag| self.tags.get_index_of(tag)).map(|tag| tag as u16),
                 head: head.filter(|&head| places[head] < places[head + 1]).map(|head| places[head]),
                 relation: arc.map(|arc| self.relations.insert_full(arc.relation.clone()).0 as u16),
-            });
-        }
-        Some(Example { tokens, spans, is_labelled })
+            }
+        };
+        Analysis { answers: read.iter().map(answer).collect(), spans, is_labelled }
     }
 
     /// The features that get a vector: those `known` already, then the commonest of the rest.
@@ -132,5 +166,33 @@ impl Examples {
         counts.retain(|_, count| *count >= LEAST_COUNT);
         counts.sort_by_cached_key(|_, &count| Reverse(count));
         known.iter().copied().chain(counts.into_keys().take(MOST_FEATURES)).collect()
+    }
+}
+
+/// The labels of each span that is a phrase, parent first.
+fn chains(opinion: &Opinion, places: &[u32]) -> IndexMap<(u32, u32), Vec<Name>> {
+    let mut chains: IndexMap<(u32, u32), Vec<Name>> = IndexMap::new();
+    for phrase in opinion.tree.iter().flat_map(|tree| tree.phrases()) {
+        let (start, end) = (places[phrase.start as usize], places[phrase.end as usize]);
+        if start < end {
+            chains.entry((start, end)).or_default().extend(phrase.label.clone());
+        }
+    }
+    chains
+}
+
+#[cfg(test)]
+impl Examples {
+    /// The sample corpus, as main examples.
+    pub fn of_sample() -> Self {
+        let file = include_str!("../../corpora/taglish.conllu").as_bytes();
+        let mut examples = Self::default();
+        for sentence in crate::read::Reader::new(file, "sample.conllu", &Default::default()).unwrap().sentences() {
+            let mut sentence = sentence.unwrap();
+            crate::words::Splitter::default().describe(&mut Default::default(), &mut sentence.words);
+            let example = examples.number(&sentence, Vec::new());
+            examples.main.extend(example);
+        }
+        examples
     }
 }

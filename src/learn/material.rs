@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::opinions::SecondOpinions;
 use crate::grammar::{Role, Source};
 use crate::read::{self, Reader, Rows};
 use crate::{Error, Item, Name, Record, Result, Sentence};
@@ -15,6 +16,7 @@ pub struct Material {
     pub(super) main: Vec<Item>,
     pub(super) extra: Vec<Item>,
     pub(super) silver: Vec<Item>,
+    pub(super) second_opinions: SecondOpinions,
     pub(super) typed: Vec<String>,
     pub(super) samples: Vec<(Name, Vec<Record>)>,
     pub(super) word_lists: Vec<WordCounts>,
@@ -38,10 +40,18 @@ impl Material {
     }
 
     /// Adds model-labelled trees. They count as extra trees do, but don't teach word splitting.
+    /// All the trees of the same words, in any of these files, count as one sentence, and each gets an equal vote.
     pub fn add_silver(&mut self, path: &Path, options: &read::Options) -> Result<()> {
-        let items = self.read(path, options, Role::Silver)?;
-        self.silver.extend(trees(items, path)?.into_iter().map(Item::Sentence));
-        Ok(())
+        let (mut words, mut previous) = (0, String::new());
+        for item in Reader::open(path, options)? {
+            let sentence = with_tree(item?)?;
+            if sentence.text != previous {
+                words += sentence.words.len();
+                previous.clone_from(&sentence.text);
+            }
+            self.silver.extend(self.second_opinions.keep_if_seen(sentence).map(Item::Sentence));
+        }
+        self.note_source(path, Role::Silver, words)
     }
 
     /// Adds text as people type it, from which short forms and spellings are learned.
@@ -102,13 +112,16 @@ fn record(item: Item) -> Record {
     }
 }
 
-fn trees(items: Vec<Item>, path: &Path) -> Result<Vec<Sentence>> {
-    let tree = |item| match item {
+fn with_tree(item: Item) -> Result<Sentence> {
+    match item {
         Item::Sentence(sentence) if sentence.tree.is_some() || sentence.words.is_empty() => Ok(sentence),
         other => Err(Error::unsuitable("this sentence has no tree, and this file must hold trees")
             .at(&record(other).origin.place)),
-    };
-    let trees: Vec<Sentence> = items.into_iter().map(tree).collect::<Result<_>>()?;
+    }
+}
+
+fn trees(items: Vec<Item>, path: &Path) -> Result<Vec<Sentence>> {
+    let trees: Vec<Sentence> = items.into_iter().map(with_tree).collect::<Result<_>>()?;
     if trees.is_empty() {
         return Err(Error::unsuitable("there are no trees in it").in_file(path.display()));
     }

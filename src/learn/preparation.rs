@@ -1,23 +1,19 @@
 //! Learns all that comes before the network: word splitting, languages, the table and the rules.
 
-use std::collections::BTreeMap;
-
 use bytes::Bytes;
 
 use super::annotation;
 use super::babble::Babbler;
 use super::examples::Examples;
-use super::material::WordCounts;
-use super::{Material, Settings};
+use super::{Material, Settings, word_counts};
 use crate::grammar::Card;
 use crate::language::{self, Identifier};
 use crate::network::Network;
 use crate::network::weights::Weights;
 use crate::rules::Rules;
-use crate::sentence::Kind;
 use crate::table::{Table, TagSet, is_structural};
 use crate::words::{self, Splitter};
-use crate::{Error, Grammar, Item, Name, Need, Result, Sentence, Word};
+use crate::{Error, Grammar, Item, Need, Result, Sentence};
 
 /// The largest weight for the table that cost no accuracy on held-out trees.
 const TABLE_WEIGHT: f32 = 0.5;
@@ -77,9 +73,12 @@ impl Prepared {
             } else {
                 reserved = reserve(&mut sentences);
             }
-            examples.main = sentences.iter().filter_map(|sentence| examples.number(sentence)).collect();
-            examples.extra = extra.iter().filter_map(|sentence| examples.number(sentence)).collect();
-            examples.silver = silver.iter().filter_map(|sentence| examples.number(sentence)).collect();
+            examples.main = sentences.iter().filter_map(|sentence| examples.number(sentence, Vec::new())).collect();
+            examples.extra = extra.iter().filter_map(|sentence| examples.number(sentence, Vec::new())).collect();
+            examples.silver = silver
+                .iter()
+                .filter_map(|sentence| examples.number(sentence, material.second_opinions.take(sentence)))
+                .collect();
             if examples.main.is_empty() {
                 return Err(Error::unsuitable("the sentences hold nothing but punctuation and emoji"));
             }
@@ -137,7 +136,7 @@ fn reserve(sentences: &mut [Sentence]) -> Vec<Sentence> {
 }
 
 /// The sentences that have words, each word with its normal form.
-fn split(splitter: &Splitter, items: Vec<Item>) -> Result<Vec<Sentence>> {
+pub fn split(splitter: &Splitter, items: Vec<Item>) -> Result<Vec<Sentence>> {
     let (mut sentences, mut scratch) = (Vec::with_capacity(items.len()), words::Scratch::default());
     for item in items {
         match item {
@@ -152,41 +151,11 @@ fn split(splitter: &Splitter, items: Vec<Item>) -> Result<Vec<Sentence>> {
     Ok(sentences)
 }
 
-/// Every word list and sample, counted by normal form.
-fn count_words(material: &Material, splitter: &Splitter) -> Result<Vec<WordCounts>> {
-    fn total(language: &Name, words: impl Iterator<Item = (Word, u64)>) -> WordCounts {
-        let mut counts: BTreeMap<String, u64> = BTreeMap::new();
-        for (word, count) in words.filter(|(word, _)| word.kind == Kind::Letters) {
-            *counts.entry(word.normal.into()).or_default() += count;
-        }
-        (language.clone(), counts.into_iter().collect())
-    }
-    let mut scratch = words::Scratch::default();
-    let mut all = Vec::new();
-    for (language, list) in &material.word_lists {
-        // Without anything learned, so that no listed word is taken for another's short form.
-        let neutral = Splitter::default();
-        all.push(total(
-            language,
-            list.iter().map(|(form, count)| {
-                let mut word = Word::new(form.as_str());
-                neutral.describe(&mut scratch, std::slice::from_mut(&mut word));
-                (word, *count)
-            }),
-        ));
-    }
-    for (language, records) in &material.samples {
-        let sentences = split(splitter, records.iter().cloned().map(Item::Text).collect())?;
-        all.push(total(language, sentences.into_iter().flat_map(|sentence| sentence.words).map(|word| (word, 1))));
-    }
-    Ok(all)
-}
-
 fn learn_splitter(material: &Material) -> Result<Splitter> {
     let gold: Vec<Sentence> = (material.main.iter().chain(&material.extra))
         .filter_map(|item| if let Item::Sentence(sentence) = item { Some(sentence.clone()) } else { None })
         .collect();
-    let word_counts = count_words(material, &Splitter::default())?;
+    let word_counts = word_counts::count(material, &Splitter::default())?.all;
     Ok(Splitter::learn(&words::Sources { gold: &gold, text: &material.typed, word_counts: &word_counts }))
 }
 
@@ -199,11 +168,16 @@ fn learn_identifier(
 ) -> Result<Identifier> {
     let has_languages = |sentence: &Sentence| sentence.words.iter().any(|word| word.lang.is_some());
     let (labelled, mixed_text): (Vec<_>, Vec<_>) = sentences.iter().cloned().partition(has_languages);
-    let word_counts = count_words(material, splitter)?;
-    let sources = language::Sources { labelled: &labelled, word_counts: &word_counts, mixed_text: &mixed_text };
+    let word_counts = word_counts::count(material, splitter)?;
+    let sources = language::Sources {
+        labelled: &labelled,
+        word_counts: &word_counts.all,
+        lower_case: &word_counts.lower_case,
+        mixed_text: &mixed_text,
+    };
     match &settings.from {
         Some(from) => from.identifier.refined(&sources),
-        None if labelled.is_empty() && word_counts.is_empty() => {
+        None if labelled.is_empty() && word_counts.all.is_empty() => {
             note("No word had a language, so Tagalog and English are told apart as the built-in model does it.");
             Ok(Grammar::builtin()?.identifier.clone())
         }

@@ -8,6 +8,7 @@ mod model;
 mod optimiser;
 mod pass;
 mod recurrent;
+mod span_loss;
 #[cfg(test)]
 mod tests;
 

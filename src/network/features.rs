@@ -27,7 +27,7 @@ fn feature(family: Family, text: impl AsRef<[u8]>) -> Feature {
 }
 
 /// How a word is capitalised.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Case {
     Lower,
     Title,

@@ -3,7 +3,7 @@
 use crate::sentence::{Kind, Word};
 
 /// The language that has the linker.
-pub(super) const TAGALOG: &str = "tl";
+pub(crate) const TAGALOG: &str = "tl";
 
 /// Abbreviations that come before a name in Philippine writing.
 pub(super) const TITLES: [&str; 38] = [

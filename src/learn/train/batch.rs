@@ -54,6 +54,8 @@ pub struct Member<'e> {
     pub example: &'e Example,
     /// For each word that is not punctuation: its row in the batch, and its position among the words shown.
     pub words: Vec<(usize, usize)>,
+    /// For each token shown: its row in the batch, and its index in the example.
+    pub tokens: Vec<(usize, usize)>,
 }
 
 /// Examples laid out in [`Steps`].
@@ -61,8 +63,6 @@ pub struct Member<'e> {
 pub struct Batch<'e> {
     pub steps: Steps,
     pub members: Vec<Member<'e>>,
-    /// For each row, the token whose tag and relation are to be predicted.
-    pub tokens: Vec<Option<Token>>,
     /// (row of the batch, row of a feature vector) for every feature shown.
     pub features: Vec<(u32, u32)>,
 }
@@ -74,11 +74,10 @@ impl<'e> Batch<'e> {
         shown.sort_by_key(|(_, tokens)| Reverse(tokens.len()));
         let mut batch = Self::default();
         batch.steps.arrange(&shown.iter().map(|(_, tokens)| tokens.len()).collect::<Vec<_>>());
-        batch.tokens.resize(batch.steps.rows(), None);
         for (sentence, (example, tokens)) in shown.into_iter().enumerate() {
             let tags_given = rng.f32() < TAGS_GIVEN;
             let blanked = if tags_given && rng.f32() < TAGS_ONLY { 1.0 } else { BLANKED };
-            let mut words = Vec::with_capacity(tokens.len());
+            let mut member = Member { example, words: Vec::new(), tokens: Vec::new() };
             for (position, token) in tokens.into_iter().enumerate() {
                 let row = batch.steps.row(sentence, position);
                 let mut show = |feature_row: u32| batch.features.push((row as u32, feature_row));
@@ -89,15 +88,16 @@ impl<'e> Batch<'e> {
                         }
                     }
                 }
-                let tag = token.tag.filter(|_| tags_given).map(|tag| rows.by_tag[usize::from(tag)]);
+                let tag = example.analyses[0].answers[token.index as usize].tag;
+                let tag = tag.filter(|_| tags_given).map(|tag| rows.by_tag[usize::from(tag)]);
                 let hints = [Some(features::shape(token.kind, token.case)), tag];
                 hints.into_iter().flatten().filter_map(|feature| rows.row(feature)).for_each(show);
-                batch.tokens[row] = Some(token);
+                member.tokens.push((row, token.index as usize));
                 if !token.is_punctuation {
-                    words.push((row, position));
+                    member.words.push((row, position));
                 }
             }
-            batch.members.push(Member { example, words });
+            batch.members.push(member);
         }
         batch
     }

@@ -4,13 +4,11 @@ use super::affine::{Packed, Scratch, range_penalty};
 use super::batch::Batch;
 use super::losses::{self, Outputs};
 use super::matrix::{Matrix, add_scaled};
-use super::model::{ARC_WIDTH, Dense, Model};
+use super::model::{Dense, Model};
 use super::recurrent::Tape;
+use super::span_loss;
 use crate::network::simd;
-use crate::network::weights::{SPAN_WIDTH, WORD_WIDTH};
-
-/// How much naming a word's relation counts. It is a side task, as finding the word's head is.
-const RELATION_WEIGHT: f32 = 0.5;
+use crate::network::weights::WORD_WIDTH;
 
 /// A thread's space for working out gradients.
 pub struct Pass {
@@ -110,23 +108,14 @@ impl Pass {
     }
 
     fn judge(&mut self, model: &Model, batch: &Batch) -> f32 {
-        let tags = 2 * SPAN_WIDTH..2 * SPAN_WIDTH + model.shape.tags.len();
-        let relations = 2 * ARC_WIDTH..self.side.sums.columns;
         let mut loss = 0.0;
-        for (row, token) in batch.tokens.iter().flatten().enumerate() {
-            for (right, outputs, columns, weight) in [
-                (token.tag, &mut self.readout, tags.clone(), 1.0),
-                (token.relation, &mut self.side, relations.clone(), RELATION_WEIGHT),
-            ] {
-                if let Some(right) = right {
-                    let errors = &mut outputs.errors.row_mut(row)[columns.clone()];
-                    loss += losses::choice(&outputs.sums.row(row)[columns], right.into(), weight, errors);
-                }
+        for member in &batch.members {
+            loss += losses::tags(member, model.shape.tags.len(), &mut self.readout);
+            loss += losses::relations(member, &mut self.side);
+            if !member.example.analyses[0].spans.is_empty() {
+                loss += span_loss::spans(member, &model.dense, &mut self.readout, &mut self.gradient);
+                loss += losses::heads(member, &mut self.side);
             }
-        }
-        for member in batch.members.iter().filter(|member| !member.example.spans.is_empty()) {
-            loss += losses::spans(member, &model.dense, &mut self.readout, &mut self.gradient);
-            loss += losses::heads(member, &mut self.side);
         }
         for (error, &sum) in self.readout.errors.values.iter_mut().zip(&self.readout.sums.values) {
             *error += range_penalty(sum);

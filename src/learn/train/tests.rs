@@ -2,17 +2,17 @@
 
 use super::matrix::Matrix;
 use super::*;
-use crate::read::{Options, Reader};
-use crate::words::{Scratch, Splitter};
+use crate::learn::examples::Span;
 
+/// Four sentences, three of them with a second opinion.
 fn examples() -> Examples {
-    let file = include_str!("../../../corpora/taglish.conllu");
-    let mut examples = Examples::default();
-    for sentence in Reader::new(file.as_bytes(), "sample.conllu", &Options::default()).unwrap().sentences().take(4) {
-        let mut sentence = sentence.unwrap();
-        Splitter::default().describe(&mut Scratch::default(), &mut sentence.words);
-        let example = examples.number(&sentence);
-        examples.main.extend(example);
+    let mut examples = Examples::of_sample();
+    examples.main.truncate(4);
+    for example in &mut examples.main[1..] {
+        let mut other = example.analyses[0].clone();
+        other.answers.rotate_left(1);
+        other.spans = vec![other.spans[0], Span { start: 1, end: 3, label: Some(0) }];
+        example.analyses.push(other);
     }
     examples
 }

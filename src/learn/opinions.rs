@@ -1,0 +1,43 @@
+//! Several trees of one sentence. Their disagreements show how sure a teacher is, which one tree can't.
+
+use rustc_hash::FxHashMap;
+
+use crate::sentence::{Dependencies, Name, Sentence, Tree};
+
+/// What someone made of a sentence's words.
+pub struct Opinion {
+    pub tags: Vec<Option<Name>>,
+    pub tree: Option<Tree>,
+    pub dependencies: Option<Dependencies>,
+}
+
+impl Opinion {
+    pub fn of(sentence: &Sentence) -> Self {
+        let tags = sentence.words.iter().map(|word| word.pos.clone()).collect();
+        Self { tags, tree: sentence.tree.clone(), dependencies: sentence.dependencies.clone() }
+    }
+}
+
+/// The opinions after the first, for each run of words that has been seen.
+#[derive(Default)]
+pub struct SecondOpinions(FxHashMap<Vec<Name>, Vec<Opinion>>);
+
+impl SecondOpinions {
+    /// Gives the sentence back if its words are new, and otherwise keeps its opinion.
+    pub fn keep_if_seen(&mut self, sentence: Sentence) -> Option<Sentence> {
+        let Some(opinions) = self.0.get_mut(&forms(&sentence)) else {
+            self.0.insert(forms(&sentence), Vec::new());
+            return Some(sentence);
+        };
+        opinions.push(Opinion::of(&sentence));
+        None
+    }
+
+    pub fn take(&mut self, sentence: &Sentence) -> Vec<Opinion> {
+        self.0.remove(&forms(sentence)).unwrap_or_default()
+    }
+}
+
+fn forms(sentence: &Sentence) -> Vec<Name> {
+    sentence.words.iter().map(|word| word.form.clone()).collect()
+}

@@ -1,0 +1,59 @@
+//! Every word list and sample, counted by normal form.
+
+use std::collections::BTreeMap;
+
+use super::Material;
+use super::material::WordCounts;
+use super::preparation::split;
+use crate::sentence::Kind;
+use crate::words::{self, Splitter};
+use crate::{Item, Name, Result, Sentence, Word};
+
+/// One list of counts for each file.
+#[derive(Default)]
+pub struct Counted {
+    pub all: Vec<WordCounts>,
+    pub lower_case: Vec<WordCounts>,
+}
+
+/// Counts the lists' words, and the samples' as `splitter` gives them.
+pub fn count(material: &Material, splitter: &Splitter) -> Result<Counted> {
+    let mut counted = Counted::default();
+    for (language, list) in &material.word_lists {
+        counted.add(language, list.iter().map(|(form, count)| (form.as_str(), *count)));
+    }
+    for (language, records) in &material.samples {
+        let sentences = split(splitter, records.iter().cloned().map(Item::Text).collect())?;
+        counted.add(language, sentences.iter().flat_map(|sentence| forms(sentence, language)).map(|form| (form, 1)));
+    }
+    Ok(counted)
+}
+
+impl Counted {
+    fn add<'w>(&mut self, language: &Name, forms: impl Iterator<Item = (&'w str, u64)>) {
+        // Without anything learned, so that no word is taken for another's short form.
+        let (neutral, mut scratch) = (Splitter::default(), words::Scratch::default());
+        let (mut all, mut lower_case) = (BTreeMap::<String, u64>::new(), BTreeMap::new());
+        for (form, count) in forms {
+            let mut word = Word::new(form);
+            neutral.describe(&mut scratch, std::slice::from_mut(&mut word));
+            if word.kind != Kind::Letters {
+                continue;
+            }
+            let is_lower_case = !form.contains(char::is_uppercase);
+            for counts in [Some(&mut all), is_lower_case.then_some(&mut lower_case)].into_iter().flatten() {
+                let total = counts.entry(word.normal.to_string()).or_default();
+                *total = total.saturating_add(count);
+            }
+        }
+        self.all.push((language.clone(), all.into_iter().collect()));
+        self.lower_case.push((language.clone(), lower_case.into_iter().collect()));
+    }
+}
+
+/// A sentence's words. Only Tagalog has linkers: English `dating`, split as `dati -ng`, is no sighting of `dati`.
+fn forms<'s>(sentence: &'s Sentence, language: &str) -> impl Iterator<Item = &'s str> + use<'s> {
+    let (words, has_linker) = (&sentence.words, language == words::TAGALOG);
+    let is_linked = move |at: usize| words[at..].iter().take(2).any(|word| word.normal == "-ng");
+    (0..words.len()).filter(move |&at| has_linker || !is_linked(at)).map(move |at| words[at].form.as_str())
+}
