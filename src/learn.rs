@@ -101,8 +101,9 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
     let mut trainer = Trainer::new(&examples, stored, regime, settings.seed, settings.threads);
     let mut calibration = stored.map_or(USUAL_CALIBRATION, |stored| stored.shape.calibration);
     let passes_in_reserve = (passes as f32 * CALIBRATION_POINT) as usize;
-    let main_parts = Parts::of(&examples.main[prepared.reserved.len()..], &examples);
-    let extra_parts = Parts::of(&examples.extra, &examples);
+    // Refining is too short to learn anything by heart, and varied corrections teach less.
+    let parts_of = |corpus| Parts::of(if settings.from.is_some() { &[] } else { corpus }, &examples);
+    let (main_parts, extra_parts) = (parts_of(&examples.main[prepared.reserved.len()..]), parts_of(&examples.extra));
     let (mut best, mut rng) = (None, fastrand::Rng::with_seed(!settings.seed));
     for pass in 1..=passes {
         let main = &examples.main[if pass <= passes_in_reserve { prepared.reserved.len() } else { 0 }..];

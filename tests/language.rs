@@ -355,3 +355,18 @@ fn the_sample_files_hold_the_same_sentences() {
     let texts: String = treebank(&sample("taglish.conllu")).into_iter().map(|sentence| sentence.text + "\n").collect();
     assert_eq!(texts, file("taglish.txt"));
 }
+
+#[test]
+fn the_linker_is_not_split_from_another_languages_sample() {
+    let scratch = Scratch::new();
+    scratch.write("en.txt", "They were dating all summer.\n".repeat(200)).write("tl.txt", "Dati siyang guro dito.\n");
+    let samples = ["--sample", "en=en.txt", "--sample", "tl=tl.txt"];
+    scratch.run(&[&["learn", &sample("taglish.conllu"), "--passes", "1", "-o", "g"], &samples[..]].concat()).ok();
+    assert!(scratch.run(&["parse", "--grammar", "g", "-f", "tagged", "--text", "dati"]).ok().starts_with("dati\ttl"));
+}
+
+#[test]
+fn english_words_that_are_commoner_in_taglish_are_still_english() {
+    let parsed = Parser::builtin().unwrap().parse("Okay naman ang bubble wrap ni Moreno").unwrap();
+    assert_eq!(codes(&parsed[0].words), "en tl tl en en tl tl");
+}

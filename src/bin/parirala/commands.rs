@@ -20,7 +20,7 @@ use parirala::Result;
 /// A constituency parser for Taglish and other code-switched text.
 #[derive(clap::Parser)]
 #[command(name = "parirala", version, max_term_width = 100)]
-#[command(after_help = "Example:\n  parirala parse --text \"Nag-drive siya papunta sa bagong office kahapon.\"")]
+#[command(after_help = "Example:\n  parirala parse --text \"Nag-drive siya sa bagong office kahapon.\"")]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -12,7 +12,7 @@ use crate::output::SentenceArgs;
 
 const EXAMPLES: &str = "\
 Examples:
-  parirala parse --text \"Nag-drive siya papunta sa bagong office kahapon.\"
+  parirala parse --text \"Nag-drive siya sa bagong office kahapon.\"
   parirala parse reviews.csv --column review --format json
   parirala parse --thesis --table tweets.table.json tagged.tsv";
 
