@@ -20,7 +20,7 @@ pub struct Sources<'a> {
     /// Lists of (normal form, count), each with its language. A language may have several, and they may hold loans.
     pub word_counts: &'a [(Name, Vec<(String, u64)>)],
     /// Those of the counted words that were seen in lower case, and so are not just names.
-    pub lower_case: &'a [(Name, Vec<(String, u64)>)],
+    pub lower_case: &'a [(Name, Vec<String>)],
     /// Sentences in any mix of the languages. They teach how often the language changes, and words that no list has.
     pub mixed_text: &'a [Sentence],
 }
@@ -133,7 +133,7 @@ impl<'a> Sources<'a> {
         }
         for (language, list) in self.lower_case {
             let Some(column) = column_of(languages, language) else { continue };
-            counts.common_words.extend(list.iter().map(|(word, _)| (word.as_str(), column)));
+            counts.common_words.extend(list.iter().map(|word| (word.as_str(), column)));
         }
         counts
     }

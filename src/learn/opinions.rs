@@ -1,5 +1,7 @@
 //! Several trees of one sentence. Their disagreements show how sure a teacher is, which one tree can't.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
 use crate::sentence::{Dependencies, Name, Sentence, Tree};
@@ -25,12 +27,16 @@ pub struct SecondOpinions(FxHashMap<Vec<Name>, Vec<Opinion>>);
 impl SecondOpinions {
     /// Gives the sentence back if its words are new, and otherwise keeps its opinion.
     pub fn keep_if_seen(&mut self, sentence: Sentence) -> Option<Sentence> {
-        let Some(opinions) = self.0.get_mut(&forms(&sentence)) else {
-            self.0.insert(forms(&sentence), Vec::new());
-            return Some(sentence);
-        };
-        opinions.push(Opinion::of(&sentence));
-        None
+        match self.0.entry(forms(&sentence)) {
+            Entry::Vacant(entry) => {
+                entry.insert(Vec::new());
+                Some(sentence)
+            }
+            Entry::Occupied(entry) => {
+                entry.into_mut().push(Opinion::of(&sentence));
+                None
+            }
+        }
     }
 
     pub fn take(&mut self, sentence: &Sentence) -> Vec<Opinion> {

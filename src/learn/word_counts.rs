@@ -1,6 +1,6 @@
 //! Every word list and sample, counted by normal form.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Material;
 use super::material::WordCounts;
@@ -9,11 +9,11 @@ use crate::sentence::Kind;
 use crate::words::{self, Splitter};
 use crate::{Item, Name, Result, Sentence, Word};
 
-/// One list of counts for each file.
+/// For each file: its words' counts, and the words that it has in lower case.
 #[derive(Default)]
 pub struct Counted {
     pub all: Vec<WordCounts>,
-    pub lower_case: Vec<WordCounts>,
+    pub lower_case: Vec<(Name, Vec<String>)>,
 }
 
 /// Counts the lists' words, and the samples' as `splitter` gives them.
@@ -33,18 +33,18 @@ impl Counted {
     fn add<'w>(&mut self, language: &Name, forms: impl Iterator<Item = (&'w str, u64)>) {
         // Without anything learned, so that no word is taken for another's short form.
         let (neutral, mut scratch) = (Splitter::default(), words::Scratch::default());
-        let (mut all, mut lower_case) = (BTreeMap::<String, u64>::new(), BTreeMap::new());
+        let (mut all, mut lower_case) = (BTreeMap::<String, u64>::new(), BTreeSet::new());
         for (form, count) in forms {
             let mut word = Word::new(form);
             neutral.describe(&mut scratch, std::slice::from_mut(&mut word));
             if word.kind != Kind::Letters {
                 continue;
             }
-            let is_lower_case = !form.contains(char::is_uppercase);
-            for counts in [Some(&mut all), is_lower_case.then_some(&mut lower_case)].into_iter().flatten() {
-                let total = counts.entry(word.normal.to_string()).or_default();
-                *total = total.saturating_add(count);
+            if !form.contains(char::is_uppercase) {
+                lower_case.insert(word.normal.to_string());
             }
+            let total = all.entry(word.normal.into()).or_default();
+            *total = total.saturating_add(count);
         }
         self.all.push((language.clone(), all.into_iter().collect()));
         self.lower_case.push((language.clone(), lower_case.into_iter().collect()));
