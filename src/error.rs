@@ -14,9 +14,18 @@ pub struct Error {
     pub cause: Cause,
     /// Where it went wrong.
     pub place: Place,
+    /// What would get past it. Each front end words that in its own terms.
+    pub remedy: Option<Remedy>,
 }
 
-/// The kinds of failure. Each message is a sentence fragment for the user, with the fix where there is one.
+/// A setting that gets past an error.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Remedy {
+    /// Use a grammar that fits the words.
+    OtherGrammar,
+}
+
+/// The kinds of failure. Each message is a sentence fragment for the user, and names no flag.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Cause {
@@ -69,6 +78,11 @@ impl Error {
         Cause::Usage(message.into()).into()
     }
 
+    /// Says what would get past it.
+    pub fn remedied_by(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
     /// Names the file, unless one is named already.
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.place.file.get_or_insert_with(|| file.to_string().into());
@@ -97,7 +111,7 @@ impl Error {
 
 impl<C: Into<Cause>> From<C> for Error {
     fn from(cause: C) -> Self {
-        Self { cause: cause.into(), place: Place::default() }
+        Self { cause: cause.into(), place: Place::default(), remedy: None }
     }
 }
 

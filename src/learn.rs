@@ -4,6 +4,7 @@ mod annotation;
 mod assessment;
 mod babble;
 mod examples;
+pub mod induce;
 mod material;
 mod opinions;
 mod preparation;
@@ -20,7 +21,7 @@ use preparation::Prepared;
 use train::{Regime, Trainer};
 use variation::Parts;
 
-use crate::score::Totals;
+use crate::study::score::Totals;
 use crate::{Grammar, Result};
 
 /// How to learn. The defaults suit a few hundred sentences and tens of thousands alike.

@@ -21,28 +21,25 @@
 //! | Find phrases | [`search::Pattern`] |
 //! | Measure switching | [`switching`], [`report`] |
 
-pub mod bracket;
-pub mod draw;
-mod error;
-pub mod grammar;
-pub mod induce;
-pub mod language;
-pub mod learn;
-mod network;
-mod parser;
-pub mod read;
-pub mod report;
-pub mod rules;
-pub mod score;
-pub mod search;
-pub mod sentence;
-pub mod stream;
-pub mod switching;
-pub mod table;
-pub mod words;
-pub mod write;
+// The layers that are left out would have used the rest.
+#![cfg_attr(not(feature = "toolkit"), allow(dead_code, unused_imports))]
 
-pub use error::{Cause, Error, Place, Result};
-pub use grammar::Grammar;
-pub use parser::{Brackets, LeastCertain, Need, Options, Parser, Worker};
+mod error;
+#[cfg(feature = "toolkit")]
+mod formats;
+#[cfg(feature = "toolkit")]
+pub mod learn;
+mod parsing;
+pub mod sentence;
+#[cfg(feature = "toolkit")]
+mod study;
+
+pub use error::{Cause, Error, Place, Remedy, Result};
+#[cfg(feature = "toolkit")]
+pub use formats::{draw, read, sheet::Sheet, write};
+pub use parsing::grammar::Grammar;
+pub use parsing::parser::{Brackets, LeastCertain, Need, Options, Parser, Worker};
+pub use parsing::{bracket, grammar, language, stream, table, words};
 pub use sentence::{Item, Name, Phrase, Record, Sentence, Tree, Word};
+#[cfg(feature = "toolkit")]
+pub use study::{report, rules, score, search, switching, table_views};

@@ -3,6 +3,8 @@
 mod dependencies;
 pub(crate) mod message;
 pub mod tags;
+#[cfg(test)]
+pub(crate) mod testing;
 mod tree;
 mod word;
 
@@ -72,18 +74,32 @@ impl Item {
     }
 }
 
+/// The largest unit of text that a sentence is the first of.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Opening {
+    /// Only itself: it goes on from the sentence before.
+    #[default]
+    Sentence,
+    /// A paragraph or post: a record of raw text, or `# newpar` in CoNLL-U.
+    Paragraph,
+    /// A document: `# newdoc` in CoNLL-U.
+    Document,
+}
+
 /// Words with their annotation. Each stage fills in what is missing and keeps what is there.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Sentence {
     /// Where it came from.
     pub origin: Origin,
+    /// What it is the first sentence of.
+    pub opens: Opening,
     /// The sentence as typed, or its words with spaces between them where the input had no text.
     pub text: String,
     /// The words in order. A blank record gives one sentence with none.
     pub words: Vec<Word>,
     /// The phrases over the words.
     pub tree: Option<Tree>,
-    /// The dependency annotation that the input had.
+    /// A head and a relation for each word.
     pub dependencies: Option<Dependencies>,
     /// Its lines in the treebank that it came from, so that fields which no stage uses can be written back.
     pub treebank_lines: Option<String>,

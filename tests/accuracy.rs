@@ -25,6 +25,7 @@ fn assert_holds(name: &str, measured: &[f64], documented: &[f64]) {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn trees_tags_and_words_from_raw_text() {
     for (text, gold) in [
         ("taglish/dev.txt", "taglish/dev.ptb"),
@@ -32,7 +33,7 @@ fn trees_tags_and_words_from_raw_text() {
         ("taglish/dev-textspeak.txt", "taglish/dev-textspeak.ptb"),
         ("english/dev.txt", "english/dev.ptb"),
     ] {
-        let Some(data) = shared("data") else { return };
+        let data = shared("data");
         let scratch = Scratch::new();
         scratch.run(&["parse", "--one-per-line", &format!("{data}/{text}"), "-o", "test.ptb"]).ok();
         let json = scratch.run(&["score", &format!("{data}/{gold}"), "test.ptb", "--format", "json"]).ok();
@@ -44,8 +45,9 @@ fn trees_tags_and_words_from_raw_text() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_table_alone() {
-    let Some(gold) = shared("data/taglish/dev.conllu") else { return };
+    let gold = shared("data/taglish/dev.conllu");
     let scores: Value =
         serde_json::from_str(&Scratch::new().run(&["score", &gold, "--no-grammar", "--format", "json"]).ok()).unwrap();
     assert_holds(
@@ -56,8 +58,9 @@ fn the_table_alone() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn languages() {
-    let Some(gold) = shared("data/language-id/dev.tsv") else { return };
+    let gold = shared("data/language-id/dev.tsv");
     let parser = Parser::builtin().unwrap().one_per_line(true);
     let mut pairs = Vec::new();
     let gold = fs::read_to_string(gold).unwrap();
@@ -82,8 +85,9 @@ fn languages() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn nine_in_ten_phrases_of_confidence_nine_tenths_are_right() {
-    let Some(gold) = shared("data/taglish/dev.conllu") else { return };
+    let gold = shared("data/taglish/dev.conllu");
     let parser = Parser::builtin().unwrap().one_per_line(true);
     let mut scorer = parirala::score::Scorer::default();
     for gold in parirala::read::Reader::open(gold, &Default::default()).unwrap().sentences().map(Result::unwrap) {

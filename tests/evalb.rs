@@ -16,6 +16,7 @@ fn first_row(parameters: &str, gold: &str, test: &str) -> String {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_reports_are_evalbs_to_the_byte() {
     for names in [
         ["data/penn/sample.gld", "data/penn/sample.tst", "data/penn/sample.prm", "data/expected/evalb-sample.txt"],
@@ -27,7 +28,7 @@ fn the_reports_are_evalbs_to_the_byte() {
         ],
         ["data/taglish/dev.ptb", "peers/udpipe-dev.ptb", "data/penn/upos.prm", "data/expected/evalb-udpipe-dev.txt"],
     ] {
-        let [Some(gold), Some(test), Some(parameters), Some(expected)] = names.map(shared) else { return };
+        let [gold, test, parameters, expected] = names.map(shared);
         let report = Scratch::new().run(&["score", &gold, &test, "--evalb", &parameters]).ok();
         assert_eq!(report, std::fs::read_to_string(expected).unwrap());
     }

@@ -165,8 +165,9 @@ fn given_languages_are_kept_and_inform_their_neighbours() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_treebank_teaches_turkish_and_german() {
-    let Some(folder) = shared("data/turkish-german") else { return };
+    let folder = shared("data/turkish-german");
     let labelled = treebank(&format!("{folder}/train.conllu"));
     let identifier = Identifier::learn(&Sources { labelled: &labelled, ..Sources::default() }).unwrap();
     let (mut right, mut all) = (0, 0);

@@ -6,8 +6,9 @@ use common::{Scratch, sample, shared};
 use serde_json::Value;
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_singleton_principle_matches_the_authors_apart_from_their_slip() {
-    let Some(expected) = shared("data/expected/singleton-principle.tsv") else { return };
+    let expected = shared("data/expected/singleton-principle.tsv");
     let expected = std::fs::read_to_string(expected).unwrap().to_lowercase();
     let cases: Vec<Vec<&str>> = expected.lines().skip(1).map(|line| line.split('\t').collect()).collect();
     let sentence =
@@ -26,8 +27,9 @@ fn the_singleton_principle_matches_the_authors_apart_from_their_slip() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn miami_gives_the_documented_coverage_and_agreement() {
-    let Some(miami) = shared("data/other-pairs/miami-mixed.tsv") else { return };
+    let miami = shared("data/other-pairs/miami-mixed.tsv");
     let ours =
         Scratch::new().run(&["matrix", &miami, "--names", "keep", "--discover", "--predict", "--format", "json"]).ok();
     let ours: Value = serde_json::from_str(&ours).unwrap();

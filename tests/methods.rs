@@ -3,21 +3,22 @@
 mod common;
 
 use parirala::bracket::{Bracketer, Method, Strengths};
+use parirala::learn::induce;
 use parirala::read::{Options, Reader};
 use parirala::score::Scorer;
 use parirala::table::Table;
-use parirala::{Item, Sentence, induce};
+use parirala::{Item, Sentence};
 
 /// Each treebank with the bracket F1 of right-branching trees on its dev set.
 const TREEBANKS: [(&str, f64); 2] = [("taglish", 29.6), ("turkish-german", 20.4)];
 
-fn read(treebank: &str, part: &str) -> Option<Vec<Sentence>> {
-    let path = common::shared(&format!("data/{treebank}/{part}.conllu"))?;
+fn read(treebank: &str, part: &str) -> Vec<Sentence> {
+    let path = common::shared(&format!("data/{treebank}/{part}.conllu"));
     let sentence = |item| match item {
         Ok(Item::Sentence(sentence)) => sentence,
         other => panic!("{other:?}"),
     };
-    Some(Reader::open(path, &Options::default()).unwrap().map(sentence).collect())
+    Reader::open(path, &Options::default()).unwrap().map(sentence).collect()
 }
 
 fn without_trees(sentences: &[Sentence]) -> Vec<Sentence> {
@@ -44,9 +45,10 @@ fn table_alone(train: &[Sentence], dev: &[Sentence]) -> f64 {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_table_alone_beats_right_branching() {
     for (treebank, baseline) in TREEBANKS {
-        let (Some(train), Some(dev)) = (read(treebank, "train"), read(treebank, "dev")) else { return };
+        let (train, dev) = (read(treebank, "train"), read(treebank, "dev"));
         let (from_trees, from_tags) = (table_alone(&train, &dev), table_alone(&without_trees(&train), &dev));
         println!("{treebank}: table from trees {from_trees:.1}, from tags {from_tags:.1}");
         assert!(from_trees > baseline + 15.0 && from_tags > baseline + 3.0);
@@ -54,9 +56,10 @@ fn a_table_alone_beats_right_branching() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn induced_trees_beat_right_branching() {
     for (treebank, baseline) in TREEBANKS {
-        let (Some(train), Some(dev)) = (read(treebank, "train"), read(treebank, "dev")) else { return };
+        let (train, dev) = (read(treebank, "train"), read(treebank, "dev"));
         let mut all = [without_trees(&dev), without_trees(&train)].concat();
         induce::trees(&mut all).unwrap();
         let f1 = bracket_f1(&dev, &all);

@@ -10,13 +10,14 @@ fn json(text: &str) -> Value {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_measures_match_guzmans_program_to_six_decimals() {
-    let Some(expected) = shared("data/expected/metrics.tsv") else { return };
+    let expected = shared("data/expected/metrics.tsv");
     let expected = std::fs::read_to_string(expected).unwrap();
     let rows: Vec<Vec<&str>> = expected.lines().map(|line| line.split('\t').collect()).collect();
     assert_eq!(rows.len(), 4);
     for row in &rows[1..] {
-        let file = shared(&format!("data/{}", row[0])).unwrap();
+        let file = shared(&format!("data/{}", row[0]));
         let args = ["metrics", &file, "--languages", row[1], "--names", "keep", "--format", "json"];
         let ours = json(&Scratch::new().run(&args).ok());
         assert_eq!(ours["words"].to_string(), row[2], "{}", row[0]);
@@ -62,8 +63,9 @@ fn assert_has_every_number(ours: &Value, expected: &Value, path: &str) {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn intonation_units_match_pattichiss_programs() {
-    let Some(expected) = shared("data/expected/intonation-units.jsonl") else { return };
+    let expected = shared("data/expected/intonation-units.jsonl");
     let cases: Vec<Value> = std::fs::read_to_string(expected).unwrap().lines().map(json).collect();
     let mut sheet = String::from("speaker\ttext\tunit tags\tword tags\n");
     for (speaker, case) in cases.iter().enumerate() {

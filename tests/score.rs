@@ -296,16 +296,18 @@ fn requests_that_make_no_sense_are_refused() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_reference_scorers_figures_are_ours() {
     let names = ["data/taglish/dev.ptb", "peers/udpipe-dev.ptb", "data/expected/udpipe-dev-score.json"];
-    let [Some(gold), Some(test), Some(expected)] = names.map(shared) else { return };
+    let [gold, test, expected] = names.map(shared);
     let expected = parsed(&std::fs::read_to_string(expected).unwrap());
     assert_has(&parsed(&Scratch::new().run(&["score", &gold, &test, "--format", "json"]).ok()), expected);
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn a_real_penn_treebank_scores_100_against_itself() {
-    let Some(stories) = shared("data/penn/natural-stories.ptb") else { return };
+    let stories = shared("data/penn/natural-stories.ptb");
     let scores = parsed(&Scratch::new().run(&["score", &stories, &stories, "--format", "json"]).ok());
     assert_perfect(&scores);
     assert_eq!(scores["sentences"], 485);

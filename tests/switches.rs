@@ -6,8 +6,9 @@ use common::{Scratch, sample, shared};
 use serde_json::Value;
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_default_model_beats_the_papers_on_its_conversation() {
-    let Some(conversation) = shared("data/other-pairs/spanglish-conversation.tsv") else { return };
+    let conversation = shared("data/other-pairs/spanglish-conversation.tsv");
     let ours: Value =
         serde_json::from_str(&Scratch::new().run(&["switches", &conversation, "--format", "json"]).ok()).unwrap();
     assert_eq!([&ours["folds"], &ours["boundaries"], &ours["switches"]], [10, 7091, 270]);

@@ -342,12 +342,9 @@ fn the_built_in_model_splits_and_spells_as_the_manual_says() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn sentence_ends_are_found_in_joined_news() {
-    let (Some(train), Some(dev)) =
-        (common::shared("data/taglish/train.conllu"), common::shared("data/taglish/dev.txt"))
-    else {
-        return;
-    };
+    let (train, dev) = (common::shared("data/taglish/train.conllu"), common::shared("data/taglish/dev.txt"));
     let items = read::Reader::open(std::path::Path::new(&train), &read::Options::default()).unwrap();
     let gold: Vec<Sentence> = items
         .filter_map(|item| if let Item::Sentence(sentence) = item.unwrap() { Some(sentence) } else { None })

@@ -5,7 +5,8 @@
 use std::sync::Arc;
 
 use parirala::bracket::Threshold;
-use parirala::table::{Filter, Measure, Table, TagSet, View, compare};
+use parirala::table::{Measure, Table, TagSet};
+use parirala::table_views::{Filter, View, compare};
 use parirala::{Brackets, Options, Parser};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

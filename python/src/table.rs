@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use parirala::bracket::Threshold;
-use parirala::table::{self, Filter, View};
+use parirala::table::{self};
+use parirala::table_views::{Filter, View};
 use pyo3::prelude::*;
 
 use crate::sentence::each;

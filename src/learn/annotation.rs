@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Material, Settings};
-use crate::{Error, Item, Need, Options, Parser, Result, Sentence, induce};
+use crate::learn::induce;
+use crate::{Error, Item, Need, Options, Parser, Result, Sentence};
 
 /// Fewer sentences can't teach a grammar from nothing.
 const LEAST_SENTENCES: usize = 10;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::network::calibrated;
-use crate::score::{Scorer, Totals};
+use crate::parsing::network::calibrated;
+use crate::study::score::{Scorer, Totals};
 use crate::{Grammar, Item, Need, Options, Parser, Record, Result, Sentence, Tree};
 
 fn parse(grammar: Grammar, gold: &[Sentence], mut judge: impl FnMut(&Sentence, Sentence)) -> Result<()> {

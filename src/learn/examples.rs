@@ -7,10 +7,10 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::opinions::Opinion;
-use crate::network::features::{self, Case, Feature};
-use crate::network::weights::Weights;
+use crate::parsing::network::features::{self, Case, Feature};
+use crate::parsing::network::weights::Weights;
+use crate::parsing::table::is_structural;
 use crate::sentence::{Kind, Name, Sentence};
-use crate::table::is_structural;
 
 /// The most features that get a vector, which bounds a grammar's size.
 const MOST_FEATURES: usize = 72_000;
@@ -187,9 +187,11 @@ impl Examples {
     pub fn of_sample() -> Self {
         let file = include_str!("../../corpora/taglish.conllu").as_bytes();
         let mut examples = Self::default();
-        for sentence in crate::read::Reader::new(file, "sample.conllu", &Default::default()).unwrap().sentences() {
+        for sentence in
+            crate::formats::read::Reader::new(file, "sample.conllu", &Default::default()).unwrap().sentences()
+        {
             let mut sentence = sentence.unwrap();
-            crate::words::Splitter::default().describe(&mut Default::default(), &mut sentence.words);
+            crate::parsing::words::Splitter::default().describe(&mut Default::default(), &mut sentence.words);
             let example = examples.number(&sentence, Vec::new());
             examples.main.extend(example);
         }

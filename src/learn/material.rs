@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::opinions::SecondOpinions;
-use crate::grammar::{Role, Source};
-use crate::read::{self, Reader, Rows};
+use crate::formats::read::{self, Reader, Rows};
+use crate::parsing::grammar::{Role, Source};
 use crate::{Error, Item, Name, Record, Result, Sentence};
 
 /// Words with their counts, and the language that they are in.

@@ -6,13 +6,13 @@ use super::annotation;
 use super::babble::Babbler;
 use super::examples::Examples;
 use super::{Material, Settings, word_counts};
-use crate::grammar::Card;
-use crate::language::{self, Identifier};
-use crate::network::Network;
-use crate::network::weights::Weights;
-use crate::rules::Rules;
-use crate::table::{Table, TagSet, is_structural};
-use crate::words::{self, Splitter};
+use crate::parsing::grammar::Card;
+use crate::parsing::language::{self, Identifier};
+use crate::parsing::network::Network;
+use crate::parsing::network::weights::Weights;
+use crate::parsing::table::{Table, TagSet, is_structural};
+use crate::parsing::words::{self, Splitter};
+use crate::study::rules::Rules;
 use crate::{Error, Grammar, Item, Need, Result, Sentence};
 
 /// The largest weight for the table that cost no accuracy on held-out trees.

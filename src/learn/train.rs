@@ -20,7 +20,7 @@ use optimiser::Optimiser;
 use pass::Pass;
 
 use super::examples::{Example, Examples};
-use crate::network::weights::{Shape, Weights};
+use crate::parsing::network::weights::{Shape, Weights};
 
 /// Two layers of 96 parse as well as three of 80, and faster. Speed at parsing sets the limit.
 const DEPTH: usize = 2;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::examples::{Analysis, Answer, Example, Examples, Span, Token};
-use crate::network::features::Case;
+use crate::parsing::network::features::Case;
 use crate::sentence::Kind;
 
 /// A word that is more than this share of all words probably has grammar of its own, and is never swapped.

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Material;
 use super::material::WordCounts;
 use super::preparation::split;
+use crate::parsing::words::{self, Splitter};
 use crate::sentence::Kind;
-use crate::words::{self, Splitter};
 use crate::{Item, Name, Result, Sentence, Word};
 
 /// For each file: its words' counts, and the words that it has in lower case.

@@ -1,6 +1,6 @@
 //! Lists of words, with or without counts.
 
-use crate::read::{Row, cell_text, same_name};
+use crate::formats::read::{Row, cell_text, same_name};
 use crate::{Error, Name, Result};
 
 const COUNT_HEADINGS: [&str; 5] = ["count", "counts", "frequency", "freq", "occurrences"];
@@ -101,7 +101,7 @@ fn number(field: &str) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::read::{Options, Rows};
+    use crate::formats::read::{Options, Rows};
 
     fn read(name: &str, text: &str) -> Result<Vec<(String, u64)>> {
         let folder = tempfile::tempdir()?;

@@ -12,6 +12,8 @@ pub struct Word {
     /// The spelling used for look-up: lower case, composed, with short forms spelled out.
     /// Empty until the words stage has seen the word.
     pub normal: Name,
+    /// Its dictionary form, or for Tagalog its root.
+    pub lemma: Option<Name>,
     /// What the characters alone say that it is. Set together with `normal`.
     pub kind: Kind,
     /// Its language: `tl`, `en`, `mixed`, `other`, or another pair's code.

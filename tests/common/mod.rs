@@ -80,14 +80,10 @@ pub fn sample(name: &str) -> String {
     format!("{}/corpora/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
-/// A file under `../shared`, which holds data that we may not ship. Says so when it is absent.
-pub fn shared(name: &str) -> Option<String> {
+/// A file under `../shared`, which holds data that we may not ship. A test that reads one is marked `#[ignore]`, and
+/// `.ci/run` runs it where the folder is there.
+pub fn shared(name: &str) -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(name);
-    if !path.exists() {
-        // Written past the test harness's capture, so that a skip is never silent.
-        let note = format!("skipped: ../shared/{name} is not there\n");
-        std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
-        return None;
-    }
-    Some(path.display().to_string())
+    assert!(path.exists(), "../shared/{name} is not there");
+    path.display().to_string()
 }

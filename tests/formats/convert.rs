@@ -27,8 +27,9 @@ fn standard_input_is_known_by_its_first_line() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn natural_stories_reads_whole_and_round_trips() {
-    let Some(path) = shared("data/penn/natural-stories.ptb") else { return };
+    let path = shared("data/penn/natural-stories.ptb");
     let scratch = Scratch::new();
     let trees = scratch.run(&["convert", &path, "--format", "ptb"]).ok();
     assert_eq!(trees.lines().count(), 485);

@@ -53,9 +53,10 @@ fn crossing_arcs_are_lifted_and_extra_roots_attached() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_reference_trees_come_out_byte_for_byte() {
     for stem in ["taglish/dev", "taglish/train", "english/dev", "turkish-german/dev", "turkish-german/train"] {
-        let Some(treebank) = shared(&format!("data/{stem}.conllu")) else { return };
+        let treebank = shared(&format!("data/{stem}.conllu"));
         let expected = std::fs::read_to_string(treebank.replace(".conllu", ".ptb")).unwrap();
         assert!(Scratch::new().run(&["convert", &treebank, "--format", "ptb"]).ok() == expected, "{stem}");
     }

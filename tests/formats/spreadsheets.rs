@@ -190,9 +190,10 @@ fn saved_by_excel(rows: &[csv::StringRecord]) -> [(&'static str, Vec<u8>); 4] {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn real_reviews_and_tweets_give_the_same_trees_however_they_are_saved() {
     for (name, column) in [("reviews", "review"), ("tweets", "tweet")] {
-        let Some(path) = shared(&format!("data/text/{name}.csv")) else { return };
+        let path = shared(&format!("data/text/{name}.csv"));
         let scratch = Scratch::new();
         let trees = |file: &str| scratch.run(&["parse", file, "--column", column, "--format", "labelled"]).ok();
         let expected = trees(&path);

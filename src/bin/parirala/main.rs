@@ -1,7 +1,9 @@
 //! The command line: flags in, library calls, an exit status out.
 
+mod choice;
 mod commands;
 mod input;
+mod message;
 mod method;
 mod output;
 
@@ -18,7 +20,7 @@ fn main() -> ExitCode {
             // `parirala ... | head` has what it asked for.
             Cause::Io(io) if io.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
             cause => {
-                eprintln!("parirala: {error}");
+                eprintln!("parirala: {}", message::explained(&error));
                 ExitCode::from(if matches!(cause, Cause::Usage(_)) { 2 } else { 1 })
             }
         },

@@ -11,8 +11,8 @@ use parirala::{Brackets, Grammar, Options, Parser, Result, read};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Method")]
 pub struct TaggerArgs {
-    /// A file from `parirala learn`, in place of the built-in Taglish grammar
-    #[arg(long, value_name = "FILE")]
+    /// A built-in grammar's name, or a file from `parirala learn` [default: taglish]
+    #[arg(long, value_name = "GRAMMAR")]
     pub grammar: Option<PathBuf>,
 
     /// Rows of word, language and optional tag that overrule the tagger
@@ -55,7 +55,7 @@ impl TaggerArgs {
     pub fn options(&self) -> Result<Options> {
         let lexicon = self.lexicon.as_ref().map(|path| Lexicon::open(path, &read::Options::default()));
         Ok(Options {
-            grammar: self.grammar.as_ref().map(Grammar::open).transpose()?.map(Arc::new),
+            grammar: self.grammar.as_ref().map(Grammar::find).transpose()?,
             lexicon: lexicon.transpose()?.map(Arc::new),
             ..Options::default()
         })

@@ -1,7 +1,7 @@
 //! Weights with their gradients, and the affine map that most of the network is made of.
 
 use super::matrix::{Matrix, Panels, add_scaled};
-use crate::network::simd;
+use crate::parsing::network::simd;
 
 /// Sums past this are pushed back, because the whole-number network wraps round at 16.
 const SAFE_SUM: f32 = 10.0;

@@ -6,8 +6,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::learn::examples::{Example, Examples, Token};
-use crate::network::features::{self, Case, Feature};
-use crate::network::steps::Steps;
+use crate::parsing::network::features::{self, Case, Feature};
+use crate::parsing::network::steps::Steps;
 
 /// The share of sentences shown in lower case.
 const LOWER_CASE: f32 = 0.2;

@@ -6,8 +6,8 @@ use super::batch::Member;
 use super::matrix::{Matrix, add_scaled, dot};
 use super::model::ARC_WIDTH;
 use crate::learn::examples::Answer;
-use crate::network::simd;
-use crate::network::weights::SPAN_WIDTH;
+use crate::parsing::network::simd;
+use crate::parsing::network::weights::SPAN_WIDTH;
 
 /// Longer arcs, and longer spans that are not phrases, are left out. That keeps the cost of a long sentence linear.
 pub const REACH: usize = 64;

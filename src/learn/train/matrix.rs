@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::network::simd::{self, Line};
+use crate::parsing::network::simd::{self, Line};
 
 /// The columns of one panel. Matrices on the right of a product have a multiple of this many.
 const PANEL: usize = simd::BLOCK_OUTPUTS;

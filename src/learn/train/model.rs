@@ -2,8 +2,8 @@
 
 use super::affine::Affine;
 use super::matrix::Matrix;
-use crate::network::features::Feature;
-use crate::network::weights::{
+use crate::parsing::network::features::Feature;
+use crate::parsing::network::weights::{
     LENGTH_CLASSES, Map, SPAN_WEIGHT_ONE, SPAN_WIDTH, SUM_ONE, Shape, WEIGHT_ONE, WORD_WIDTH, Weights,
 };
 

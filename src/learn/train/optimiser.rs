@@ -2,8 +2,8 @@
 
 use super::matrix::{Matrix, add_scaled, dot};
 use super::model::{Dense, Model};
-use crate::network::simd;
-use crate::network::weights::{WEIGHT_ONE, WORD_WIDTH};
+use crate::parsing::network::simd;
+use crate::parsing::network::weights::{WEIGHT_ONE, WORD_WIDTH};
 
 /// The largest weight that a byte can store.
 const LARGEST_WEIGHT: f32 = i8::MAX as f32 / WEIGHT_ONE as f32;

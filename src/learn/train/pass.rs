@@ -7,8 +7,8 @@ use super::matrix::{Matrix, add_scaled};
 use super::model::{Dense, Model};
 use super::recurrent::Tape;
 use super::span_loss;
-use crate::network::simd;
-use crate::network::weights::WORD_WIDTH;
+use crate::parsing::network::simd;
+use crate::parsing::network::weights::WORD_WIDTH;
 
 /// A thread's space for working out gradients.
 pub struct Pass {

@@ -2,9 +2,9 @@
 
 use super::affine::{Affine, Packed, Scratch, range_penalty};
 use super::matrix::{Matrix, add_scaled};
-use crate::network::simd;
-use crate::network::steps::Steps;
-use crate::network::weights::GATES;
+use crate::parsing::network::simd;
+use crate::parsing::network::steps::Steps;
+use crate::parsing::network::weights::GATES;
 
 /// What the forward pass leaves for the backward one.
 #[derive(Default)]

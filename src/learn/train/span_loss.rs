@@ -5,8 +5,8 @@ use super::losses::{NEGLIGIBLE, Outputs, REACH, choice};
 use super::matrix::{add_scaled, dot};
 use super::model::Dense;
 use crate::learn::examples::Analysis;
-use crate::network::weights::{FIRST_LABEL, FITS, IS_PHRASE, SPAN_WIDTH, length_class};
-use crate::network::{logistic, simd};
+use crate::parsing::network::weights::{FIRST_LABEL, FITS, IS_PHRASE, SPAN_WIDTH, length_class};
+use crate::parsing::network::{logistic, simd};
 
 /// Few spans have a label, so the other two questions would drown that one.
 const LABEL_WEIGHT: f32 = 2.0;

@@ -3,7 +3,6 @@
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use parirala::learn::{Material, Progress, Settings, learn};
@@ -100,8 +99,7 @@ impl Args {
         if self.output.output.as_deref() == Some(Path::new("-")) && std::io::stdout().is_terminal() {
             return Err(Error::usage("a grammar is not text; give -o a file"));
         }
-        let open =
-            |path: &PathBuf| if path == "builtin" { Grammar::builtin() } else { Grammar::open(path).map(Arc::new) };
+        let open = |path: &PathBuf| if path == "builtin" { Grammar::builtin() } else { Grammar::find(path) };
         let settings = Settings {
             seed: self.seed,
             passes: self.passes.map(usize::from),

@@ -192,7 +192,7 @@ impl Faults {
             Err(error)
                 if error.place.line.is_some() && matches!(error.cause, Cause::Malformed(_) | Cause::TooLarge(_)) =>
             {
-                eprintln!("parirala: {error}");
+                eprintln!("parirala: {}", crate::message::explained(&error));
                 self.0 += 1;
                 Ok(None)
             }

@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use parirala::Result;
+use parirala::Sheet;
 use parirala::table::{Table, TagSet};
-use parirala::write::Sheet;
 
 use crate::input::InputArgs;
 use crate::method::TaggerArgs;

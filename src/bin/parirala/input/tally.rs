@@ -43,7 +43,7 @@ impl Tally {
                 return Err(error);
             }
             self.bad += 1;
-            self.without_bar(|| say(&error.to_string()));
+            self.without_bar(|| say(&crate::message::explained(&error)));
         }
         self.show_progress();
         Ok(())

@@ -15,7 +15,7 @@ use super::CorpusArgs;
 #[command(after_help = "Example:\n  parirala table build tweets.txt --tags thesis -o tweets.table.json")]
 pub struct Args {
     /// The parts of speech to count
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_parser = choice::<TagSet>(), default_value = "as-given", ignore_case = true)]
     tags: TagSet,
     /// Count pairs only, even where the input has trees
     #[arg(long)]

@@ -4,9 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use parirala::Result;
-use parirala::table::{self, Filter, TagSet};
+use parirala::table::TagSet;
+use parirala::table_views::{Filter, compare};
 
 use super::RowFormat;
+use crate::choice::choice;
 use crate::output::OutputArgs;
 
 const ROWS_FOR_PEOPLE: usize = 20;
@@ -23,7 +25,7 @@ pub struct Args {
     /// Another
     b: PathBuf,
     /// `thesis` folds both tables into the nine classes first
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_parser = choice::<TagSet>(), default_value = "as-given", ignore_case = true)]
     tags: TagSet,
     /// Show only this many pairs [default: 20 as text, otherwise all]
     #[arg(long, value_name = "N")]
@@ -40,7 +42,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let (a, b) = (super::open(&self.a, self.tags)?, super::open(&self.b, self.tags)?);
-        let mut differences = table::compare(&a, &b, &self.filter)?;
+        let mut differences = compare(&a, &b, &self.filter)?;
         let format = self.output.choose_format(self.format);
         if let Some(top) = self.top.or((format == RowFormat::Text).then_some(ROWS_FOR_PEOPLE)) {
             differences.truncate(top);

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use parirala::table::{Evidence, Example, Pattern};
+use parirala::table_views::{Evidence, Example, Pattern};
 use parirala::{Need, Result, Sentence};
 
 use super::{CorpusArgs, RowFormat};

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use parirala::Result;
 use parirala::table::TagSet;
 
+use crate::choice::choice;
 use crate::output::OutputArgs;
 
 /// Add tables together
@@ -18,7 +19,7 @@ pub struct Args {
     #[arg(value_name = "TABLE", required = true)]
     tables: Vec<PathBuf>,
     /// `thesis` folds every table into the nine classes first
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_parser = choice::<TagSet>(), default_value = "as-given", ignore_case = true)]
     tags: TagSet,
     #[command(flatten)]
     output: OutputArgs,

@@ -5,9 +5,11 @@ use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
 use parirala::bracket::Threshold;
-use parirala::table::{Filter, Measure, TagSet, View};
+use parirala::table::{Measure, TagSet};
+use parirala::table_views::{Filter, View};
 use parirala::{Grammar, Result};
 
+use crate::choice::choice;
 use crate::output::OutputArgs;
 
 /// A graph with more arrows than this can't be read.
@@ -24,10 +26,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "table")]
     grammar: Option<PathBuf>,
     /// `thesis` folds the table into the nine classes
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_parser = choice::<TagSet>(), default_value = "as-given", ignore_case = true)]
     tags: TagSet,
     /// What a cell shows, and what the list is ranked by
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_parser = choice::<Measure>(), default_value = "count", ignore_case = true)]
     measure: Measure,
     /// Mark the cells with a lower count: a number, a share of all pairs such as 0.5%, or `scaled`
     #[arg(long, default_value_t)]

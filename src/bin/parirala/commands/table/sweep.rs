@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use parirala::bracket::{Sweep, Threshold};
+use parirala::bracket::Threshold;
 use parirala::table::Table;
+use parirala::table_views::Sweep;
 use parirala::{Need, Result};
 
 use super::{CorpusArgs, RowFormat};

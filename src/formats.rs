@@ -1,0 +1,8 @@
+//! Files in and out: readers, writers, pictures, and tables of results.
+
+pub mod draw;
+pub mod escape;
+mod lexicon;
+pub mod read;
+pub mod sheet;
+pub mod write;

@@ -1,0 +1,189 @@
+//! CoNLL-U, the format of Universal Dependencies.
+
+pub mod fields;
+mod offsets;
+
+use serde_json::Value;
+
+use self::fields::{Fields, Id, TREE_COMMENT, comment};
+use self::offsets::Token;
+use super::lines::{Lines, excerpt, too_large};
+use super::{MAX_SENTENCE_BYTES, Options, penn, sentence_at};
+use crate::sentence::{Dependencies, Dependency, Opening, check_length};
+use crate::{Cause, Error, Item, Name, Result, Sentence, Tree, Word};
+
+pub fn read(mut lines: Lines, options: &Options) -> impl Iterator<Item = Result<Item>> + use<> {
+    let skip_trees = options.skip_trees;
+    let mut block = String::new();
+    std::iter::from_fn(move || {
+        let first_line = next_block(&mut lines, &mut block)?;
+        Some(first_line.and_then(|line| sentence_at(line, parse(&block, line, skip_trees))))
+    })
+}
+
+/// Reads a sentence's lines into `block`, and gives the number of the first.
+fn next_block(lines: &mut Lines, block: &mut String) -> Option<Result<u64>> {
+    block.clear();
+    let (mut first_line, mut has_words, mut fault) = (None, false, None);
+    while let Some(line) = lines.next() {
+        match line {
+            Ok(line) if line.is_blank() && (has_words || fault.is_some()) => break,
+            Ok(line) if fault.is_some() || (line.is_blank() && first_line.is_none()) => {}
+            Ok(line) if block.len() + line.text.len() > MAX_SENTENCE_BYTES => {
+                fault = Some(too_large(MAX_SENTENCE_BYTES).at_line(first_line.unwrap_or(line.number)));
+            }
+            // Comments that stand apart join the next sentence. The blank line is kept to count lines by.
+            Ok(line) if line.is_blank() => block.push('\n'),
+            Ok(line) => {
+                first_line.get_or_insert(line.number);
+                has_words |= !line.text.starts_with('#');
+                block.push_str(line.text);
+                block.push('\n');
+            }
+            Err(error) if fault.is_none() || matches!(error.cause, Cause::Io(_)) => fault = Some(error),
+            Err(_) => {}
+        }
+    }
+    fault.map(Err).or(first_line.filter(|_| has_words).map(Ok))
+}
+
+fn parse(block: &str, first_line: u64, skip_trees: bool) -> Result<Sentence> {
+    let mut parts = Parts::with_capacity(memchr::memchr_iter(b'\n', block.as_bytes()).count().min(1000));
+    for (line, number) in block.lines().zip(first_line..).filter(|(line, _)| !line.is_empty()) {
+        parts.add(line, number).map_err(|error| error.at_line(number))?;
+    }
+    parts.check_range_is_filled()?;
+    if parts.words.is_empty() {
+        return Err(Error::malformed("the sentence has no words"));
+    }
+    let dependencies = parts.dependencies()?;
+    let tree = match (parts.tree, &dependencies) {
+        (Some((tree, line)), _) => Some(given_tree(tree, line, parts.words.len())?),
+        (None, Some(dependencies)) if !skip_trees => Some(dependencies.to_tree(&parts.words)?),
+        (None, _) => None,
+    };
+    let text = offsets::place_words(parts.text, &parts.tokens, &mut parts.words);
+    let treebank_lines = Some(block.to_owned());
+    let mut sentence = Sentence { text, words: parts.words, tree, dependencies, treebank_lines, ..Sentence::default() };
+    sentence.opens = parts.opens;
+    sentence.origin.columns = (!parts.columns.is_empty()).then(|| parts.columns.into());
+    Ok(sentence)
+}
+
+/// The tree in a comment at `line`, over a sentence of so many words.
+pub fn given_tree(tree: &str, line: u64, words: usize) -> Result<Tree> {
+    match penn::parse(tree, line, false)?.as_mut_slice() {
+        [(_, sentence)] if sentence.words.len() == words => Ok(sentence.tree.take().unwrap_or_default()),
+        _ => {
+            Err(Error::malformed(format!("the comment is not one tree over the {words} words below it")).at_line(line))
+        }
+    }
+}
+
+/// What a sentence's lines have said so far.
+#[derive(Default)]
+struct Parts<'b> {
+    opens: Opening,
+    text: Option<&'b str>,
+    tree: Option<(&'b str, u64)>,
+    columns: Vec<(Name, Value)>,
+    words: Vec<Word>,
+    word_lines: Vec<u64>,
+    tokens: Vec<Token<'b>>,
+    /// The line of the latest multiword range, and the language that it gives its words.
+    range: (u64, Option<Name>),
+    arcs: Vec<Dependency>,
+    first_line_without_head: Option<u64>,
+}
+
+impl<'b> Parts<'b> {
+    fn with_capacity(words: usize) -> Self {
+        Self {
+            words: Vec::with_capacity(words),
+            word_lines: Vec::with_capacity(words),
+            tokens: Vec::with_capacity(words),
+            arcs: Vec::with_capacity(words),
+            ..Self::default()
+        }
+    }
+
+    fn add(&mut self, line: &'b str, number: u64) -> Result<()> {
+        if line.starts_with('#') {
+            match line[1..].split_whitespace().next() {
+                Some("newpar") => self.opens = self.opens.max(Opening::Paragraph),
+                Some("newdoc") => self.opens = Opening::Document,
+                _ => {}
+            }
+            match comment(line) {
+                Some(("text", text)) => self.text = Some(text),
+                Some((TREE_COMMENT, tree)) => self.tree = Some((tree, number)),
+                Some((name, value)) => self.columns.push((name.into(), value.into())),
+                None => {}
+            }
+            return Ok(());
+        }
+        let fields = Fields::parse(line)?;
+        let next = self.words.len();
+        match fields.id()? {
+            Id::Word(index) if index == next => self.add_word(&fields, number),
+            Id::Range(words) if words.start == next => {
+                self.check_range_is_filled()?;
+                self.tokens.push(Token { form: fields.form(), words, has_space_after: fields.has_space_after() });
+                self.range = (number, fields.language());
+                Ok(())
+            }
+            Id::EmptyNode => Ok(()),
+            Id::Word(0) => Err(Error::malformed("the words start again at 1; put a blank line between sentences")),
+            _ => {
+                self.check_range_is_filled()?;
+                Err(Error::malformed(format!("expected word {}, not {}", next + 1, excerpt(fields.0[0]))))
+            }
+        }
+    }
+
+    fn add_word(&mut self, fields: &Fields<'b>, number: u64) -> Result<()> {
+        let index = self.words.len();
+        let mut lang = fields.language();
+        if self.is_in_range() {
+            lang = lang.or_else(|| self.range.1.clone());
+        } else {
+            let has_space_after = fields.has_space_after();
+            self.tokens.push(Token { form: fields.form(), words: index..index + 1, has_space_after });
+        }
+        if let Some(arc) = fields.dependency()? {
+            self.arcs.push(arc);
+        } else {
+            self.first_line_without_head.get_or_insert(number);
+        }
+        let (pos, lemma) = (fields.tag().map(Name::from), fields.lemma().map(Name::from));
+        self.words.push(Word { lang, pos, lemma, ..Word::new(fields.form()) });
+        self.word_lines.push(number);
+        check_length(self.words.len())
+    }
+
+    fn is_in_range(&self) -> bool {
+        self.tokens.last().is_some_and(|token| token.words.end > self.words.len())
+    }
+
+    fn check_range_is_filled(&self) -> Result<()> {
+        if self.is_in_range() {
+            let cause = format!("the range lacks word {}", self.words.len() + 1);
+            return Err(Error::malformed(cause).at_line(self.range.0));
+        }
+        Ok(())
+    }
+
+    fn dependencies(&mut self) -> Result<Option<Dependencies>> {
+        if self.arcs.is_empty() {
+            return Ok(None);
+        }
+        if let Some(line) = self.first_line_without_head {
+            return Err(Error::malformed("this word has no head, but others in its sentence do").at_line(line));
+        }
+        let dependencies = Dependencies { arcs: std::mem::take(&mut self.arcs) };
+        match dependencies.fault() {
+            Some((word, fault)) => Err(fault.at_line(self.word_lines[word])),
+            None => Ok(Some(dependencies)),
+        }
+    }
+}

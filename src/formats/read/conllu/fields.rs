@@ -1,0 +1,114 @@
+//! One line of CoNLL-U. The writer reads lines too, to fill in a treebank's gaps.
+
+use std::ops::Range;
+
+use crate::formats::read::codes::{is_language_code, language_code};
+use crate::formats::read::lines::{excerpt, tab_separated};
+use crate::sentence::Dependency;
+use crate::{Error, Name, Result};
+
+/// The comment that holds a sentence's phrases, as Stanza names it.
+pub const TREE_COMMENT: &str = "constituency";
+/// What a field holds when it has no value.
+pub const UNSET: &str = "_";
+
+const FORM: usize = 1;
+const LEMMA: usize = 2;
+pub const UPOS: usize = 3;
+pub const XPOS: usize = 4;
+const HEAD: usize = 6;
+const RELATION: usize = 7;
+pub const MISC: usize = 9;
+
+/// The name and value of a comment such as `# speaker = Ana`.
+pub fn comment(line: &str) -> Option<(&str, &str)> {
+    let (name, value) = line.strip_prefix('#')?.split_once('=')?;
+    Some((name.trim(), value.trim()))
+}
+
+/// What a line is about. Word indices count from 0.
+pub enum Id {
+    Word(usize),
+    Range(Range<usize>),
+    EmptyNode,
+}
+
+/// The ten fields of a line.
+pub struct Fields<'t>(pub [&'t str; 10]);
+
+impl<'t> Fields<'t> {
+    pub fn parse(line: &'t str) -> Result<Self> {
+        let mut fields = [""; 10];
+        let mut count = 0;
+        for field in tab_separated(line.trim_ascii_end()) {
+            if let Some(slot) = fields.get_mut(count) {
+                *slot = field;
+            }
+            count += 1;
+        }
+        if count != fields.len() {
+            return Err(Error::malformed(format!("expected 10 columns with tabs between them, found {count}")));
+        }
+        if fields[FORM].trim_start().is_empty() {
+            return Err(Error::malformed("the word is empty"));
+        }
+        Ok(Self(fields))
+    }
+
+    pub fn id(&self) -> Result<Id> {
+        let id = self.0[0];
+        let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        let range = || {
+            let (first, last) = id.split_once('-')?;
+            Some(index(first)?..index(last)? + 1).filter(|words| !words.is_empty()).map(Id::Range)
+        };
+        let empty_node = || {
+            let (after, number) = id.split_once('.')?;
+            after.parse::<usize>().ok().and(index(number)).map(|_| Id::EmptyNode)
+        };
+        let parsed = index(id).map(Id::Word).or_else(range).or_else(empty_node);
+        parsed.ok_or_else(|| Error::malformed(format!("{} is not a word number or range", excerpt(id))))
+    }
+
+    pub fn form(&self) -> &'t str {
+        self.0[FORM]
+    }
+
+    pub fn lemma(&self) -> Option<&'t str> {
+        Some(self.0[LEMMA]).filter(|&lemma| !matches!(lemma, UNSET | ""))
+    }
+
+    /// The universal tag, or failing that the treebank's own.
+    pub fn tag(&self) -> Option<&'t str> {
+        [self.0[UPOS], self.0[XPOS]].into_iter().find(|&tag| !matches!(tag, UNSET | ""))
+    }
+
+    pub fn dependency(&self) -> Result<Option<Dependency>> {
+        let head = self.0[HEAD];
+        if head == UNSET {
+            return Ok(None);
+        }
+        let head: u32 =
+            head.parse().map_err(|_| Error::malformed(format!("the head {} is not a word number", excerpt(head))))?;
+        Ok(Some(Dependency { head: head.checked_sub(1), relation: self.0[RELATION].into() }))
+    }
+
+    pub fn has_space_after(&self) -> bool {
+        self.0[MISC] == UNSET || !self.0[MISC].split('|').any(|item| item == "SpaceAfter=No")
+    }
+
+    /// The language in MISC. `Lang=` wins over the other ways to mark it.
+    pub fn language(&self) -> Option<Name> {
+        if self.0[MISC] == UNSET {
+            return None;
+        }
+        let marks = self.0[MISC].split('|').filter_map(|item| match item.split_once('=') {
+            Some(("Lang" | "lang" | "LANG", code)) => Some((0, code)),
+            Some(("CSID", code)) => Some((1, code)),
+            Some(("LangO", code)) => Some((2, code)),
+            None if item.len() <= 5 => Some((3, item)),
+            _ => None,
+        });
+        marks.filter(|(_, code)| is_language_code(code)).min().map(|(_, code)| language_code(code))
+    }
+}

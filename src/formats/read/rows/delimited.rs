@@ -1,0 +1,184 @@
+//! CSV and TSV.
+//!
+//! The `csv` crate takes any input as valid, so one stray quote makes it swallow the rows that follow without a word.
+//! Here such a row is reported, and the rows after it are read.
+
+use serde_json::Value;
+
+use super::{Cells, header};
+use crate::formats::read::MAX_TEXT_BYTES;
+use crate::formats::read::lines::Lines;
+use crate::{Error, Result};
+
+/// The most cells in a row, as in Excel.
+const MAX_CELLS: usize = 16_384;
+/// The most lines in a row. It also bounds how often a line is read again after stray quotes.
+const MAX_ROW_LINES: usize = 1000;
+
+/// The first rows from the header on, and all the rows.
+pub fn read(
+    mut lines: Lines,
+    prefers_tabs: bool,
+    column: Option<&str>,
+) -> Result<(Vec<Cells>, impl Iterator<Item = Result<Cells>> + use<>)> {
+    let mentions_column = |line: &str| column.is_none_or(|column| line.to_lowercase().contains(&column.to_lowercase()));
+    let preview: Vec<(u64, String)> =
+        lines.preview(mentions_column).iter().map(|line| (line.number, line.text.to_owned())).collect();
+    // Excel reads `sep=;` on the first line as naming the separator.
+    let preview = &preview[usize::from(preview.first().is_some_and(|(_, text)| text.starts_with("sep=")))..];
+
+    let layouts = separators(prefers_tabs).map(|separator| (Some(separator), sample(preview, Some(separator), column)));
+    let fit = |sample: &[Cells]| {
+        let top = sample.first().filter(|top| top.values.len() > 1 && column.is_none_or(|column| top.has(column)))?;
+        Some((sample.iter().filter(|row| row.values.len() == top.values.len()).count(), top.values.len()))
+    };
+    // A single column has no separator, and so its commas may well be unquoted.
+    let single = (None, sample(preview, None, column));
+    let is_single = column.is_some_and(|column| single.1.first().is_some_and(|top| top.has(column)));
+    let best = layouts.iter().rev().filter(|(_, sample)| fit(sample).is_some()).max_by_key(|(_, sample)| fit(sample));
+    let (separator, sample) = match best {
+        Some(best) => best.clone(),
+        // The column is not there. The widest header is the one to show in the error.
+        None if !is_single => {
+            let widest = layouts.into_iter().rev().chain([single]);
+            widest.max_by_key(|(_, sample)| sample.first().map(|top| top.values.len())).unwrap_or_default()
+        }
+        None => single,
+    };
+
+    // Without this, a header in another encoding would let the first row pass for one.
+    let has_header = sample.first().is_some_and(|top| column.is_none_or(|column| top.has(column)));
+    let header_line = sample.first().filter(|_| has_header).map_or(u64::MAX, |top| top.line);
+    if let Some(error) = lines.take_error_before(header_line) {
+        return Err(error);
+    }
+    Ok((sample, std::iter::from_fn(move || next_row(&mut lines, separator))))
+}
+
+/// All the rows of a file that may have no header, cut at the separator that most lines have.
+pub fn read_list(mut lines: Lines, prefers_tabs: bool) -> impl Iterator<Item = Result<Cells>> {
+    let preview = lines.preview(|_| true);
+    let lines_with = |separator: &u8| preview.iter().filter(|line| line.text.as_bytes().contains(separator)).count();
+    let separator = separators(prefers_tabs).into_iter().rev().max_by_key(lines_with);
+    let sep_line = preview.first().filter(|line| line.text.starts_with("sep=")).map(|line| line.number);
+    let rows = std::iter::from_fn(move || next_row(&mut lines, separator));
+    rows.filter(move |row| !row.as_ref().is_ok_and(|row| Some(row.line) == sep_line))
+}
+
+/// The separators to try. Of two that fit equally well, the earlier wins.
+fn separators(prefers_tabs: bool) -> [u8; 4] {
+    if prefers_tabs { *b"\t,;|" } else { *b",;\t|" }
+}
+
+/// The previewed rows from the header on, as they read with this separator.
+fn sample(preview: &[(u64, String)], separator: Option<u8>, column: Option<&str>) -> Vec<Cells> {
+    let mut rows = Vec::new();
+    let mut rest = preview;
+    while let [(line, first), later @ ..] = rest {
+        let mut following = later.iter();
+        let split = split_row(first, separator, || following.next().map(|(_, text)| text.clone()));
+        rest = if split.is_some() { following.as_slice() } else { later };
+        let cells = Cells { line: *line, values: split.unwrap_or_else(|| split_plainly(first, separator)) };
+        if cells.filled() > 0 {
+            rows.push(cells);
+        }
+    }
+    rows.split_off(header::find(&rows, column))
+}
+
+fn next_row(lines: &mut Lines, separator: Option<u8>) -> Option<Result<Cells>> {
+    loop {
+        let (line, first) = match lines.next()? {
+            Ok(line) => (line.number, line.text.to_owned()),
+            Err(error) => return Some(Err(error)),
+        };
+        let (mut taken, mut bytes) = (Vec::new(), first.len());
+        let split = split_row(&first, separator, || {
+            if taken.len() == MAX_ROW_LINES {
+                return None;
+            }
+            taken.push(lines.next()?.map(|line| (line.number, line.text.to_owned())));
+            let (_, text) = taken.last()?.as_ref().ok()?;
+            bytes += text.len();
+            (bytes <= MAX_TEXT_BYTES).then(|| text.clone())
+        });
+        let values = match split {
+            Some(values) => values,
+            None => {
+                taken.into_iter().rev().for_each(|line| lines.hand_back(line));
+                // Most programs that write tabs give quotes no meaning.
+                if separator != Some(b'\t') {
+                    let cause = format!(
+                        "a quote opens a cell and is not closed within {MAX_ROW_LINES} lines and {} MiB; \
+                         inside quotes, write a quote twice",
+                        MAX_TEXT_BYTES >> 20
+                    );
+                    return Some(Err(Error::malformed(cause).at_line(line)));
+                }
+                split_plainly(&first, separator)
+            }
+        };
+        let cells = Cells { line, values };
+        if cells.values.len() > MAX_CELLS {
+            let cause = format!("the row has more than {MAX_CELLS} cells, which is the limit");
+            return Some(Err(Error::too_large(cause).at_line(line)));
+        }
+        if cells.filled() > 0 {
+            return Some(Ok(cells));
+        }
+    }
+}
+
+/// Splits the row that starts at `line`, asking for more lines while a quote is open. `None` if one never closes.
+fn split_row(line: &str, separator: Option<u8>, mut next_line: impl FnMut() -> Option<String>) -> Option<Vec<Value>> {
+    let mut values = Vec::new();
+    let mut later_line: String;
+    let mut rest = line;
+    loop {
+        let cell_start = rest;
+        let mut quoted = None;
+        if let Some(mut inside) = rest.trim_start_matches(' ').strip_prefix('"') {
+            let mut cell = String::new();
+            match close_quote(inside, &mut cell) {
+                Some(after) if ends_cell(after, separator) => (quoted, rest) = (Some(cell), after),
+                // `"Grabe" sabi niya` is text that happens to start with a quotation.
+                Some(_) => rest = cell_start,
+                None => loop {
+                    later_line = next_line()?;
+                    inside = &later_line;
+                    cell.push('\n');
+                    if let Some(after) = close_quote(inside, &mut cell) {
+                        (quoted, rest) = (Some(ends_cell(after, separator).then_some(cell)?), after);
+                        break;
+                    }
+                },
+            }
+        }
+        let end = separator.and_then(|separator| memchr::memchr(separator, rest.as_bytes()));
+        values.push(quoted.unwrap_or_else(|| rest[..end.unwrap_or(rest.len())].to_owned()).into());
+        match end {
+            Some(end) if values.len() <= MAX_CELLS => rest = &rest[end + 1..],
+            _ => return Some(values),
+        }
+    }
+}
+
+/// Copies quoted text into `cell`, and returns what follows the closing quote if this line has it.
+fn close_quote<'t>(mut text: &'t str, cell: &mut String) -> Option<&'t str> {
+    while let Some((before, after)) = text.split_once('"') {
+        cell.push_str(before);
+        let Some(after_second) = after.strip_prefix('"') else { return Some(after) };
+        cell.push('"');
+        text = after_second;
+    }
+    cell.push_str(text);
+    None
+}
+
+fn ends_cell(after_quote: &str, separator: Option<u8>) -> bool {
+    after_quote.bytes().find(|&byte| byte != b' ').is_none_or(|byte| Some(byte) == separator)
+}
+
+fn split_plainly(line: &str, separator: Option<u8>) -> Vec<Value> {
+    line.split(|c| separator.map(char::from) == Some(c)).take(MAX_CELLS + 1).map(Value::from).collect()
+}

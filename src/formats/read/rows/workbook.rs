@@ -1,0 +1,171 @@
+//! Excel workbooks.
+
+use std::io::{Cursor, Read};
+
+use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
+use serde_json::Value;
+
+use super::{Cells, cell_text, same_name};
+use crate::formats::read::bytes::{Source, unpacked};
+use crate::formats::read::lines::too_large;
+use crate::formats::read::{MAX_TEXT_BYTES, Options};
+use crate::{Error, Result};
+
+/// How many rows are looked at to find the header.
+pub const SAMPLE_ROWS: usize = 50;
+/// A zip archive can't be read as a stream, so the file is held in memory.
+const MAX_WORKBOOK_BYTES: u64 = 1 << 30;
+
+type Workbook = Xlsx<Cursor<Vec<u8>>>;
+
+/// The rows of the sheet that holds the table, without the empty ones.
+pub fn read(source: Source, options: &Options) -> Result<impl Iterator<Item = Result<Cells>> + use<>> {
+    let mut bytes = Vec::new();
+    if unpacked(source.bytes)?.take(MAX_WORKBOOK_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_WORKBOOK_BYTES {
+        return Err(too_large_a_workbook());
+    }
+    check_unpacked_size(&bytes, MAX_WORKBOOK_BYTES)?;
+    let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let sheet = choose_sheet(&mut workbook, options)?;
+
+    // The reader of cells borrows the workbook. A thread can own both, and hand the rows over a few at a time.
+    let (sender, receiver) = crossbeam_channel::bounded(64);
+    std::thread::Builder::new().spawn(move || {
+        let outcome = each_row(&mut workbook, &sheet, |row| sender.send(Some(row)).is_ok());
+        // A send fails only when nobody wants more rows.
+        let _ = sender.send(outcome.err().map(Err));
+        let _ = sender.send(None);
+    })?;
+    let cut_short = || Some(Err(unreadable(XlsxError::Unexpected("the sheet is damaged"))));
+    let mut receiver = Some(receiver);
+    Ok(std::iter::from_fn(move || {
+        let message = receiver.as_ref()?.recv();
+        receiver.take_if(|_| !matches!(message, Ok(Some(_))));
+        message.unwrap_or_else(|_| cut_short())
+    }))
+}
+
+/// A small file can hide a huge text or cell, which would be held whole.
+fn check_unpacked_size(bytes: &[u8], mut room: u64) -> Result<()> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| unreadable(error.into()))?;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(|error| unreadable(error.into()))?;
+        // The size that a part states for itself may be false.
+        let size = std::io::copy(&mut part.take(room + 1), &mut std::io::sink())?;
+        room = room.checked_sub(size).ok_or_else(too_large_a_workbook)?;
+    }
+    Ok(())
+}
+
+fn too_large_a_workbook() -> Error {
+    let limit = MAX_WORKBOOK_BYTES >> 30;
+    Error::too_large(format!("the workbook is larger than {limit} GiB once unpacked; save the sheet as CSV"))
+}
+
+/// The sheet asked for, or the only one that has rows, or the only one that has the column.
+fn choose_sheet(workbook: &mut Workbook, options: &Options) -> Result<String> {
+    let sheets = workbook.sheets_metadata().to_vec();
+    let list = sheets.iter().map(|sheet| format!("`{}`", sheet.name)).collect::<Vec<_>>().join(", ");
+    if let Some(wanted) = &options.sheet {
+        let sheet = sheets.into_iter().find(|sheet| same_name(&sheet.name, wanted));
+        return Ok(sheet
+            .ok_or_else(|| Error::unsuitable(format!("no sheet is called `{wanted}`; there are {list}")))?
+            .name);
+    }
+    let (mut with_rows, mut with_column) = (Vec::new(), Vec::new());
+    for sheet in sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible) {
+        let (mut rows, mut has_column) = (0, false);
+        each_row(workbook, &sheet.name, |row| {
+            has_column |= row.is_ok_and(|row| options.column.as_ref().is_some_and(|column| row.has(column)));
+            rows += 1;
+            rows < SAMPLE_ROWS
+        })?;
+        with_rows.extend((rows > 0).then_some(sheet));
+        with_column.extend(has_column.then_some(sheet));
+    }
+    match (with_rows.as_slice(), with_column.as_slice(), sheets.first()) {
+        (&[sheet], ..) | (_, &[sheet], _) | (&[], _, Some(sheet)) => Ok(sheet.name.clone()),
+        _ => Err(Error::unsuitable(format!("pick one of the sheets with --sheet: {list}"))),
+    }
+}
+
+/// Gives each row to `take` until it returns false.
+fn each_row(workbook: &mut Workbook, sheet: &str, mut take: impl FnMut(Result<Cells>) -> bool) -> Result<()> {
+    let mut cells = match workbook.worksheet_cells_reader(sheet) {
+        Err(XlsxError::NotAWorksheet(_)) => return Ok(()),
+        cells => cells.map_err(unreadable)?,
+    };
+    let (mut row, mut bytes) = (Cells { line: 0, values: Vec::new() }, 0);
+    loop {
+        let cell = cells.next_cell().map_err(unreadable)?;
+        let line = cell.as_ref().map_or(0, |cell| u64::from(cell.get_position().0) + 1);
+        if line != row.line {
+            let full = std::mem::replace(&mut row, Cells { line, values: Vec::new() });
+            let is_too_large = std::mem::take(&mut bytes) > MAX_TEXT_BYTES;
+            let is_wanted = full.filled() > 0 || is_too_large;
+            if is_wanted
+                && !take(if is_too_large { Err(too_large(MAX_TEXT_BYTES).at_line(full.line)) } else { Ok(full) })
+            {
+                return Ok(());
+            }
+        }
+        let Some(cell) = cell else { return Ok(()) };
+        let (column, value) = (cell.get_position().1 as usize, value(cell.get_value()));
+        bytes += cell_text(&value).len();
+        if !value.is_null() && bytes <= MAX_TEXT_BYTES {
+            row.values.resize(row.values.len().max(column + 1), Value::Null);
+            row.values[column] = value;
+        }
+    }
+}
+
+fn value(cell: &DataRef) -> Value {
+    match cell {
+        DataRef::Empty => Value::Null,
+        DataRef::Int(number) => (*number).into(),
+        // Excel has only floats, and an id of 7 should not come out as 7.0.
+        DataRef::Float(number) if number.fract() == 0.0 && number.abs() < 1e15 => (*number as i64).into(),
+        DataRef::Float(number) => (*number).into(),
+        DataRef::Bool(truth) => (*truth).into(),
+        DataRef::SharedString(text) => (*text).into(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.as_str().into(),
+        DataRef::DateTime(moment) if moment.is_duration() || !(1.0..3e6).contains(&moment.as_f64()) => {
+            let seconds = (moment.as_f64() * 86_400.0).round() as i64;
+            format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60).into()
+        }
+        DataRef::DateTime(moment) => match moment.to_ymd_hms_milli() {
+            (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}").into(),
+            (year, month, day, hour, minute, second, _) => {
+                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}").into()
+            }
+        },
+        DataRef::Error(error) => error.to_string().into(),
+    }
+}
+
+fn unreadable(error: XlsxError) -> Error {
+    Error::unsuitable(format!("this can't be read as an xlsx workbook: {error}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_is_on_what_a_workbook_unpacks_to() {
+        const ROOM: u64 = 100_000;
+        // Text is stored apart from its sheet, and numbers in it.
+        let packed = |text: usize, numbers: u32| {
+            let mut workbook = rust_xlsxwriter::Workbook::new();
+            let sheet = workbook.add_worksheet();
+            sheet.write_column(0, 0, ["a", "b", "c", "d"].map(|letter| letter.repeat(text))).unwrap();
+            sheet.write_column(0, 1, (0..numbers).map(|_| 1)).unwrap();
+            workbook.save_to_buffer().unwrap()
+        };
+        assert!(check_unpacked_size(&packed(10, 10), ROOM).is_ok());
+        for bytes in [packed(30_000, 10), packed(10, 4_000)] {
+            assert!((bytes.len() as u64) < ROOM);
+            assert!(check_unpacked_size(&bytes, ROOM).unwrap_err().to_string().contains("once unpacked"));
+        }
+    }
+}

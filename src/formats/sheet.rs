@@ -1,0 +1,146 @@
+//! Rows of results, written as aligned text, CSV, JSON or HTML.
+
+use std::fmt::Display;
+
+use serde_json::Value;
+use unicode_width::UnicodeWidthStr;
+
+use crate::formats::escape::{csv_row, xml_text};
+
+/// Rows under named columns.
+#[derive(Debug, Clone)]
+pub struct Sheet {
+    columns: Vec<&'static str>,
+    rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Cell {
+    Empty,
+    /// A ratio of nothing to nothing.
+    Undefined,
+    Text(String),
+    Count(u64),
+    Flag(bool),
+    /// A number, and how many decimals people see. CSV and JSON get them all.
+    Number(f64, usize),
+    /// A probability that may be very small.
+    PValue(f64),
+}
+
+impl Sheet {
+    pub(crate) fn new(columns: &[&'static str]) -> Self {
+        Self { columns: columns.to_vec(), rows: Vec::new() }
+    }
+
+    pub(crate) fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
+        self.rows.push(row.into_iter().collect());
+    }
+
+    /// Keeps only the first rows.
+    pub fn truncate(&mut self, rows: usize) {
+        self.rows.truncate(rows);
+    }
+
+    /// Aligned columns, for people.
+    pub fn to_text(&self) -> String {
+        let mut lines: Vec<Vec<String>> = vec![self.columns.iter().map(|&name| name.to_owned()).collect()];
+        lines.extend(self.rows.iter().map(|row| row.iter().map(Cell::for_people).collect()));
+        let layout = |column: usize| {
+            let width = lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
+            (width, self.holds_text(column))
+        };
+        let layouts: Vec<_> = (0..self.columns.len()).map(layout).collect();
+        let write = |line: &Vec<String>| {
+            let cells = line.iter().zip(&layouts).map(|(cell, &(width, is_text))| pad(cell, width, is_text));
+            cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
+        };
+        lines.iter().map(write).collect()
+    }
+
+    /// CSV with a header row.
+    pub fn to_csv(&self) -> String {
+        let mut out = String::new();
+        csv_row(&self.columns, &mut out);
+        self.rows.iter().for_each(|row| csv_row(row.iter().map(Cell::for_csv), &mut out));
+        out
+    }
+
+    /// An array with an object for each row.
+    pub fn to_json(&self) -> Value {
+        let object =
+            |row: &Vec<Cell>| -> Value { self.columns.iter().copied().zip(row.iter().map(Cell::for_json)).collect() };
+        self.rows.iter().map(object).collect()
+    }
+
+    /// A `<table>` element. The cells of a column without text have the class `number`.
+    pub fn to_html(&self) -> String {
+        let class = |column| if self.holds_text(column) { "" } else { r#" class="number""# };
+        let classes: Vec<_> = (0..self.columns.len()).map(class).collect();
+        let row = |tag: &str, cells: Vec<String>| {
+            let cell = |(text, class): (&String, &&str)| format!("<{tag}{class}>{}</{tag}>", xml_text(text));
+            format!("<tr>{}</tr>\n", cells.iter().zip(&classes).map(cell).collect::<String>())
+        };
+        let head = row("th", self.columns.iter().map(|&name| name.to_owned()).collect());
+        let body: String =
+            self.rows.iter().map(|cells| row("td", cells.iter().map(Cell::for_people).collect())).collect();
+        format!("<table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody>\n</table>\n")
+    }
+
+    fn holds_text(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| matches!(row[column], Cell::Text(_)))
+    }
+}
+
+/// Pads to a width on the screen, which `format!` can't do for wide or combining characters.
+pub(crate) fn pad(text: &str, width: usize, is_left_aligned: bool) -> String {
+    let space = " ".repeat(width.saturating_sub(text.width()));
+    if is_left_aligned { format!("{text}{space}") } else { format!("{space}{text}") }
+}
+
+impl Cell {
+    pub fn text(text: impl Display) -> Self {
+        Self::Text(text.to_string())
+    }
+
+    pub fn maybe(number: Option<f64>, decimals: usize) -> Self {
+        number.map_or(Self::Empty, |number| Self::Number(number, decimals))
+    }
+
+    fn for_people(&self) -> String {
+        match *self {
+            Self::Empty | Self::Flag(false) => String::new(),
+            Self::Undefined => "undefined".to_owned(),
+            Self::Text(ref text) => text.clone(),
+            Self::Count(count) => count.to_string(),
+            Self::Flag(true) => "yes".to_owned(),
+            Self::Number(number, decimals) => format!("{number:.decimals$}"),
+            Self::PValue(p) if p < 0.0001 => "<0.0001".to_owned(),
+            Self::PValue(p) => format!("{p:.4}"),
+        }
+    }
+
+    fn for_csv(&self) -> String {
+        match self {
+            Self::Empty | Self::Undefined => String::new(),
+            Self::Text(text) => text.clone(),
+            other => other.for_json().to_string(),
+        }
+    }
+
+    fn for_json(&self) -> Value {
+        match *self {
+            Self::Empty | Self::Undefined => Value::Null,
+            Self::Text(ref text) => text.as_str().into(),
+            Self::Count(count) => count.into(),
+            Self::Flag(flag) => flag.into(),
+            Self::Number(number, _) | Self::PValue(number) => number.into(),
+        }
+    }
+}
+
+impl From<u64> for Cell {
+    fn from(count: u64) -> Self {
+        Self::Count(count)
+    }
+}

@@ -1,0 +1,159 @@
+//! Sentences out, in every format.
+//!
+//! ```
+//! use parirala::write::{Format, Writer};
+//! use parirala::{Phrase, Sentence, Tree, Word};
+//!
+//! let mut sentence = Sentence::from_words(["sa", "bago", "-ng", "office"].map(Word::new).into());
+//! sentence.tree = Some(Tree::new([0..4, 1..4, 1..3].map(|words| Phrase::new(words, None)).into()));
+//! let mut text = String::new();
+//! Writer::new(Format::Brackets).write(&sentence, &mut text)?;
+//! assert_eq!(text, "[sa [[bago -ng] office]]\n");
+//! # Ok::<(), parirala::Error>(())
+//! ```
+
+mod brackets;
+mod conllu;
+mod json;
+mod penn;
+mod phrases;
+mod surface;
+mod tagged;
+
+use std::path::Path;
+
+use self::phrases::PhraseRows;
+pub use self::phrases::languages;
+pub use self::surface::push_text;
+pub use super::escape::{csv_cell, csv_row, dot_text, xml_text};
+use crate::formats::draw::{self, Document, Picture};
+use crate::{Error, Result, Sentence, Tree};
+
+/// How sentences are written.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Format {
+    /// A tree a line in square brackets, for people.
+    #[default]
+    Brackets,
+    /// The same, with a label on each phrase.
+    #[cfg_attr(feature = "cli", value(alias = "labeled"))]
+    Labelled,
+    /// A Penn Treebank tree a line, for NLTK and EVALB.
+    Ptb,
+    /// A JSON object a line, with all that is known.
+    #[cfg_attr(feature = "cli", value(alias = "jsonl"))]
+    Json,
+    /// Universal Dependencies' CoNLL-U.
+    Conllu,
+    /// A word a line: word, language and part of speech.
+    Tagged,
+    /// A sentence a line, with spaces between its words.
+    Tokens,
+    /// A sentence a line, as it was typed.
+    Text,
+    /// A phrase a row, for spreadsheets.
+    Csv,
+    /// A drawing for the terminal.
+    Tree,
+    /// One picture of all the trees.
+    Svg,
+    /// A LaTeX document with a tree a page.
+    Latex,
+    /// A Graphviz graph.
+    Dot,
+}
+
+impl Format {
+    /// The format that a file's extension stands for.
+    pub fn from_extension(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "ptb" | "mrg" => Self::Ptb,
+            "json" | "jsonl" => Self::Json,
+            "conllu" => Self::Conllu,
+            "tsv" => Self::Tagged,
+            "tokens" => Self::Tokens,
+            "csv" => Self::Csv,
+            "svg" => Self::Svg,
+            "tex" => Self::Latex,
+            "dot" | "gv" => Self::Dot,
+            _ => return None,
+        })
+    }
+
+    /// Whether the output for two runs of sentences is the two outputs joined, so that threads can write apart.
+    pub fn can_be_joined(self) -> bool {
+        !matches!(self, Self::Csv | Self::Svg | Self::Latex | Self::Dot)
+    }
+}
+
+/// Writes any number of sentences as one valid file.
+#[derive(Debug)]
+pub struct Writer {
+    format: Format,
+    phrase_rows: PhraseRows,
+    pictures: Document,
+}
+
+impl Writer {
+    /// A writer that has written nothing yet.
+    pub fn new(format: Format) -> Self {
+        let picture = match format {
+            Format::Latex => Picture::Latex,
+            Format::Dot => Picture::Dot,
+            _ => Picture::Svg,
+        };
+        Self { format, phrase_rows: PhraseRows::default(), pictures: Document::new(picture) }
+    }
+
+    /// Appends a sentence with its line ending, after the header if it is the first and the format has one.
+    ///
+    /// # Errors
+    /// If the format needs a tree that the sentence lacks, or can't hold one so large. The file stays valid.
+    pub fn write(&mut self, sentence: &Sentence, out: &mut String) -> Result<()> {
+        let words = &sentence.words;
+        match self.format {
+            Format::Brackets => brackets::write(words, tree_of(sentence)?, false, out),
+            Format::Labelled => brackets::write(words, tree_of(sentence)?, true, out),
+            Format::Ptb => penn::write(words, tree_of(sentence)?, out),
+            Format::Json => json::write(sentence, out),
+            Format::Tokens => surface::tokens(words, out),
+            Format::Text => super::escape::push_on_one_line(&sentence.text, out),
+            // These have no way to show a sentence with no words.
+            Format::Conllu | Format::Tagged | Format::Tree if words.is_empty() => return Ok(()),
+            Format::Conllu => conllu::write(sentence, out),
+            Format::Tagged => tagged::write(words, out),
+            Format::Tree => draw::terminal(sentence, out)?,
+            Format::Csv => return self.phrase_rows.add(sentence, out),
+            Format::Svg | Format::Latex | Format::Dot => return self.pictures.add(sentence, out),
+        }
+        out.push('\n');
+        Ok(())
+    }
+
+    /// Appends what the file still lacks. For a format that [can be joined](Format::can_be_joined), that is nothing.
+    pub fn finish(mut self, out: &mut String) {
+        match self.format {
+            Format::Csv => self.phrase_rows.start(&Sentence::default(), out),
+            Format::Svg | Format::Latex | Format::Dot => self.pictures.finish(out),
+            _ => {}
+        }
+    }
+}
+
+fn tree_of(sentence: &Sentence) -> Result<&Tree> {
+    static EMPTY: std::sync::LazyLock<Tree> = std::sync::LazyLock::new(Tree::default);
+    let tree = sentence.tree.as_ref().or(sentence.words.is_empty().then(|| &*EMPTY));
+    tree.ok_or_else(|| Error::unsuitable("the sentence has no tree; `parse` gives it one").at(&sentence.origin.place))
+}
+
+/// The index of each phrase's parent.
+fn parents(tree: &Tree) -> impl Iterator<Item = Option<usize>> {
+    let mut open: Vec<(usize, u32)> = Vec::with_capacity(16);
+    tree.phrases().iter().enumerate().map(move |(index, phrase)| {
+        while open.pop_if(|(_, end)| *end <= phrase.start).is_some() {}
+        let parent = open.last().map(|&(parent, _)| parent);
+        open.push((index, phrase.end));
+        parent
+    })
+}

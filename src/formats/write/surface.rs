@@ -1,0 +1,49 @@
+//! Words put back together as they were typed.
+
+use crate::Word;
+use crate::formats::escape::{push_on_one_line, push_unspaced};
+
+/// Appends the words with one space between each two.
+pub fn tokens(words: &[Word], out: &mut String) {
+    for (index, word) in words.iter().enumerate() {
+        if index > 0 {
+            out.push(' ');
+        }
+        push_unspaced(&word.form, out);
+    }
+}
+
+/// Appends the words with a space only where the text had white space.
+pub fn push_text(words: &[Word], out: &mut String) {
+    for (index, word) in words.iter().enumerate() {
+        if index > 0 && !touch(&words[index - 1], word) {
+            out.push(' ');
+        }
+        push_on_one_line(as_typed(word), out);
+    }
+}
+
+/// Whether nothing came between two words in the text.
+pub fn touch(left: &Word, right: &Word) -> bool {
+    left.range_char.end == right.range_char.start && !right.range_char.is_empty()
+}
+
+/// Whether `right` is a linker or clitic that was split from `left`.
+pub fn is_split_off(left: &Word, right: &Word) -> bool {
+    let is_clitic = || {
+        let ending = right.form.trim_start_matches(['n', 'N']).strip_prefix(['\'', '’']);
+        ending.is_some_and(|ending| ending.starts_with(char::is_alphabetic))
+    };
+    touch(left, right) && (as_typed(right).len() < right.form.len() || is_clitic())
+}
+
+/// The word's own characters in the text. The linker `-ng` is `ng` in `bagong`, and `g` in `ngayong`.
+fn as_typed(word: &Word) -> &str {
+    let length = word.range_char.len();
+    match word.form.strip_prefix('-') {
+        Some(letters) if letters.is_ascii() && (1..=letters.len()).contains(&length) => {
+            &letters[letters.len() - length..]
+        }
+        _ => &word.form,
+    }
+}

@@ -1,0 +1,10 @@
+//! From text to trees. This layer knows no file but a grammar's and a table's, and builds without the readers.
+
+pub mod bracket;
+pub mod grammar;
+pub mod language;
+pub mod network;
+pub mod parser;
+pub mod stream;
+pub mod table;
+pub mod words;

@@ -1,0 +1,112 @@
+//! Runs the dictionary and the context model over a sentence.
+
+use super::context::{Choice, Context, Gap, Lattice};
+use super::cost::{Cost, NEVER, RULED_OUT};
+use super::dictionary::Dictionary;
+use super::morphemes;
+use super::tagalog;
+use crate::sentence::tags::{MIXED, OTHER};
+use crate::sentence::{Kind, Morpheme};
+use crate::{Name, Word};
+
+/// The most languages that one identifier tells apart.
+pub(super) const MOST_LANGUAGES: usize = 32;
+
+/// Finds the language of each word in its sentence. The default knows no language, and calls every word `other`.
+#[derive(Debug, Clone, Default)]
+pub struct Identifier {
+    pub(super) dictionary: Dictionary,
+    pub(super) context: Context,
+}
+
+/// One thread's working space for [`Identifier::identify`].
+#[derive(Debug, Default)]
+pub struct Scratch {
+    lattice: Lattice,
+    row: Vec<Cost>,
+}
+
+impl Identifier {
+    /// The languages that it tells apart, without `mixed` and `other`.
+    pub fn languages(&self) -> &[Name] {
+        &self.dictionary.languages
+    }
+
+    /// Fills in each missing language, and the morphemes of `mixed` words. Languages that are there already are kept,
+    /// and inform their neighbours.
+    ///
+    /// The words are one sentence, with `normal` and `kind` set by a [`Splitter`](crate::parsing::words::Splitter).
+    pub fn identify(&self, scratch: &mut Scratch, words: &mut [Word]) {
+        if words.iter().any(|word| word.lang.is_none()) {
+            for choice in self.best_path(scratch, words) {
+                let language = self.languages().get(choice.column);
+                words[choice.word].lang.get_or_insert_with(|| language.cloned().unwrap_or(Name::const_new(MIXED)));
+            }
+        }
+        for word in words {
+            let language = word.lang.get_or_insert(Name::const_new(OTHER));
+            if *language == MIXED && word.morphemes.is_empty() {
+                // The normal form may be respelled, so it is only the second choice.
+                let spellings = [word.form.to_lowercase(), word.normal.clone()];
+                word.morphemes = spellings.iter().find_map(|spelling| self.cut(word, spelling)).unwrap_or_default();
+            }
+        }
+    }
+
+    /// A mixed word's morphemes, going by one of its spellings.
+    fn cut(&self, word: &Word, spelling: &str) -> Option<Vec<Morpheme>> {
+        let (reading, stem_language) = self.dictionary.mixed_reading(spelling)?;
+        let language = |is_stem| if is_stem { stem_language.as_str() } else { tagalog::CODE };
+        morphemes::as_typed(
+            &word.form,
+            spelling,
+            reading.pieces(spelling).map(|(end, is_stem)| (end, language(is_stem))),
+        )
+    }
+
+    /// The likeliest frame and language for each word that has one of our languages, or could have.
+    pub(super) fn best_path<'s>(&self, scratch: &'s mut Scratch, words: &[Word]) -> &'s [Choice] {
+        if self.languages().is_empty() {
+            return &[];
+        }
+        let Scratch { lattice, row } = scratch;
+        lattice.clear();
+        row.resize(self.dictionary.mixed() + 1, 0);
+        let mut gap = Gap::None;
+        for (index, word) in words.iter().enumerate() {
+            match word.kind {
+                Kind::Letters if self.fill_row(words, index, row) => {
+                    lattice.push(&self.context, index, gap, row);
+                    gap = Gap::None;
+                }
+                Kind::Punctuation | Kind::Emoji => gap = Gap::Pause,
+                _ => {}
+            }
+        }
+        lattice.best_path(&self.context)
+    }
+
+    /// Gives a word's cost in each column, unless it has a language that is none of them.
+    fn fill_row(&self, words: &[Word], index: usize, row: &mut [Cost]) -> bool {
+        let word = &words[index];
+        let settled = match &word.lang {
+            Some(language) => match column_of(self.languages(), language) {
+                None => return false,
+                column => column,
+            },
+            None => self.dictionary.tagalog.filter(|_| tagalog::is_loose_affix(words, index)),
+        };
+        self.dictionary.look_up(&word.normal, row);
+        if let Some(column) = settled {
+            let cost = row[column].min(NEVER.into());
+            row.fill(RULED_OUT);
+            row[column] = cost;
+        }
+        true
+    }
+}
+
+/// The dictionary column of a language or of `mixed`.
+pub(super) fn column_of(languages: &[Name], language: &str) -> Option<usize> {
+    if language == MIXED { Some(languages.len()) } else { languages.iter().position(|known| known == language) }
+}

@@ -1,0 +1,354 @@
+//! Adjacency tables: how often each class of word follows each other class, and how tightly the two bind.
+
+mod file;
+mod junctions;
+pub(crate) mod roles;
+mod statistics;
+#[cfg(test)]
+pub(crate) mod tests;
+
+use std::fmt;
+use std::ops::AddAssign;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+pub(crate) use statistics::signed_g2;
+pub use statistics::{Measure, Statistics};
+
+use crate::sentence::{Kind, tags};
+use crate::{Error, Name, Result, Sentence, Word};
+
+/// The language under which a word with none is counted: ISO 639's "undetermined".
+pub const NO_LANGUAGE: &str = "und";
+/// The tag under which a word with none is counted.
+pub(crate) const NO_TAG: &str = "X";
+/// The most languages, and the most tags, in one table. The richest tag sets in use have a few hundred.
+const MOST_NAMES: usize = 2_000;
+/// Logarithms are summed in whole thousandths, so that the order of addition can't change a table.
+const LOG_UNIT: f64 = 1000.0;
+
+/// The parts of speech that a table counts.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    serde::Deserialize,
+    strum::VariantArray,
+    strum::EnumMessage,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum TagSet {
+    /// The words' own tags: UPOS, or any other set.
+    #[default]
+    #[strum(serialize = "upos", serialize = "as-given")]
+    AsGiven,
+    /// The thesis's nine classes.
+    Thesis,
+}
+
+/// What a table knows of a word: its language and part of speech. It is written `NOUN:en`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Class<'t> {
+    /// The language.
+    pub lang: &'t str,
+    /// The part of speech.
+    pub tag: &'t str,
+}
+
+/// One cell of a table.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Pair<'t> {
+    /// The first word's class.
+    pub left: Class<'t>,
+    /// The next word's class.
+    pub right: Class<'t>,
+    /// What was counted.
+    pub tally: Tally,
+}
+
+/// The counts for one pair of classes. All but `count` come from sentences with a tree.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// How often the pair occurs.
+    pub count: u64,
+    /// How often it occurs in a tree.
+    pub in_trees: u64,
+    /// How often a phrase of two or more words ends with the left word.
+    pub closes: u64,
+    /// How often one starts with the right word.
+    pub opens: u64,
+    /// The sum of 1000 × log₂ of the number of words in the smallest phrase that holds both.
+    pub log_size: u64,
+}
+
+/// Counts of neighbouring words by language and part of speech.
+///
+/// Punctuation, symbols and emoji are skipped, and no pair crosses the end of a sentence.
+#[derive(Debug, Clone, Default)]
+pub struct Table {
+    tag_set: TagSet,
+    sentences: u64,
+    languages: Inventory,
+    tags: Inventory,
+    cells: FxHashMap<[ClassId; 2], Tally>,
+}
+
+/// A language and a tag, by their places in the inventories.
+type ClassId = [u16; 2];
+
+/// Names numbered in the order that they were met.
+#[derive(Debug, Clone, Default)]
+struct Inventory(IndexSet<Name, FxBuildHasher>);
+
+impl Table {
+    /// A table with nothing counted.
+    pub fn new(tag_set: TagSet) -> Self {
+        Self { tag_set, ..Self::default() }
+    }
+
+    /// Counts a sentence's pairs. If it has a tree, also records how tightly they bind.
+    pub fn add(&mut self, sentence: &Sentence) -> Result<()> {
+        let mut ids = Vec::with_capacity(sentence.words.len());
+        for word in sentence.words.iter().filter(|word| is_counted(word)) {
+            let id = self.tag_set.class_of(word).and_then(|class| self.id(class));
+            ids.push(id.map_err(|error| error.at(&sentence.origin.place))?);
+        }
+        let mut from_tree = sentence.tree.iter().flat_map(|tree| junctions::tallies(tree, &sentence.words));
+        for pair in ids.windows(2) {
+            let tally = from_tree.next().unwrap_or(Tally { count: 1, ..Tally::default() });
+            *self.cells.entry([pair[0], pair[1]]).or_default() += tally;
+        }
+        self.sentences = self.sentences.saturating_add(u64::from(!ids.is_empty()));
+        Ok(())
+    }
+
+    /// Adds another table's counts. The tables of a corpus's parts merge into exactly the table of the whole.
+    pub fn merge(&mut self, other: &Table) -> Result<()> {
+        self.check_same_tags(other)?;
+        self.add_part(other)
+    }
+
+    /// [`Table::merge`] for parts of one corpus, where a small part's few tags say nothing of its tag set.
+    pub fn add_part(&mut self, other: &Table) -> Result<()> {
+        for pair in other.unordered_pairs() {
+            self.add_pair(pair)?;
+        }
+        self.sentences = self.sentences.saturating_add(other.sentences);
+        Ok(())
+    }
+
+    /// With [`TagSet::Thesis`], the same counts over the nine classes. Otherwise the table as it is.
+    pub fn with_tags(self, tag_set: TagSet) -> Result<Table> {
+        if tag_set == TagSet::AsGiven {
+            return Ok(self);
+        }
+        let mut table = Table { sentences: self.sentences, ..Table::new(TagSet::Thesis) };
+        for mut pair in self.pairs() {
+            pair.left.tag = TagSet::Thesis.view(pair.left.tag)?;
+            pair.right.tag = TagSet::Thesis.view(pair.right.tag)?;
+            table.add_pair(pair)?;
+        }
+        Ok(table)
+    }
+
+    /// The parts of speech that it counts.
+    pub fn tag_set(&self) -> TagSet {
+        self.tag_set
+    }
+
+    /// The number of sentences counted.
+    pub fn sentences(&self) -> u64 {
+        self.sentences
+    }
+
+    /// The sum of all its cells.
+    pub fn total(&self) -> Tally {
+        let mut total = Tally::default();
+        self.cells.values().for_each(|&tally| total += tally);
+        total
+    }
+
+    /// Every pair that occurs, ordered by language, then tag.
+    pub fn pairs(&self) -> Vec<Pair<'_>> {
+        let mut pairs: Vec<_> = self.unordered_pairs().collect();
+        pairs.sort_unstable_by_key(|pair| (pair.left.lang, pair.right.lang, pair.left.tag, pair.right.tag));
+        pairs
+    }
+
+    /// One cell, if the pair occurs.
+    pub fn pair<'a>(&self, left: Class<'a>, right: Class<'a>) -> Option<Pair<'a>> {
+        let id = |class: Class<'_>| Some([self.languages.find(class.lang)?, self.tags.find(class.tag)?]);
+        self.cells.get(&[id(left)?, id(right)?]).map(|&tally| Pair { left, right, tally })
+    }
+
+    /// Its languages, in alphabetical order.
+    pub fn languages(&self) -> Vec<&str> {
+        self.languages.sorted()
+    }
+
+    /// Its tags: the nine classes in the thesis's order, or others in alphabetical order.
+    pub fn tags(&self) -> Vec<&str> {
+        match self.tag_set {
+            TagSet::AsGiven => self.tags.sorted(),
+            TagSet::Thesis => tags::THESIS_CLASSES.iter().map(|(class, _)| *class).collect(),
+        }
+    }
+
+    /// Whether most of its tags are UPOS tags, or classes of them.
+    pub(crate) fn is_universal(&self) -> bool {
+        let universal = self.tags.0.iter().filter(|tag| tags::is_upos(tag)).count();
+        self.tag_set == TagSet::Thesis || 2 * universal > self.tags.0.len()
+    }
+
+    pub(crate) fn unordered_pairs(&self) -> impl Iterator<Item = Pair<'_>> {
+        let class = |[lang, tag]: ClassId| Class { lang: self.languages.name(lang), tag: self.tags.name(tag) };
+        self.cells.iter().map(move |(&[left, right], &tally)| Pair { left: class(left), right: class(right), tally })
+    }
+
+    fn check_same_tags(&self, other: &Table) -> Result<()> {
+        let both_filled = !self.cells.is_empty() && !other.cells.is_empty();
+        if self.tag_set == other.tag_set && !(both_filled && self.is_universal() != other.is_universal()) {
+            return Ok(());
+        }
+        Err(Error::unsuitable(format!(
+            "the tables have different tag sets: the first has {}, and the second has {}; \
+             count the same tags in both, with the same --tags",
+            self.describe_tags(),
+            other.describe_tags()
+        )))
+    }
+
+    /// Names the tag set for a message.
+    pub(crate) fn describe_tags(&self) -> String {
+        match self.tag_set {
+            TagSet::Thesis => "the thesis's nine classes".to_owned(),
+            TagSet::AsGiven if self.is_universal() => "UPOS tags".to_owned(),
+            TagSet::AsGiven => format!("the tags {}", list_some(&self.tags())),
+        }
+    }
+
+    fn add_pair(&mut self, pair: Pair<'_>) -> Result<()> {
+        let key = [self.id(pair.left)?, self.id(pair.right)?];
+        *self.cells.entry(key).or_default() += pair.tally;
+        Ok(())
+    }
+
+    fn id(&mut self, class: Class<'_>) -> Result<ClassId> {
+        Ok([self.languages.id(class.lang, "languages")?, self.tags.id(class.tag, "tags")?])
+    }
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        (self.tag_set, self.sentences) == (other.tag_set, other.sentences) && self.pairs() == other.pairs()
+    }
+}
+
+/// Whether a word is part of its sentence's structure, as punctuation and decorative emoji are not.
+pub(crate) fn is_structural(word: &Word) -> bool {
+    word.kind != Kind::Emoji && !word.pos.as_deref().is_some_and(tags::is_punctuation)
+}
+
+/// Whether a table counts a word. It skips symbols too.
+pub(crate) fn is_counted(word: &Word) -> bool {
+    is_structural(word) && word.pos.as_deref() != Some("SYM")
+}
+
+/// Whether a code names one language, so that a change to or from it is a switch.
+pub(crate) fn is_language(code: &str) -> bool {
+    !matches!(code, tags::MIXED | tags::OTHER | NO_LANGUAGE)
+}
+
+/// The first few names, for a message.
+pub(crate) fn list_some(names: &[&str]) -> String {
+    const SHOWN: usize = 20;
+    let more = if names.len() > SHOWN { ", …" } else { "" };
+    names[..names.len().min(SHOWN)].join(", ") + more
+}
+
+impl TagSet {
+    /// The class under which a word is counted.
+    pub fn class_of(self, word: &Word) -> Result<Class<'_>> {
+        let tag = self.view(word.pos.as_deref().unwrap_or(NO_TAG))?;
+        Ok(Class { lang: word.lang.as_deref().unwrap_or(NO_LANGUAGE), tag })
+    }
+
+    fn view(self, tag: &str) -> Result<&str> {
+        if self == TagSet::AsGiven || tags::THESIS_CLASSES.iter().any(|(class, _)| *class == tag) {
+            return Ok(tag);
+        }
+        tags::thesis_class(tag).ok_or_else(|| {
+            Error::unsuitable(format!(
+                "the tag `{tag}` is not UPOS, so it belongs to none of the thesis's nine classes"
+            ))
+        })
+    }
+}
+
+impl Pair<'_> {
+    /// Whether the words are of two different languages, neither of them `mixed` or `other`.
+    pub fn is_switch(&self) -> bool {
+        self.left.lang != self.right.lang && is_language(self.left.lang) && is_language(self.right.lang)
+    }
+}
+
+impl Tally {
+    /// The typical number of words in the smallest phrase that holds both words: 2 is the tightest bond.
+    pub fn phrase_size(&self) -> Option<f64> {
+        (self.in_trees > 0).then(|| libm::exp2(self.log_size_sum() / self.in_trees as f64))
+    }
+
+    pub(crate) fn log_size_sum(&self) -> f64 {
+        self.log_size as f64 / LOG_UNIT
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.count = self.count.saturating_add(other.count);
+        self.in_trees = self.in_trees.saturating_add(other.in_trees);
+        self.closes = self.closes.saturating_add(other.closes);
+        self.opens = self.opens.saturating_add(other.opens);
+        self.log_size = self.log_size.saturating_add(other.log_size);
+    }
+}
+
+impl fmt::Display for Class<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.tag, self.lang)
+    }
+}
+
+impl Inventory {
+    fn id(&mut self, name: &str, kind: &str) -> Result<u16> {
+        if let Some(id) = self.find(name) {
+            return Ok(id);
+        }
+        if self.0.len() == MOST_NAMES {
+            return Err(Error::too_large(format!(
+                "a table holds at most {MOST_NAMES} {kind}, and `{name}` is one more; are the columns in the right order?"
+            )));
+        }
+        Ok(self.0.insert_full(name.into()).0 as u16)
+    }
+
+    fn find(&self, name: &str) -> Option<u16> {
+        self.0.get_index_of(name).map(|id| id as u16)
+    }
+
+    fn name(&self, id: u16) -> &str {
+        &self.0[usize::from(id)]
+    }
+
+    fn sorted(&self) -> Vec<&str> {
+        let mut names: Vec<_> = self.0.iter().map(Name::as_str).collect();
+        names.sort_unstable();
+        names
+    }
+}

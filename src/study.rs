@@ -1,0 +1,8 @@
+//! What is done with sentences once they are read or parsed.
+
+pub mod report;
+pub mod rules;
+pub mod score;
+pub mod search;
+pub mod switching;
+pub mod table_views;

@@ -1,0 +1,141 @@
+//! The plots, each a self-contained SVG element.
+
+use std::ops::Range;
+
+use super::canvas::{ACROSS, Anchor, Canvas, INK, Scale, clipped, with_commas};
+use super::timeline::Timeline;
+use crate::study::switching::{LanguageCounts, Rate};
+
+/// The languages to draw, commonest first, with their colours.
+pub(super) type Series<'l> = [(&'l str, &'static str)];
+
+const TOP: f64 = 36.0;
+/// The room under a plot for its axis.
+const FOOT: f64 = 48.0;
+/// Longer spans share the last column of the distribution.
+const LONGEST_SPAN: u64 = 16;
+const BAR_COLOUR: &str = "#9fb1c2";
+
+/// Each span in turn as a bar: the commonest language's upward, the others' downward.
+pub(super) fn signature(timeline: &Timeline, series: &Series) -> String {
+    let bottom = 260.0;
+    let mut canvas = Canvas::new("Language signature", bottom + FOOT);
+    let height = |language: &str, length: u64| if language == series[0].0 { length as f64 } else { -(length as f64) };
+    let heights = timeline.opening.iter().map(|(language, length)| height(language, *length));
+    let y = Scale::rounded(heights.clone().fold(0.0, f64::min)..heights.fold(0.0, f64::max), bottom..TOP);
+    let x = Scale::exact(0.5..timeline.opening.len() as f64 + 0.5, ACROSS);
+    canvas.y_axis(&y, "Span length (words)");
+    for (language, colour) in series {
+        let spans = timeline.opening.iter().zip(1u32..).filter(|((own, _), _)| own == language);
+        let bars = spans.map(|((_, length), place)| {
+            let place = f64::from(place);
+            (x.at(place - 0.45)..x.at(place + 0.45), y.at(0.0)..y.at(height(language, *length)))
+        });
+        canvas.fill(colour, bars);
+    }
+    canvas.line(INK, ACROSS, y.at(0.0)..y.at(0.0));
+    canvas.x_axis(&x, bottom, "Span, in order of occurrence");
+    canvas.legend(series);
+    canvas.finish()
+}
+
+/// The opening spans as bands of colour; and if the corpus goes on, each language's share along all of it.
+pub(super) fn bands(timeline: &Timeline, series: &Series) -> String {
+    let strip = TOP..TOP + 56.0;
+    let shares = strip.end + FOOT + 20.0..strip.end + FOOT + 140.0;
+    let bottom = if timeline.is_past_opening { shares.end } else { strip.end };
+    let mut canvas = Canvas::new("Language bands", bottom + FOOT);
+
+    let words: u64 = timeline.opening.iter().map(|(_, length)| length).sum();
+    let x = Scale::exact(0.0..words as f64, ACROSS);
+    for (language, colour) in series {
+        let mut end = 0.0;
+        let bands = timeline.opening.iter().filter_map(|(own, length)| {
+            end += *length as f64;
+            (own == language).then(|| (x.at(end - *length as f64)..x.at(end), strip.clone()))
+        });
+        canvas.fill(colour, bands);
+    }
+    if timeline.is_past_opening {
+        canvas.x_axis(&x, strip.end, &format!("Word, in the first {}", with_commas(words)));
+        draw_shares(&mut canvas, timeline, series, shares);
+    } else {
+        canvas.x_axis(&x, strip.end, "Word");
+    }
+    canvas.legend(series);
+    canvas.finish()
+}
+
+fn draw_shares(canvas: &mut Canvas, timeline: &Timeline, series: &Series, down: Range<f64>) {
+    let x = Scale::exact(0.0..timeline.words as f64, ACROSS);
+    let y = Scale::exact(0.0..100.0, down.end..down.start);
+    canvas.y_axis(&y, "Words (%)");
+    let mut stacked = vec![0.0; timeline.slices.len()];
+    for (language, colour) in series {
+        let columns = timeline.slices.iter().zip(&mut stacked).zip(0..).map(|((slice, top), place)| {
+            let (start, length) = (place * timeline.slice_length, slice.values().sum::<u64>());
+            let base = *top;
+            *top += 100.0 * slice.get(*language).map_or(0.0, |&words| words as f64) / length as f64;
+            (x.at(start as f64)..x.at((start + length) as f64), y.at(base)..y.at(*top))
+        });
+        canvas.fill(colour, columns);
+    }
+    canvas.x_axis(&x, down.end, &format!("Word, in all {}", with_commas(timeline.words)));
+}
+
+/// For each language, the share of its spans that have each length.
+pub(super) fn span_lengths(languages: &[LanguageCounts], series: &Series) -> String {
+    let bottom = 240.0;
+    let mut canvas = Canvas::new("Span lengths", bottom + FOOT);
+    let shares = |counts: &LanguageCounts| {
+        let mut shares = [0.0; LONGEST_SPAN as usize];
+        for (&length, &spans) in &counts.span_lengths {
+            shares[length.min(LONGEST_SPAN) as usize - 1] += 100.0 * spans as f64 / counts.spans as f64;
+        }
+        shares
+    };
+    let shares: Vec<_> = languages.iter().take(series.len()).map(shares).collect();
+    let y = Scale::rounded(0.0..shares.iter().flatten().copied().fold(0.0, f64::max), bottom..TOP);
+    let x = Scale::exact(0.0..LONGEST_SPAN as f64, ACROSS);
+    canvas.y_axis(&y, "Spans of the language (%)");
+    let width = 0.8 / series.len() as f64;
+    for (place, (shares, (_, colour))) in shares.iter().zip(series).enumerate() {
+        let bars = shares.iter().enumerate().map(|(column, &share)| {
+            let left = column as f64 + 0.1 + place as f64 * width;
+            (x.at(left)..x.at(left + width), bottom..y.at(share))
+        });
+        canvas.fill(colour, bars);
+    }
+    canvas.line(INK, ACROSS, bottom..bottom);
+    for length in 1..=LONGEST_SPAN {
+        let more = if length == LONGEST_SPAN { "+" } else { "" };
+        canvas.text(x.at(length as f64 - 0.5), bottom + 14.0, Anchor::Middle, format_args!("{length}{more}"));
+    }
+    canvas.text(ACROSS.start.midpoint(ACROSS.end), bottom + 34.0, Anchor::Middle, "Span length (words)");
+    canvas.legend(series);
+    canvas.finish()
+}
+
+/// The switch rate of each kind of gap as a bar, highest first, with the rate of all gaps as a line.
+pub(super) fn rates(title: &str, rates: &[Rate], overall: f64) -> String {
+    const ROW: f64 = 24.0;
+    let mut rates: Vec<_> = rates.iter().collect();
+    rates.sort_by(|left, right| right.rate.total_cmp(&left.rate));
+    let bottom = TOP + ROW * rates.len() as f64;
+    let mut canvas = Canvas::new(title, bottom + FOOT);
+    let highest = rates.iter().map(|rate| rate.rate).fold(overall, f64::max);
+    let x = Scale::rounded(0.0..100.0 * highest, 124.0..ACROSS.end - 130.0);
+    canvas.text(ACROSS.end, TOP - 14.0, Anchor::End, "Switches / gaps");
+    for (row, rate) in rates.iter().enumerate() {
+        let middle = TOP + ROW * (row as f64 + 0.5) - 2.0;
+        canvas.text(x.at(0.0) - 8.0, middle, Anchor::End, clipped(&rate.name, 13));
+        canvas.fill(BAR_COLOUR, [(x.at(0.0)..x.at(100.0 * rate.rate), middle - 8.0..middle + 8.0)]);
+        let counts = format!("{} / {}", with_commas(rate.switches), with_commas(rate.gaps));
+        canvas.text(ACROSS.end, middle, Anchor::End, counts);
+    }
+    let chance = x.at(100.0 * overall);
+    canvas.dashed_line(chance, TOP - 6.0..bottom);
+    canvas.text(chance, TOP - 16.0, Anchor::Middle, format_args!("Chance: {:.1}%", 100.0 * overall));
+    canvas.x_axis(&x, bottom, "Gaps between words that have a switch (%)");
+    canvas.finish()
+}

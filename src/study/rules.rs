@@ -1,0 +1,151 @@
+//! Phrase rules, such as `NP → DET:tl NOUN:en`, counted over trees.
+//!
+//! They describe the trees that a grammar learned from. They take no part in parsing.
+
+mod listing;
+mod pcfg;
+#[cfg(test)]
+mod tests;
+mod uses;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt;
+
+pub use listing::{Entry, Listing, Selection};
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Grammar, Name, Result, Sentence};
+
+/// What to tell a reader of rules, who may take them for the parser.
+pub const CAVEAT: &str = "These rules are counts over the training trees. A neural span scorer does the parsing.";
+
+/// Rules with their counts.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
+pub struct Rules {
+    counts: BTreeMap<Rule, Count>,
+    /// The number of phrases with each label. Pruning leaves it alone, so that probabilities stay true.
+    phrases: BTreeMap<Name, u64>,
+    /// The number of trees with each label at the top.
+    tops: BTreeMap<Name, u64>,
+}
+
+/// A phrase's label and its children, without punctuation.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Rule {
+    /// The phrase's label.
+    pub label: Name,
+    /// What it is made of, in order.
+    pub children: Vec<Child>,
+}
+
+/// A part of a phrase.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Child {
+    /// A phrase with this label.
+    Phrase(Name),
+    /// A word with this part of speech and language.
+    Word(Name, Option<Name>),
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+struct Count {
+    uses: u64,
+    /// The uses in which the language changes between two of the children.
+    switches: u64,
+}
+
+/// JSON has no keys but strings, so the counts are stored as a list.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    counts: Vec<(Rule, Count)>,
+    phrases: BTreeMap<Name, u64>,
+    tops: BTreeMap<Name, u64>,
+}
+
+impl Grammar {
+    /// The phrase rules of its training trees, with their counts.
+    pub fn rules(&self) -> Result<Rules> {
+        serde_json::from_slice(&self.rules).map_err(|error| Error::malformed(format!("the grammar's rules: {error}")))
+    }
+}
+
+impl Rules {
+    /// Counts the rules in a sentence's tree, if it has one.
+    pub fn add(&mut self, sentence: &Sentence) {
+        let mut top = None;
+        uses::for_each(sentence, |found| {
+            top = Some(found.rule.label.clone());
+            add_to(&mut self.phrases, &found.rule.label, 1);
+            self.counts.entry(found.rule).or_default().add(Count { uses: 1, switches: found.has_switch.into() });
+        });
+        if let Some(label) = top {
+            add_to(&mut self.tops, &label, 1);
+        }
+    }
+
+    /// Keeps only the `most` commonest rules.
+    pub fn prune(&mut self, most: usize) {
+        let mut counts: Vec<_> = std::mem::take(&mut self.counts).into_iter().collect();
+        counts.sort_by_key(|(_, count)| Reverse(count.uses));
+        self.counts = counts.into_iter().take(most).collect();
+    }
+
+    /// Adds the counts of other rules.
+    pub fn merge(&mut self, other: &Rules) {
+        other.counts.iter().for_each(|(rule, &count)| self.counts.entry(rule.clone()).or_default().add(count));
+        other.phrases.iter().for_each(|(label, &count)| add_to(&mut self.phrases, label, count));
+        other.tops.iter().for_each(|(label, &count)| add_to(&mut self.tops, label, count));
+    }
+}
+
+impl Count {
+    fn add(&mut self, other: Self) {
+        self.uses = self.uses.saturating_add(other.uses);
+        self.switches = self.switches.saturating_add(other.switches);
+    }
+}
+
+fn add_to(counts: &mut BTreeMap<Name, u64>, label: &Name, count: u64) {
+    let total = counts.entry(label.clone()).or_default();
+    *total = total.saturating_add(count);
+}
+
+impl From<Stored> for Rules {
+    fn from(Stored { counts, phrases, tops }: Stored) -> Self {
+        Self { counts: counts.into_iter().collect(), phrases, tops }
+    }
+}
+
+impl From<Rules> for Stored {
+    fn from(Rules { counts, phrases, tops }: Rules) -> Self {
+        Self { counts: counts.into_iter().collect(), phrases, tops }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} →", self.label)?;
+        self.children.iter().try_for_each(|child| write!(f, " {child}"))
+    }
+}
+
+impl fmt::Display for Child {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Phrase(name) | Self::Word(name, None) => f.write_str(name),
+            Self::Word(tag, Some(lang)) => write!(f, "{tag}:{lang}"),
+        }
+    }
+}
+
+impl Child {
+    fn lang(&self) -> Option<&str> {
+        match self {
+            Self::Phrase(_) => None,
+            Self::Word(_, lang) => lang.as_deref(),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Measuring the parts of a corpus apart: by speaker, by record, by file.
+
+use std::borrow::Cow;
+use std::convert::Infallible;
+use std::str::FromStr;
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::formats::read::{cell_text, same_name};
+use crate::sentence::Origin;
+use crate::{Error, Name, Result, Sentence};
+
+/// What the sentences of a group have in common.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Grouping {
+    /// Nothing: each sentence is a group.
+    Sentence,
+    /// Their line or row of the input.
+    Record,
+    /// Their file.
+    File,
+    /// Their value in this column, or in a CoNLL-U comment of this name.
+    Column(Name),
+}
+
+impl FromStr for Grouping {
+    type Err = Infallible;
+
+    fn from_str(name: &str) -> Result<Self, Infallible> {
+        Ok(match name {
+            "sentence" => Self::Sentence,
+            "record" => Self::Record,
+            "file" => Self::File,
+            column => Self::Column(column.into()),
+        })
+    }
+}
+
+impl Grouping {
+    /// Its name, as [`FromStr`] takes it.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Sentence => "sentence",
+            Self::Record => "record",
+            Self::File => "file",
+            Self::Column(name) => name,
+        }
+    }
+}
+
+/// A tally for each group, in the order that the groups first occur.
+#[derive(Debug, Clone)]
+pub struct Groups<T> {
+    grouping: Grouping,
+    empty: T,
+    open: IndexMap<String, T>,
+    sentences: u64,
+    has_column: bool,
+    /// The first columns seen, for the message when the wanted one is in no sentence.
+    columns: Vec<Name>,
+}
+
+impl<T: Clone> Groups<T> {
+    /// Each group starts as a copy of `empty`.
+    pub fn new(grouping: Grouping, empty: T) -> Self {
+        Self { grouping, empty, open: IndexMap::new(), sentences: 0, has_column: false, columns: Vec::new() }
+    }
+
+    /// The tally of the next sentence's group. Sentences that lack the column form the group with an empty name.
+    pub fn of(&mut self, sentence: &Sentence) -> &mut T {
+        let origin = &sentence.origin;
+        self.sentences += 1;
+        let name: Cow<str> = match &self.grouping {
+            Grouping::Sentence => self.sentences.to_string().into(),
+            Grouping::Record => origin.record.to_string().into(),
+            Grouping::File => origin.place.file.as_deref().unwrap_or_default().into(),
+            Grouping::Column(column) => {
+                if self.columns.is_empty() {
+                    self.columns.extend(origin.columns.iter().flat_map(|all| all.iter()).map(|(name, _)| name.clone()));
+                }
+                cell(origin, column).inspect(|_| self.has_column = true).unwrap_or_default()
+            }
+        };
+        self.open.entry(name.trim().to_owned()).or_insert_with(|| self.empty.clone())
+    }
+
+    /// Takes the groups that no later sentence can join, so that records need not pile up.
+    pub fn take_finished(&mut self) -> impl Iterator<Item = (String, T)> {
+        let is_in_sequence = matches!(self.grouping, Grouping::Sentence | Grouping::Record);
+        self.open.drain(..if is_in_sequence { self.open.len().saturating_sub(1) } else { 0 })
+    }
+
+    /// Two groups that may be one, spelled in two ways, such as `Ana` and `ANA`. They are not joined, for
+    /// identifiers can differ in case alone.
+    pub fn look_alikes(&self) -> Option<[&str; 2]> {
+        let mut seen = FxHashMap::default();
+        self.open.keys().find_map(|name| {
+            let folded: String = name.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect();
+            Some([seen.insert(folded, name.as_str())?, name])
+        })
+    }
+
+    /// The groups that are left at the end of the input.
+    pub fn finish(self) -> Result<impl Iterator<Item = (String, T)>> {
+        if let Grouping::Column(column) = &self.grouping
+            && self.sentences > 0
+            && !self.has_column
+        {
+            let choices: Vec<&str> =
+                self.columns.iter().map(Name::as_str).chain(["sentence", "record", "file"]).collect();
+            return Err(Error::unsuitable(format!("no column is called `{column}`; group by {}", choices.join(", "))));
+        }
+        Ok(self.open.into_iter())
+    }
+}
+
+/// A record's value in the column of this name, whatever its letter case and spacing.
+pub(super) fn cell<'o>(origin: &'o Origin, column: &str) -> Option<Cow<'o, str>> {
+    let columns = origin.columns.as_deref()?;
+    let exact = columns.iter().find(|(name, _)| name == column);
+    exact.or_else(|| columns.iter().find(|(name, _)| same_name(name, column))).map(|(_, value)| cell_text(value))
+}

@@ -1,0 +1,108 @@
+//! The units that have a matrix language: sentences, or the clauses in their trees.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sentence::Step;
+use crate::study::switching::selection::Selection;
+use crate::{Phrase, Sentence, Tree, Word};
+
+/// What gets a matrix language.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scope {
+    /// Each sentence.
+    #[default]
+    Sentence,
+    /// Each clause, without the clauses inside it. A sentence that has no tree is one clause.
+    Clause,
+}
+
+/// The words that count in one sentence or clause.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Clause<'s> {
+    pub(super) words: Vec<(&'s str, &'s Word)>,
+    /// All of its words, counted or not.
+    forms: Vec<&'s str>,
+}
+
+impl Scope {
+    /// The sentence or its clauses, in the order that they start. Those with no word that counts are left out.
+    pub fn clauses<'s>(self, sentence: &'s Sentence, selection: &Selection) -> Vec<Clause<'s>> {
+        let mut clauses = match (self, &sentence.tree) {
+            (Self::Clause, Some(tree)) => split(&sentence.words, tree, selection),
+            _ => {
+                let mut whole = Clause::default();
+                sentence.words.iter().for_each(|word| whole.push(word, selection));
+                vec![whole]
+            }
+        };
+        clauses.retain(|clause| !clause.words.is_empty());
+        clauses
+    }
+}
+
+fn split<'s>(words: &'s [Word], tree: &Tree, selection: &Selection) -> Vec<Clause<'s>> {
+    let mut clauses: Vec<Clause> = Vec::new();
+    // Each open phrase, with the index of the clause that its words belong to.
+    let mut open: Vec<(&Phrase, usize)> = Vec::new();
+    for step in tree.walk() {
+        match (step, open.last()) {
+            (Step::Open(phrase), Some(&(parent, clause))) if !starts_clause(phrase, parent) => {
+                open.push((phrase, clause))
+            }
+            (Step::Open(phrase), _) => {
+                open.push((phrase, clauses.len()));
+                clauses.push(Clause::default());
+            }
+            (Step::Word(index), Some(&(_, clause))) => clauses[clause].push(&words[index], selection),
+            _ => drop(open.pop()),
+        }
+    }
+    clauses
+}
+
+/// A complementiser belongs to the clause that it introduces, so `SBAR` and the `S` inside it are one clause.
+fn starts_clause(phrase: &Phrase, parent: &Phrase) -> bool {
+    let is_marked = |phrase: &Phrase| matches!(phrase.label.as_deref(), Some("SBAR" | "SBARQ"));
+    let is_bare = matches!(phrase.label.as_deref(), Some("S" | "SQ" | "SINV"));
+    is_marked(phrase) || (is_bare && !is_marked(parent))
+}
+
+impl<'s> Clause<'s> {
+    fn push(&mut self, word: &'s Word, selection: &Selection) {
+        self.forms.push(&word.form);
+        self.words.extend(selection.language(word).map(|language| (language, word)));
+    }
+
+    /// Whether it has two or more languages.
+    pub fn is_mixed(&self) -> bool {
+        self.words.iter().any(|(language, _)| *language != self.words[0].0)
+    }
+
+    /// Its words, with a space between them.
+    pub fn text(&self) -> String {
+        self.forms.join(" ")
+    }
+
+    /// The language and tag of each counted word that has a tag.
+    pub(super) fn tagged_words(&self) -> impl Iterator<Item = (&'s str, &'s str)> {
+        self.words.iter().filter_map(|&(language, word)| Some((language, word.pos.as_deref()?)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::study::switching::testing::annotated;
+
+    #[test]
+    fn a_clause_has_its_complementiser_but_not_the_clauses_inside_it() {
+        let sentence = annotated(
+            "[S Umuwi/tl/VERB [NP ako/tl/PRON ] [SBAR because/en/SCONJ [S it/en/PRON rained/en/VERB ] ] kanina/tl/ADV ]",
+        );
+        let clauses = Scope::Clause.clauses(&sentence, &Selection::default());
+        assert_eq!(clauses.iter().map(Clause::text).collect::<Vec<_>>(), ["Umuwi ako kanina", "because it rained"]);
+        assert!(!clauses.iter().any(Clause::is_mixed));
+        assert!(Scope::Sentence.clauses(&sentence, &Selection::default())[0].is_mixed());
+    }
+}

@@ -1,0 +1,140 @@
+//! Finding the system classes from word frequencies: the tags whose words are, on average, the most frequent.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::agreement::{Agreement, Confusion};
+use super::{Clause, by_singletons, sole};
+use crate::Name;
+
+/// A language and a tag.
+type Class = (Name, Name);
+
+/// Takes text to count words in, and mixed clauses to try the classes on. The two may be the same.
+#[derive(Debug, Clone, Default)]
+pub struct Discoverer {
+    /// For each language and tag: its number of words, and its different words.
+    vocabulary: BTreeMap<Class, (u64, FxHashSet<Name>)>,
+    /// How many mixed clauses have each singleton verdict and set of classes.
+    clauses: BTreeMap<(Option<Name>, BTreeSet<Class>), u64>,
+}
+
+/// Each language's ranking of tags, and how the system morpheme principle does with the top N of them.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Discovery {
+    /// For each language, its tags from the most frequent words to the least.
+    pub rankings: BTreeMap<Name, Vec<ClassFrequency>>,
+    /// A point for each N, from 1 up.
+    pub curve: Vec<CurvePoint>,
+    /// The smallest N with the highest agreement.
+    pub best: Option<CurvePoint>,
+}
+
+/// How frequent the words of one tag are in a language.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct ClassFrequency {
+    /// The tag.
+    pub tag: Name,
+    /// The mean probability of its different words.
+    pub mean_probability: f64,
+}
+
+/// The system morpheme principle with each language's top N tags.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct CurvePoint {
+    /// N.
+    pub top: usize,
+    /// The share of the mixed clauses that it decides.
+    pub coverage: Option<f64>,
+    /// Its agreement with the singleton principle.
+    #[serde(flatten)]
+    pub agreement: Agreement,
+}
+
+impl Discoverer {
+    /// Counts a clause's words for the rankings.
+    pub fn count_words(&mut self, clause: &Clause) {
+        for (language, word) in &clause.words {
+            let Some(tag) = &word.pos else { continue };
+            let (words, different) = self.vocabulary.entry((Name::from(*language), tag.clone())).or_default();
+            *words += 1;
+            different.insert(word.form.to_lowercase());
+        }
+    }
+
+    /// Notes a clause for the curve, if it is mixed.
+    pub fn add(&mut self, clause: &Clause) {
+        if clause.is_mixed() {
+            let classes = clause.tagged_words().map(|(language, tag)| (language.into(), tag.into())).collect();
+            *self.clauses.entry((by_singletons(&clause.runs()).map(Name::from), classes)).or_default() += 1;
+        }
+    }
+
+    /// The rankings and the curve.
+    pub fn discovery(&self) -> Discovery {
+        let rankings = self.rankings();
+        let most_tags = rankings.values().map(Vec::len).max().unwrap_or(0);
+        let curve: Vec<_> = (1..=most_tags).map(|top| self.point(&rankings, top)).collect();
+        let scored = curve.iter().filter_map(|point| Some((point.agreement.mcc?, point)));
+        let best = scored.min_by(|(left, _), (right, _)| right.total_cmp(left)).map(|(_, point)| point.clone());
+        Discovery { rankings, curve, best }
+    }
+
+    fn rankings(&self) -> BTreeMap<Name, Vec<ClassFrequency>> {
+        let mut totals: BTreeMap<&Name, u64> = BTreeMap::new();
+        for ((language, _), (words, _)) in &self.vocabulary {
+            *totals.entry(language).or_default() += words;
+        }
+        let mut rankings: BTreeMap<Name, Vec<ClassFrequency>> = BTreeMap::new();
+        for ((language, tag), (words, different)) in &self.vocabulary {
+            let mean_probability = *words as f64 / totals[language] as f64 / different.len() as f64;
+            rankings.entry(language.clone()).or_default().push(ClassFrequency { tag: tag.clone(), mean_probability });
+        }
+        for ranking in rankings.values_mut() {
+            ranking.sort_by(|left, right| right.mean_probability.total_cmp(&left.mean_probability));
+        }
+        rankings
+    }
+
+    fn point(&self, rankings: &BTreeMap<Name, Vec<ClassFrequency>>, top: usize) -> CurvePoint {
+        let is_system = |(language, tag): &&Class| {
+            rankings.get(language).is_some_and(|ranking| ranking.iter().take(top).any(|class| class.tag == tag))
+        };
+        let mut confusion = Confusion::default();
+        for ((singleton, classes), &times) in &self.clauses {
+            let matrix = sole(classes.iter().filter(is_system).map(|(language, _)| language.as_str()));
+            confusion.add(singleton.as_deref(), matrix, times);
+        }
+        CurvePoint { top, coverage: confusion.coverage(), agreement: confusion.agreement() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::study::switching::testing::annotated;
+    use crate::study::switching::{Scope, Selection};
+
+    #[test]
+    fn the_tag_of_the_repeated_words_comes_first_and_decides_best() {
+        let mut discoverer = Discoverer::default();
+        for text in [
+            "ang/tl/DET ganda/tl/NOUN dress/en/NOUN",
+            "Ang/tl/DET bilis/tl/NOUN car/en/NOUN",
+            "the/en/DET best/en/NOUN adobo/tl/NOUN",
+            "the/en/DET last/en/NOUN jeep/tl/NOUN",
+        ] {
+            let sentence = annotated(text);
+            let clause = &Scope::Sentence.clauses(&sentence, &Selection::default())[0];
+            discoverer.count_words(clause);
+            discoverer.add(clause);
+        }
+        let discovery = discoverer.discovery();
+        assert_eq!(discovery.rankings["tl"][0], ClassFrequency { tag: "DET".into(), mean_probability: 2.0 / 6.0 });
+        let best = discovery.best.unwrap();
+        assert_eq!((best.top, best.coverage, best.agreement.mcc), (1, Some(1.0), Some(1.0)));
+        assert_eq!(discovery.curve[1].coverage, Some(0.0));
+    }
+}

@@ -1,0 +1,75 @@
+//! Cross-validation over sentences.
+
+use serde::Serialize;
+
+use super::{Learned, SwitchCorpus, SwitchModel};
+use crate::study::switching::formulas::{f1, ratio};
+use crate::{Error, Result};
+
+/// How well each model predicts the switches of sentences that it did not learn from.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct CrossValidation {
+    /// The sentences, which are dealt to the folds at random.
+    pub sentences: usize,
+    /// The boundaries between two words of a sentence.
+    pub boundaries: usize,
+    /// The boundaries that are switches.
+    pub switches: usize,
+    /// The number of folds.
+    pub folds: usize,
+    /// The scores, the default model first.
+    pub models: Vec<ModelScore>,
+}
+
+/// One model's scores for switches, from the counts of all folds together.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct ModelScore {
+    /// The model.
+    pub model: SwitchModel,
+    /// The share of its predicted switches that are real.
+    pub precision: Option<f64>,
+    /// The share of the real switches that it predicts.
+    pub recall: Option<f64>,
+    /// Their harmonic mean.
+    pub f1: Option<f64>,
+}
+
+impl SwitchCorpus {
+    /// Scores every model on the same folds.
+    pub fn cross_validate(&self, folds: usize, seed: u64) -> Result<CrossValidation> {
+        let sentences = self.sentences.len();
+        if folds < 2 {
+            return Err(Error::usage("cross-validation needs at least 2 folds"));
+        }
+        self.check_has_switches()?;
+        if sentences < folds {
+            return Err(Error::unsuitable(format!(
+                "{folds} folds need as many sentences, and the input has {sentences}"
+            )));
+        }
+        let mut fold_of: Vec<usize> = (0..sentences).map(|sentence| sentence % folds).collect();
+        fastrand::Rng::with_seed(seed).shuffle(&mut fold_of);
+        let boundaries = || {
+            let with_folds = self.sentences.iter().zip(&fold_of);
+            with_folds.flat_map(|(sentence, &fold)| sentence.iter().map(move |boundary| (boundary, fold)))
+        };
+        let switches = boundaries().filter(|(boundary, _)| boundary.is_switch).count();
+
+        let score = |model| {
+            let (mut found, mut predicted) = (0.0, 0);
+            for held_out in 0..folds {
+                let training = boundaries().filter(|&(_, fold)| fold != held_out).map(|(boundary, _)| boundary);
+                let learned = Learned::new(model, training.collect());
+                for (boundary, _) in boundaries().filter(|&(_, fold)| fold == held_out) {
+                    let is_predicted = learned.forecast(&boundary.features).is_switch;
+                    predicted += u64::from(is_predicted);
+                    found += f64::from(is_predicted && boundary.is_switch);
+                }
+            }
+            let (precision, recall) = (ratio(found, predicted), ratio(found, switches as u64));
+            ModelScore { model, precision, recall, f1: f1(found, predicted as f64, switches as f64) }
+        };
+        let models = SwitchModel::ALL.map(score).into();
+        Ok(CrossValidation { sentences, boundaries: boundaries().count(), switches, folds, models })
+    }
+}

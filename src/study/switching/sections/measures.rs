@@ -1,0 +1,113 @@
+//! The word-level measures, each with a line that explains it.
+
+use std::cmp::Reverse;
+
+use super::{Cell, MOST_ROWS, Section, number};
+use crate::study::switching::formulas::ratio;
+use crate::study::switching::{Direction, LanguageCounts, Measures};
+
+/// The longest span of each column of the length distribution but the last.
+const LENGTH_BANDS: [u64; 6] = [1, 2, 3, 5, 10, 20];
+
+impl Measures {
+    /// The measures as tables for people.
+    pub fn sections(&self) -> Vec<Section> {
+        vec![self.indices(), self.counts(), self.by_language(), self.span_lengths(), self.by_direction()]
+    }
+
+    /// The main measures of several texts, a row each.
+    pub fn compared<'m>(by: &str, groups: impl IntoIterator<Item = (&'m str, &'m Measures)>) -> Section {
+        let row = |(name, group): (&str, &Measures)| {
+            [
+                Cell::text(name),
+                group.words.into(),
+                group.switches.into(),
+                group.lone_items.into(),
+                number(group.m_index, 3),
+                number(group.i_index, 3),
+                number(group.cmi_2014, 1),
+                number(group.burstiness, 3),
+                number(group.memory, 3),
+            ]
+        };
+        let columns =
+            &["group", "words", "switches", "lone items", "M-index", "I-index", "CMI", "burstiness", "memory"];
+        Section::new(format!("Measures by {by}"), columns, groups.into_iter().map(row))
+    }
+
+    fn indices(&self) -> Section {
+        let rows = [
+            ("M-index", self.m_index, 3, "Balance: 0 for one language, 1 for equal shares."),
+            ("I-index", self.i_index, 3, "Share of neighbouring words that differ in language."),
+            (
+                "I-index, normalised",
+                self.normalised_i_index,
+                3,
+                "From 0 to 1, the least to the most that the shares allow.",
+            ),
+            ("I-index, multi-word", self.multi_word_i_index, 3, "The I-index if lone items make no switch."),
+            ("CMI 2014", self.cmi_2014, 1, "Mean % of a sentence outside its commonest language."),
+            ("CMI 2014, mixed", self.cmi_2014_mixed, 1, "The same over mixed sentences only."),
+            ("CMI 2016", self.cmi_2016, 1, "Mean of that % and the switches per 100 words."),
+            ("CMI 2016, mixed", self.cmi_2016_mixed, 1, "The same over mixed sentences only."),
+            ("Burstiness", self.burstiness, 3, "-1 for regular switching, 0 for random, 1 for bursts."),
+            ("Memory", self.memory, 3, "Correlation of each span's length with the next one's."),
+            ("Language entropy", self.language_entropy, 3, "Bits needed to tell a word's language."),
+            ("Span entropy", self.span_entropy, 3, "Bits needed to tell a span's length."),
+        ];
+        let rows = rows
+            .map(|(name, value, decimals, meaning)| [Cell::text(name), number(value, decimals), Cell::text(meaning)]);
+        Section::new("Measures", &["measure", "value", "meaning"], rows)
+    }
+
+    fn counts(&self) -> Section {
+        let rows = [
+            ("Words", self.words, "Words of the languages measured."),
+            ("Sentences", self.sentences, "Sentences with such a word."),
+            ("Mixed sentences", self.mixed_sentences, "Those with two or more languages."),
+            ("Switches", self.switches, "Neighbouring words that differ in language."),
+            ("Between sentences", self.switches_between_sentences, "Switches at the end of a sentence."),
+            ("Lone items", self.lone_items, "Single words amid another language."),
+            ("Multi-word switches", self.multi_word_switches, "Switches inside sentences, lone items aside."),
+            ("Mixed words", self.mixed_words, "Words that switch inside."),
+            ("Names left out", self.names_skipped, "Words tagged as proper names and not counted."),
+        ];
+        let rows = rows.map(|(name, count, meaning)| [Cell::text(name), count.into(), Cell::text(meaning)]);
+        Section::new("Counts", &["what", "count", "meaning"], rows)
+    }
+
+    fn by_language(&self) -> Section {
+        let row = |counts: &LanguageCounts| {
+            let share = number(ratio(100.0 * counts.words as f64, self.words), 1);
+            let mean = number(ratio(counts.words as f64, counts.spans), 2);
+            [Cell::text(&counts.language), counts.words.into(), share, counts.spans.into(), mean]
+        };
+        let rows = self.languages.iter().take(MOST_ROWS).map(row);
+        Section::new("Languages", &["language", "words", "%", "spans", "mean span"], rows)
+    }
+
+    fn span_lengths(&self) -> Section {
+        let row = |counts: &LanguageCounts| {
+            let mut bands = [0; LENGTH_BANDS.len() + 1];
+            for (length, spans) in &counts.span_lengths {
+                bands[LENGTH_BANDS.partition_point(|longest| longest < length)] += spans;
+            }
+            std::array::from_fn(
+                |column| if column == 0 { Cell::text(&counts.language) } else { bands[column - 1].into() },
+            )
+        };
+        let columns = &["language", "1", "2", "3", "4-5", "6-10", "11-20", "21+"];
+        Section::new("Spans by length in words", columns, self.languages.iter().take(MOST_ROWS).map(row))
+    }
+
+    fn by_direction(&self) -> Section {
+        let mut directions: Vec<_> = self.directions.iter().collect();
+        directions.sort_by_key(|way| Reverse(way.switches));
+        let row = |way: &Direction| {
+            let name = Cell::text(format_args!("{} → {}", way.from, way.to));
+            [name, way.switches.into(), way.lone_items.into(), way.multi_word_switches.into()]
+        };
+        let columns = &["direction", "switches", "lone items", "multi-word"];
+        Section::new("Switches by direction", columns, directions.into_iter().take(MOST_ROWS).map(row))
+    }
+}

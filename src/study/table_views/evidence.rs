@@ -1,0 +1,124 @@
+//! From a cell back to the words that were counted in it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::formats::escape::csv_row;
+use crate::parsing::table::{TagSet, is_counted};
+use crate::sentence::tags::{THESIS_CLASSES, thesis_class};
+use crate::{Error, Name, Result, Sentence, Word};
+
+/// The column at which the pair starts in a line of text, where the words before it leave room.
+const PAIR_COLUMN: usize = 44;
+
+/// One side of a cell: `NOUN:en`, `n:en`, `NOUN` for any language, or `:en` for any tag.
+///
+/// A tag spelled as one of the thesis's classes stands for the whole class. Otherwise letter case doesn't matter.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Pattern {
+    tag: Option<Name>,
+    lang: Option<Name>,
+}
+
+/// A search for the word pairs behind a cell.
+#[derive(Debug, Clone)]
+pub struct Evidence {
+    /// The first word.
+    pub left: Pattern,
+    /// The next counted word.
+    pub right: Pattern,
+    /// How many words to show on each side.
+    pub context: usize,
+}
+
+/// Two words that were counted as a pair, in their context.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Example {
+    /// The file and line of the sentence.
+    pub place: String,
+    /// The words before the pair.
+    pub before: String,
+    /// The first word.
+    pub left: String,
+    /// Any punctuation that was skipped between the two.
+    pub between: String,
+    /// The second word.
+    pub right: String,
+    /// The words after the pair.
+    pub after: String,
+}
+
+impl Evidence {
+    /// The sentence's matching pairs: exactly those that [`Table::add`](crate::parsing::table::Table::add) counts in the cell.
+    pub fn find(&self, sentence: &Sentence) -> Vec<Example> {
+        let words = &sentence.words;
+        let text = |start: usize, end: usize| {
+            words[start..end.min(words.len())].iter().map(|word| word.form.as_str()).collect::<Vec<_>>().join(" ")
+        };
+        let counted = (0..words.len()).filter(|&index| is_counted(&words[index]));
+        let pairs = counted.clone().zip(counted.skip(1));
+        let matches =
+            pairs.filter(|&(left, right)| self.left.matches(&words[left]) && self.right.matches(&words[right]));
+        let example = |(left, right): (usize, usize)| Example {
+            place: sentence.origin.place.to_string(),
+            before: text(left.saturating_sub(self.context), left),
+            left: text(left, left + 1),
+            between: text(left + 1, right),
+            right: text(right, right + 1),
+            after: text(right + 1, (right + 1).saturating_add(self.context)),
+        };
+        matches.map(example).collect()
+    }
+}
+
+impl Pattern {
+    fn matches(&self, word: &Word) -> bool {
+        let fits_tag = |wanted: &Name, tag: &str| match THESIS_CLASSES.iter().any(|(class, _)| class == wanted) {
+            true => thesis_class(tag).unwrap_or(tag) == wanted,
+            false => wanted.eq_ignore_ascii_case(tag),
+        };
+        TagSet::AsGiven.class_of(word).is_ok_and(|class| {
+            self.lang.as_ref().is_none_or(|wanted| wanted.eq_ignore_ascii_case(class.lang))
+                && self.tag.as_ref().is_none_or(|wanted| fits_tag(wanted, class.tag))
+        })
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text.is_empty() || text.contains(char::is_whitespace) {
+            return Err(Error::usage("a class is written TAG:LANG, such as NOUN:en; leave either out to match any"));
+        }
+        let (tag, lang) = text.rsplit_once(':').unwrap_or((text, ""));
+        let [tag, lang] = [tag, lang].map(|name| (!matches!(name, "" | "*")).then(|| name.into()));
+        Ok(Self { tag, lang })
+    }
+}
+
+impl Example {
+    /// The header that goes with [`Example::to_csv`].
+    pub const CSV_HEADER: &str = "place,before,left,between,right,after";
+
+    /// One line of CSV.
+    pub fn to_csv(&self) -> String {
+        let mut line = String::new();
+        let Self { place, before, left, between, right, after } = self;
+        csv_row([place, before, left, between, right, after], &mut line);
+        line
+    }
+}
+
+/// A line of a concordance, with the pair between `«` and `»`.
+impl fmt::Display for Example {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { place, before, left, between, right, after } = self;
+        let indent = " ".repeat(PAIR_COLUMN.saturating_sub(before.width()));
+        let spaced = |text: &str| if text.is_empty() { String::new() } else { format!(" {text}") };
+        write!(f, "{indent}{before} «{left}{} {right}»{}  ({place})", spaced(between), spaced(after))
+    }
+}

@@ -1,0 +1,52 @@
+//! Choosing cells of a table.
+
+use crate::parsing::table::{Pair, list_some};
+use crate::{Error, Name, Result};
+
+/// Which pairs to show. The default is all of them. Letter case doesn't matter.
+#[derive(Debug, Clone, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Which pairs"))]
+pub struct Filter {
+    /// Only pairs whose first word has one of these languages.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LANG", value_delimiter = ','))]
+    pub from: Vec<Name>,
+    /// Only pairs whose second word has one of these languages.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LANG", value_delimiter = ','))]
+    pub to: Vec<Name>,
+    /// Only pairs with one of these parts of speech on either side.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TAG", value_delimiter = ','))]
+    pub tag: Vec<Name>,
+    /// Only pairs of two different languages, neither of them `mixed` or `other`.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub switches: bool,
+    /// Only pairs that occur at least this often.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = 1))]
+    pub min_count: u64,
+}
+
+impl Filter {
+    /// Fails on a name that isn't there, which would otherwise show as an empty result.
+    pub(super) fn check(&self, languages: &[&str], tags: &[&str]) -> Result<()> {
+        for (kind, wanted, known) in
+            [("language", &self.from, languages), ("language", &self.to, languages), ("tag", &self.tag, tags)]
+        {
+            if let Some(name) = wanted.iter().find(|name| !known.iter().any(|known| known.eq_ignore_ascii_case(name))) {
+                return Err(Error::unsuitable(format!(
+                    "the table has no {kind} `{name}`; it has {}",
+                    list_some(known)
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn keeps(&self, pair: &Pair<'_>) -> bool {
+        let allows =
+            |wanted: &[Name], name: &str| wanted.is_empty() || wanted.iter().any(|one| one.eq_ignore_ascii_case(name));
+        allows(&self.from, pair.left.lang)
+            && allows(&self.to, pair.right.lang)
+            && (allows(&self.tag, pair.left.tag) || allows(&self.tag, pair.right.tag))
+            && (!self.switches || pair.is_switch())
+            && pair.tally.count >= self.min_count
+    }
+}

@@ -1,0 +1,94 @@
+//! The matrices as an SVG heat map.
+
+use std::fmt::Write;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::matrix::{DARK, Matrix};
+use super::view::View;
+use crate::formats::escape::xml_text;
+
+/// Sizes in pixels. A character of the 11-pixel monospaced font is a little under 7 wide.
+const CHARACTER: usize = 7;
+const ROW: usize = 22;
+const MARGIN: usize = 16;
+const PANELS_ACROSS: usize = 2;
+
+/// Blue and orange stay apart under colour blindness.
+const PALEST: [f64; 3] = [244.0, 247.0, 251.0];
+const BLUE: [f64; 3] = [8.0, 69.0, 148.0];
+const ORANGE: [f64; 3] = [166.0, 54.0, 3.0];
+
+impl View<'_> {
+    /// A self-contained `<svg>` element, fit for a file or a web page. Its panels share one scale of colour.
+    pub fn to_svg(&self) -> String {
+        let matrices = self.matrices();
+        let panel_width = matrices.iter().map(panel_width).max().unwrap_or(0) + MARGIN;
+        let mut body = String::new();
+        let mut y = MARGIN;
+        for panels in matrices.chunks(PANELS_ACROSS) {
+            for (place, matrix) in panels.iter().enumerate() {
+                draw_panel(&mut body, matrix, MARGIN + place * panel_width, y);
+            }
+            y += panels.iter().map(|matrix| (matrix.rows.len() + 2) * ROW).max().unwrap_or(0) + MARGIN;
+        }
+        let mut width = matrices.len().min(PANELS_ACROSS) * panel_width;
+        for line in self.legend() {
+            draw_text(&mut body, &line, MARGIN, y, r##"text-anchor="start" fill="#444""##);
+            width = width.max(line.width() * CHARACTER + MARGIN);
+            y += ROW;
+        }
+        let (width, height) = (width + MARGIN, y + MARGIN / 2);
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"monospace\" font-size=\"11\" \
+             text-anchor=\"middle\">\n<title>Adjacent words by language and part of speech</title>\n\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{body}</svg>\n"
+        )
+    }
+}
+
+fn label_width(matrix: &Matrix<'_>) -> usize {
+    (matrix.row_label_width() + 1) * CHARACTER
+}
+
+fn cell_width(matrix: &Matrix<'_>) -> usize {
+    matrix.columns.iter().map(|column| matrix.column_width(column)).fold(5, usize::max) * CHARACTER
+}
+
+fn panel_width(matrix: &Matrix<'_>) -> usize {
+    (label_width(matrix) + matrix.columns.len() * cell_width(matrix)).max(matrix.title().width() * (CHARACTER + 1))
+}
+
+fn draw_panel(out: &mut String, matrix: &Matrix<'_>, left: usize, top: usize) {
+    let (grid_left, width) = (left + label_width(matrix), cell_width(matrix));
+    draw_text(out, &matrix.title(), left, top, r#"text-anchor="start" font-size="13" font-weight="bold""#);
+    for (index, column) in matrix.columns.iter().enumerate() {
+        draw_text(out, column, grid_left + index * width + width / 2, top + ROW, r##"fill="#444""##);
+    }
+    for (row, y) in matrix.rows.iter().zip((top + 2 * ROW..).step_by(ROW)) {
+        draw_text(out, row, grid_left - CHARACTER, y, r##"text-anchor="end" fill="#444""##);
+        for (column, x) in matrix.columns.iter().zip((grid_left..).step_by(width)) {
+            let Some(entry) = matrix.entry(row, column) else {
+                draw_text(out, "·", x + width / 2, y, r##"fill="#999""##);
+                continue;
+            };
+            let fill = colour(entry.shade);
+            let _ =
+                writeln!(out, r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="{fill}"/>"#, width - 1, ROW - 1);
+            let ink = if entry.shade.abs() >= DARK { r##"fill="#fff""## } else { r##"fill="#000""## };
+            draw_text(out, &entry.text, x + width / 2, y, ink);
+        }
+    }
+}
+
+/// Writes text in the middle of the row whose top is `y`.
+fn draw_text(out: &mut String, text: &str, x: usize, y: usize, attributes: &str) {
+    let _ = writeln!(out, r#"<text x="{x}" y="{}" {attributes}>{}</text>"#, y + ROW / 2 + 3, xml_text(text));
+}
+
+fn colour(shade: f64) -> String {
+    let darkest = if shade < 0.0 { ORANGE } else { BLUE };
+    let [red, green, blue] = [0, 1, 2].map(|i| (PALEST[i] + (darkest[i] - PALEST[i]) * shade.abs()).round() as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
