@@ -7,6 +7,7 @@ use parirala::table::{Table, TagSet};
 use parirala::{Need, Result, Sentence};
 
 use super::CorpusArgs;
+use crate::choice::choice;
 
 /// Count the neighbouring words of a corpus
 ///
