@@ -1,5 +1,6 @@
 //! Dependency annotation, as read from a treebank, and the phrases that derive from it.
 
+mod dependents;
 mod layers;
 mod projective;
 
@@ -44,7 +45,7 @@ impl Dependencies {
     }
 
     /// Derives phrases from the arcs and the words' UPOS tags, by the rules in `docs/trees.md`.
-    pub fn to_tree(&self, words: &[Word]) -> Result<Tree> {
+    pub(crate) fn to_tree(&self, words: &[Word]) -> Result<Tree> {
         if words.len() != self.arcs.len() {
             return Err(Error::unsuitable(format!("{} arcs don't fit {} words", self.arcs.len(), words.len())));
         }
@@ -101,45 +102,5 @@ impl Dependencies {
             stand_in[word]
         };
         kept.iter().map(|&word| if word == root { None } else { nearest_kept(head_of(word)) }).collect()
-    }
-}
-
-/// Each word's dependents, left to right, in one allocation.
-struct Dependents {
-    words: Vec<usize>,
-    starts: Vec<usize>,
-}
-
-impl Dependents {
-    fn new(heads: &[Option<usize>]) -> Self {
-        let mut starts = vec![0; heads.len() + 1];
-        heads.iter().flatten().for_each(|&head| starts[head] += 1);
-        for head in 1..starts.len() {
-            starts[head] += starts[head - 1];
-        }
-        let mut words = vec![0; starts[heads.len()]];
-        for (word, head) in heads.iter().enumerate().rev() {
-            if let Some(head) = *head {
-                starts[head] -= 1;
-                words[starts[head]] = word;
-            }
-        }
-        Self { words, starts }
-    }
-
-    fn of(&self, head: usize) -> &[usize] {
-        &self.words[self.starts[head]..self.starts[head + 1]]
-    }
-
-    /// All words in an order that puts each head directly before the rest of its subtree.
-    fn preorder(&self, heads: &[Option<usize>]) -> Vec<usize> {
-        let mut order = Vec::with_capacity(heads.len());
-        let mut waiting = Vec::with_capacity(heads.len());
-        waiting.extend(heads.iter().position(Option::is_none));
-        while let Some(word) = waiting.pop() {
-            order.push(word);
-            waiting.extend(self.of(word));
-        }
-        order
     }
 }

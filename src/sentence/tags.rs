@@ -1,18 +1,18 @@
 //! The languages and parts of speech that have a fixed meaning.
 
 /// The language of a word that switches inside.
-pub const MIXED: &str = "mixed";
+pub(crate) const MIXED: &str = "mixed";
 /// The language of punctuation, numbers, emoji, links and handles.
-pub const OTHER: &str = "other";
+pub(crate) const OTHER: &str = "other";
 
 /// The Universal Dependencies parts of speech.
-pub const UPOS: [&str; 17] = [
+pub(crate) const UPOS: [&str; 17] = [
     "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ",
     "SYM", "VERB", "X",
 ];
 
 /// The thesis's nine classes with their UPOS tags. As input, a class stands for its first tag.
-pub const THESIS_CLASSES: [(&str, &[&str]); 9] = [
+pub(crate) const THESIS_CLASSES: [(&str, &[&str]); 9] = [
     ("n", &["NOUN", "PROPN", "X"]),
     ("v", &["VERB", "AUX"]),
     ("adj", &["ADJ", "NUM"]),
@@ -30,23 +30,23 @@ pub fn thesis_class(upos: &str) -> Option<&'static str> {
 }
 
 /// Whether a tag marks punctuation, in UPOS or in the Penn Treebank's set.
-pub fn is_punctuation(pos: &str) -> bool {
+pub(crate) fn is_punctuation(pos: &str) -> bool {
     matches!(pos, "PUNCT" | "," | "." | ":" | "``" | "''" | "-LRB-" | "-RRB-" | "HYPH" | "NFP")
 }
 
 /// Whether a tag is one of [`UPOS`].
-pub fn is_upos(pos: &str) -> bool {
+pub(crate) fn is_upos(pos: &str) -> bool {
     UPOS.contains(&pos)
 }
 
 /// The label that files give to a phrase that has none.
-pub const NO_LABEL: &str = "X";
+pub(crate) const NO_LABEL: &str = "X";
 /// The tag that Penn trees give to a word that has none.
-pub const NO_TAG: &str = "XX";
+pub(crate) const NO_TAG: &str = "XX";
 
 /// Whether a label is one that treebanks commonly give to phrases.
 #[rustfmt::skip]
-pub fn is_phrase_label(label: &str) -> bool {
+pub(crate) fn is_phrase_label(label: &str) -> bool {
     matches!(
         label,
         "S" | "SBAR" | "SBARQ" | "SINV" | "SQ" | "NP" | "VP" | "PP" | "ADJP" | "ADVP" | "CONJP" | "PRT" | "INTJ" | "FRAG"
@@ -56,7 +56,7 @@ pub fn is_phrase_label(label: &str) -> bool {
 }
 
 /// A label without its function tags and index: `NP` for `NP-SBJ=1`. `-LRB-` stays whole.
-pub fn category(label: &str) -> &str {
+pub(crate) fn category(label: &str) -> &str {
     match label.bytes().position(|byte| matches!(byte, b'-' | b'=')) {
         Some(end) if end > 0 => &label[..end],
         _ => label,

@@ -38,7 +38,7 @@ pub struct Tree {
 
 /// One move in a left-to-right walk over a tree.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Step<'t> {
+pub(crate) enum Step<'t> {
     /// A phrase begins.
     Open(&'t Phrase),
     /// The word with this index.
@@ -99,7 +99,7 @@ impl Tree {
     }
 
     /// Walks the tree as its bracketed form reads.
-    pub fn walk(&self) -> impl Iterator<Item = Step<'_>> {
+    pub(crate) fn walk(&self) -> impl Iterator<Item = Step<'_>> {
         let mut waiting = self.phrases.iter().peekable();
         let mut open: Vec<&Phrase> = Vec::new();
         let mut word = 0;

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::Name;
+/// A short string, such as a word, tag or label. Up to 24 bytes need no allocation.
+pub type Name = compact_str::CompactString;
 
 /// A word, a split-off linker or clitic, a punctuation mark or an emoji.
 #[derive(Debug, Clone, Default, PartialEq)]

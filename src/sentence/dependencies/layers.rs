@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use super::Dependents;
+use super::dependents::Dependents;
 use crate::Phrase;
 
 /// The relations that the rules tell apart.

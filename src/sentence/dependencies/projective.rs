@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::Dependents;
+use super::dependents::Dependents;
 use crate::{Error, Result};
 
 /// The steps allowed for each word. Treebanks need a few; heads drawn at random need ever more.

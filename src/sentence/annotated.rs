@@ -1,0 +1,79 @@
+//! A sentence with its annotation.
+
+use super::{Dependencies, Origin, Record, Tree, Word};
+use crate::error::{Error, Result};
+
+/// One unit of input.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Item {
+    /// Text that still needs splitting.
+    Text(Record),
+    /// Words, with whatever annotation the input had.
+    Sentence(Sentence),
+}
+
+impl Item {
+    /// The sentence, for jobs that take annotation as it is. Raw text gives an error.
+    pub fn into_sentence(self) -> Result<Sentence> {
+        match self {
+            Self::Sentence(sentence) => Ok(sentence),
+            Self::Text(record) => {
+                let cause = "this is raw text with no annotation: run `parse` on it, or name its --input-format";
+                Err(Error::unsuitable(cause).at(&record.origin.place))
+            }
+        }
+    }
+}
+
+/// The largest unit of text that a sentence is the first of.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Opening {
+    /// Only itself: it goes on from the sentence before.
+    #[default]
+    Sentence,
+    /// A paragraph or post: a record of raw text, or `# newpar` in CoNLL-U.
+    Paragraph,
+    /// A document: `# newdoc` in CoNLL-U.
+    Document,
+}
+
+/// Words with their annotation. Each stage fills in what is missing and keeps what is there.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Sentence {
+    /// Where it came from.
+    pub origin: Origin,
+    /// What it is the first sentence of.
+    pub opens: Opening,
+    /// The sentence as typed, or its words with spaces between them where the input had no text.
+    pub text: String,
+    /// The words in order. A blank record gives one sentence with none.
+    pub words: Vec<Word>,
+    /// The phrases over the words.
+    pub tree: Option<Tree>,
+    /// A head and a relation for each word.
+    pub dependencies: Option<Dependencies>,
+    /// Its lines in the treebank that it came from, so that fields which no stage uses can be written back.
+    pub treebank_lines: Option<String>,
+}
+
+impl Sentence {
+    /// A sentence whose text is its words with a space between them.
+    pub fn from_words(mut words: Vec<Word>) -> Self {
+        let mut text = String::with_capacity(words.iter().map(|word| word.form.len() + 1).sum());
+        let mut start = 0;
+        for word in &mut words {
+            if start > 0 {
+                text.push(' ');
+            }
+            text.push_str(&word.form);
+            word.range_char = start..start + code_points(&word.form);
+            start = word.range_char.end + 1;
+        }
+        Self { text, words, ..Self::default() }
+    }
+}
+
+/// The length of `text` in the unit of [`Word::range_char`].
+pub(crate) fn code_points(text: &str) -> u32 {
+    if text.is_ascii() { text.len() as u32 } else { text.chars().count() as u32 }
+}
