@@ -2,6 +2,8 @@
 
 mod annotated;
 mod dependencies;
+mod head_rules;
+mod heads;
 mod limits;
 pub(crate) mod message;
 mod record;

@@ -96,7 +96,7 @@ fn nine_in_ten_phrases_of_confidence_nine_tenths_are_right() {
         phrases.retain(|phrase| {
             phrase.words().len() == test.words.len() || (0.85..0.95).contains(&phrase.confidence.unwrap())
         });
-        test.tree = Some(parirala::Tree::new(phrases));
+        test.tree = Some(parirala::Tree::new(phrases).unwrap());
         scorer.add(&gold, &test);
     }
     let precision = scorer.totals().bracket_precision().unwrap();

@@ -12,7 +12,7 @@ fn sentence(words: &str, phrases: &[(usize, usize, &str)]) -> Sentence {
     let phrase = |&(start, end, label): &(usize, usize, &str)| {
         Phrase::new(start..end, (!label.is_empty()).then(|| label.into()))
     };
-    let tree = Some(Tree::new(phrases.iter().map(phrase).collect()));
+    let tree = Some(Tree::new(phrases.iter().map(phrase).collect()).unwrap());
     Sentence { tree, ..Sentence::from_words(words.split(' ').map(word).collect()) }
 }
 

@@ -275,7 +275,8 @@ fn morphemes_become_a_phrase_of_their_own() {
     let mut sentence = sentence("siya magre-report bukas");
     TAGLISH.identify(&mut Default::default(), &mut sentence.words);
     sentence.words[1].pos = Some("VERB".into());
-    sentence.tree = Some(Tree::new(vec![Phrase::new(0..3, Some("S".into())), Phrase::new(1..3, Some("VP".into()))]));
+    sentence.tree =
+        Some(Tree::new(vec![Phrase::new(0..3, Some("S".into())), Phrase::new(1..3, Some("VP".into()))]).unwrap());
     bracket_morphemes(&mut sentence);
 
     let places: Vec<_> = sentence.words.iter().map(|word| (word.form.as_str(), word.range_char.clone())).collect();

@@ -103,6 +103,6 @@ fn tree_of(sentence: &Sentence) -> Cow<'_, Tree> {
     match &sentence.tree {
         Some(tree) if !tree.phrases().is_empty() => Cow::Borrowed(tree),
         _ if sentence.words.is_empty() => Cow::Owned(Tree::default()),
-        _ => Cow::Owned(Tree::new(vec![Phrase::new(0..sentence.words.len(), None)])),
+        _ => Cow::Owned(Tree::new_unchecked(vec![Phrase::new(0..sentence.words.len(), None)])),
     }
 }

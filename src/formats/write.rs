@@ -5,7 +5,7 @@
 //! use parirala::{Phrase, Sentence, Tree, Word};
 //!
 //! let mut sentence = Sentence::from_words(["sa", "bago", "-ng", "office"].map(Word::new).into());
-//! sentence.tree = Some(Tree::new([0..4, 1..4, 1..3].map(|words| Phrase::new(words, None)).into()));
+//! sentence.tree = Some(Tree::new([0..4, 1..4, 1..3].map(|words| Phrase::new(words, None)).into())?);
 //! let mut text = String::new();
 //! Writer::new(Format::Brackets).write(&sentence, &mut text)?;
 //! assert_eq!(text, "[sa [[bago -ng] office]]\n");

@@ -33,7 +33,7 @@ pub fn calibration(grammar: Grammar, gold: &[Sentence]) -> Result<f32> {
         let Some((top, phrases)) = tree.phrases().split_first() else { return };
         // Scoring each phrase alone lets the scorer line up words that were split differently.
         for phrase in phrases {
-            test.tree = Some(Tree::new(vec![top.clone(), phrase.clone()]));
+            test.tree = Some(Tree::new_unchecked(vec![top.clone(), phrase.clone()]));
             let precision = scorer.add(gold, &test).bracket_precision();
             outcomes.extend(phrase.confidence.zip(precision.map(|precision| precision > 0.0)));
         }

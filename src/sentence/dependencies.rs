@@ -79,7 +79,7 @@ impl Dependencies {
         if let Some(top) = phrases.last_mut() {
             (top.start, top.end) = (0, words.len() as u32);
         }
-        Ok(Tree::new(phrases))
+        Ok(Tree::new_unchecked(phrases))
     }
 
     /// Each kept word's nearest kept ancestor, as an index into `kept`. Further roots hang from the first.

@@ -19,7 +19,7 @@ pub(crate) fn sentence(notation: &str) -> Sentence {
             words.push(Word { form: parts.next().unwrap(), pos: parts.next(), lang: parts.next(), ..Word::default() });
         }
     }
-    Sentence { tree: (!phrases.is_empty()).then(|| Tree::new(phrases)), ..Sentence::from_words(words) }
+    Sentence { tree: (!phrases.is_empty()).then(|| Tree::new_unchecked(phrases)), ..Sentence::from_words(words) }
 }
 
 /// A tree with its labels and the words' forms: `[NP the bus]`.

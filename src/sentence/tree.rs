@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::Name;
+use crate::error::{Error, Result};
 
 /// A run of words that acts as a unit.
 #[derive(Debug, Clone, PartialEq)]
@@ -57,8 +58,27 @@ pub enum Child {
 }
 
 impl Tree {
-    /// Orders well-nested phrases. Of two over the same words, the earlier is the parent.
-    pub fn new(mut phrases: Vec<Phrase>) -> Self {
+    /// A tree of phrases in any order. Of two over the same words, the earlier is the parent.
+    ///
+    /// It is an error if a phrase is empty, if two cross, or if none starts at the first word and holds all the others.
+    pub fn new(phrases: Vec<Phrase>) -> Result<Self> {
+        let tree = Self::new_unchecked(phrases);
+        let mut open_ends = Vec::new();
+        for (index, &Phrase { start, end, .. }) in tree.phrases.iter().enumerate() {
+            while open_ends.pop_if(|open_end| *open_end <= start).is_some() {}
+            if start >= end || open_ends.last().is_some_and(|&open_end| end > open_end) {
+                return Err(Error::malformed(format!("the span [{start}, {end}] is empty or crosses another")));
+            }
+            if open_ends.is_empty() && (index > 0 || start > 0) {
+                return Err(Error::malformed("no phrase covers the whole sentence"));
+            }
+            open_ends.push(end);
+        }
+        Ok(tree)
+    }
+
+    /// [`Tree::new`] for phrases that are well nested by the way they were made.
+    pub(crate) fn new_unchecked(mut phrases: Vec<Phrase>) -> Self {
         phrases.sort_by_key(|phrase| (phrase.start, Reverse(phrase.end)));
         Self { phrases }
     }
@@ -76,7 +96,7 @@ impl Tree {
             Some(top) => (top.start, top.end) = (0, word_count as u32),
             None => phrases.push(Phrase::new(0..word_count, label)),
         }
-        Self::new(phrases)
+        Self::new_unchecked(phrases)
     }
 
     /// The phrases, parents before children and left to right.
@@ -115,5 +135,22 @@ impl Tree {
             word += 1;
             Some(Step::Word(word as usize - 1))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_well_nested_phrases_under_one_top_are_a_tree() {
+        let tree = |spans: &[(usize, usize)]| Tree::new(spans.iter().map(|&(a, b)| Phrase::new(a..b, None)).collect());
+        let fault = |spans| tree(spans).unwrap_err().to_string();
+        let sorted = tree(&[(1, 3), (0, 4), (1, 3), (3, 4)]).unwrap();
+        assert_eq!(sorted.phrases().iter().map(Phrase::words).collect::<Vec<_>>(), [0..4, 1..3, 1..3, 3..4]);
+        assert_eq!(fault(&[(0, 4), (0, 2), (1, 3)]), "the span [1, 3] is empty or crosses another");
+        assert_eq!(fault(&[(0, 4), (2, 2)]), "the span [2, 2] is empty or crosses another");
+        assert_eq!(fault(&[(0, 2), (2, 4)]), "no phrase covers the whole sentence");
+        assert_eq!(fault(&[(1, 4)]), "no phrase covers the whole sentence");
     }
 }

@@ -8,7 +8,7 @@
 //! use parirala::{Phrase, Sentence, Tree, Word};
 //!
 //! let mut sentence = Sentence::from_words(vec![Word::tagged("sa", "tl", "ADP"), Word::tagged("office", "en", "NOUN")]);
-//! sentence.tree = Some(Tree::new(vec![Phrase::new(0..2, Some("PP".into())), Phrase::new(1..2, Some("NP".into()))]));
+//! sentence.tree = Some(Tree::new(vec![Phrase::new(0..2, Some("PP".into())), Phrase::new(1..2, Some("NP".into()))])?);
 //!
 //! let pattern: Pattern = "NP{en} > PP{own tl}".parse()?;
 //! let found: Vec<_> = Searcher::new(&pattern).find(&sentence).map(|found| (found.label, found.words)).collect();

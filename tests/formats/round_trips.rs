@@ -59,7 +59,7 @@ fn sentence() -> impl Strategy<Value = Sentence> {
             }
         }
         let words = words.iter().map(|(form, lang, pos)| Word::tagged(form, lang, pos)).collect();
-        Sentence { tree: Some(Tree::new(phrases)), ..Sentence::from_words(words) }
+        Sentence { tree: Some(Tree::new(phrases).unwrap()), ..Sentence::from_words(words) }
     })
 }
 

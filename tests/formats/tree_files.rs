@@ -152,8 +152,8 @@ fn json_with_impossible_spans_is_reported() {
     let file = [&["1,3", "0,3"][..], &["0,3", "0,2", "1,3"], &["0,4"], &["0,2"]].map(line).concat() + "{\"words\":";
     insta::assert_snapshot!(read_as(Format::Brackets, "t.json", file).join("\n"), @r"
     [a [b c]]
-    t.json:2: the span [1, 3] is empty, crosses another, or goes past the 3 words
-    t.json:3: the span [0, 4] is empty, crosses another, or goes past the 3 words
+    t.json:2: the span [1, 3] is empty or crosses another
+    t.json:3: the span [0, 4] goes past the 3 words
     t.json:4: no phrase covers the whole sentence
     t.json:5:9: bad JSON: EOF while parsing a value; each line must be one whole object
     ");

@@ -25,7 +25,7 @@ fn example() -> Sentence {
     words[5].kind = Kind::Emoji;
     let phrase =
         |(words, label): (_, &str)| Phrase { confidence: Some(0.8756), ..Phrase::new(words, Some(label.into())) };
-    let tree = Tree::new([(0..6, "S"), (1..4, "NP"), (1..3, "ADVP")].map(phrase).into());
+    let tree = Tree::new([(0..6, "S"), (1..4, "NP"), (1..3, "ADVP")].map(phrase).into()).unwrap();
     let text = "Nag-text ngayong\u{2028}gabi'y:)".into();
     let mut sentence = Sentence { text, words, tree: Some(tree), ..Sentence::default() };
     sentence.origin.record = 3;

@@ -66,7 +66,7 @@ fn parse(line: Line) -> Result<Sentence> {
     if phrases.first().is_none_or(|top| top.words() != (0..words.len())) {
         phrases.insert(0, Phrase::new(0..words.len(), None));
     }
-    Ok(Sentence { tree: Some(Tree::new(phrases)), ..Sentence::from_words(words) })
+    Ok(Sentence { tree: Some(Tree::new_unchecked(phrases)), ..Sentence::from_words(words) })
 }
 
 /// The word at the start of `text`, without its escapes, and what follows it.

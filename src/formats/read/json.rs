@@ -135,17 +135,11 @@ fn tree(phrases: Vec<JsonPhrase>, words: usize) -> Result<Tree> {
         label: label.filter(|label| !label.is_empty()),
         confidence,
     });
-    let tree = Tree::new(phrases.collect());
-    let mut open_ends = vec![words as u32];
-    for Phrase { start, end, .. } in tree.phrases() {
-        while open_ends.pop_if(|open_end| *open_end <= *start).is_some() {}
-        if start >= end || open_ends.last().is_none_or(|open_end| end > open_end) {
-            let cause = format!("the span [{start}, {end}] is empty, crosses another, or goes past the {words} words");
-            return Err(Error::malformed(cause));
-        }
-        open_ends.push(*end);
-    }
-    if tree.phrases()[0].words() != (0..words) {
+    let tree = Tree::new(phrases.collect())?;
+    let covered = tree.phrases()[0].end as usize;
+    if covered > words {
+        return Err(Error::malformed(format!("the span [0, {covered}] goes past the {words} words")));
+    } else if covered < words {
         return Err(Error::malformed("no phrase covers the whole sentence"));
     }
     Ok(tree)

@@ -156,6 +156,6 @@ impl Draft {
         if phrases.first().is_none_or(|top| top.words() != (0..words.len())) {
             phrases.insert(0, Phrase::new(0..words.len(), None));
         }
-        Sentence { tree: Some(Tree::new(phrases)), ..Sentence::from_words(words) }
+        Sentence { tree: Some(Tree::new_unchecked(phrases)), ..Sentence::from_words(words) }
     }
 }

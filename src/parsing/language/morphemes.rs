@@ -73,10 +73,10 @@ pub fn bracket_morphemes(sentence: &mut Sentence) {
         let mut phrases: Vec<Phrase> = tree.phrases().iter().map(moved).chain(inner_phrases).collect();
         if !is_labelled {
             // With no label to tell them apart, two brackets round one word say nothing more than one.
-            phrases = Tree::new(phrases).phrases().to_vec();
+            phrases = Tree::new_unchecked(phrases).phrases().to_vec();
             phrases.dedup_by_key(|phrase| phrase.words());
         }
-        *tree = Tree::new(phrases);
+        *tree = Tree::new_unchecked(phrases);
     }
 }
 

@@ -109,7 +109,7 @@ proptest! {
     fn shards_merge_into_the_whole(mut sentences in prop::collection::vec(any_sentence(), 4..12), cut in 0..4_usize) {
         for sentence in &mut sentences[2..] {
             let words = sentence.words.len();
-            sentence.tree = Some(Tree::new((0..words).map(|start| Phrase::new(start..words, None)).collect()));
+            sentence.tree = Some(Tree::new_unchecked((0..words).map(|start| Phrase::new(start..words, None)).collect()));
         }
         let count = |sentences: &[Sentence]| {
             let mut table = Table::default();

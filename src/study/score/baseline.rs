@@ -30,6 +30,10 @@ impl Baseline {
             Self::LeftBranching => Phrase::new(0..count - left_out, None),
             Self::RightBranching => Phrase::new(left_out..count, None),
         });
-        Sentence { words: gold.words.clone(), tree: Some(Tree::new(phrases.collect())), ..Sentence::default() }
+        Sentence {
+            words: gold.words.clone(),
+            tree: Some(Tree::new_unchecked(phrases.collect())),
+            ..Sentence::default()
+        }
     }
 }

@@ -141,7 +141,8 @@ mod tests {
     fn only_whole_phrases_are_swapped() {
         let mut pair = pair();
         assert!(outcomes(&pair, Strategy::Constituents(1.0)).is_empty());
-        pair.sides[0].tree = Some(Tree::new([0..7, 0..1, 2..5, 3..4].map(|words| Phrase::new(words, None)).into()));
+        pair.sides[0].tree =
+            Some(Tree::new_unchecked([0..7, 0..1, 2..5, 3..4].map(|words| Phrase::new(words, None)).into()));
         let expected = ["Ana bought un coche rojo yesterday .", "Ana compró a red car ayer ."];
         assert_eq!(Vec::from_iter(outcomes(&pair, Strategy::Constituents(1.0))), expected);
     }

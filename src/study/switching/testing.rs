@@ -22,5 +22,5 @@ pub fn annotated(text: &str) -> Sentence {
             words.push(Word::tagged(fields[0], fields[1], fields[2]));
         }
     }
-    Sentence { tree: (!phrases.is_empty()).then(|| Tree::new(phrases)), ..Sentence::from_words(words) }
+    Sentence { tree: (!phrases.is_empty()).then(|| Tree::new_unchecked(phrases)), ..Sentence::from_words(words) }
 }
