@@ -5,6 +5,7 @@ pub mod grammar;
 pub mod language;
 pub mod network;
 pub mod parser;
+mod sections;
 pub mod stream;
 pub mod table;
 pub mod words;

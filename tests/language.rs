@@ -234,11 +234,9 @@ fn the_bytes_depend_on_the_sources_alone_and_read_back() {
 }
 
 #[test]
-fn bytes_that_are_cut_short_or_of_another_version_are_refused() {
+fn bytes_that_are_cut_short_are_refused() {
     let bytes = Bytes::from(spanglish().to_bytes());
     assert!((0..bytes.len()).all(|length| Identifier::from_bytes(bytes.slice(..length)).is_err()));
-    let later = [&[9], &bytes[1..]].concat();
-    assert!(Identifier::from_bytes(later.into()).unwrap_err().to_string().contains("format version 9"));
 }
 
 static TAGLISH: std::sync::LazyLock<Identifier> = std::sync::LazyLock::new(taglish);

@@ -184,7 +184,7 @@ fn a_bad_grammar_file_is_named_with_its_fault() {
         (b"{\"format\": \"something else\"}".to_vec(), "not a parirala grammar"),
         (good[..30].to_vec(), "cut short"),
         (good[..good.len() - 1].to_vec(), "cut short"),
-        (changed(16), "format version 3"),
+        (changed(16), "format version 0"),
         (changed(good.len() / 2), "checksum"),
     ] {
         let message = Scratch::new().write("g", bytes).run(&["parse", "--grammar", "g", "--text", "Tara"]).fails(1);

@@ -301,20 +301,6 @@ fn another_pair_gets_its_own_splits_and_no_tagalog_rule() {
 }
 
 #[test]
-fn stored_bytes_read_back_and_damage_is_refused() {
-    let bytes = TAGLISH.to_bytes();
-    let read = Splitter::from_bytes(bytes.clone().into()).unwrap();
-    let text = "Ako'y may bgng phone n. Sen. Cruz";
-    assert_eq!(split(&read, text, false), split(&TAGLISH, text, false));
-    for len in [0, 3, 9, bytes.len() / 2, bytes.len() - 1] {
-        let error = Splitter::from_bytes(bytes[..len].to_vec().into()).unwrap_err();
-        assert_eq!(error.to_string(), "the word splitter is damaged or cut short");
-    }
-    let newer = [&[9, 0, 0, 0], &bytes[4..]].concat();
-    assert!(Splitter::from_bytes(newer.into()).unwrap_err().to_string().contains("format version 9"));
-}
-
-#[test]
 fn the_built_in_model_splits_and_spells_as_the_manual_says() {
     let parser = Parser::builtin().unwrap().one_per_line(true);
     let words = |text: &str| parser.parse(text).unwrap().remove(0).words;
@@ -404,16 +390,5 @@ proptest! {
         let mut words: Vec<Word> = forms.iter().map(Word::new).collect();
         TAGLISH.describe(&mut Scratch::default(), &mut words);
         prop_assert!(words.iter().all(|word| word.normal.is_empty() == word.form.is_empty()), "{words:?}");
-    }
-
-    #[test]
-    fn damaged_bytes_are_refused_or_lose_no_letters(damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..200)) {
-        let mut bytes = TAGLISH.to_bytes();
-        for (at, byte) in damage {
-            *at.get_mut(&mut bytes) = byte;
-        }
-        if let Ok(splitter) = Splitter::from_bytes(bytes.into()) {
-            prop_assert_eq!(forms_by(&splitter, "Ako'y may bgong tlg grabeee").replace(['|', '-'], "").replace("nng", "ng"), "Ako'ymaybgongtlggrabeee");
-        }
     }
 }

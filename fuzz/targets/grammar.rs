@@ -9,7 +9,8 @@ use parirala::learn::{Material, Settings, learn};
 use parirala::{Grammar, Options, Parser, read};
 
 const CHECKSUM: std::ops::Range<usize> = 20..28;
-const LENGTHS: std::ops::Range<usize> = 28..63;
+/// The size of the preamble and of a section's heading, which ends in its length.
+const BLOCK: usize = 64;
 
 static SMALL: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let corpus = |name| std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpora").join(name);
@@ -22,9 +23,10 @@ static SMALL: LazyLock<Vec<u8>> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|edits: Vec<(u8, u16, u8)>| {
     let mut bytes = SMALL.clone();
-    let mut starts = vec![0, LENGTHS.end + 1];
-    for length in bytes[LENGTHS].chunks(5) {
-        starts.push(starts[starts.len() - 1] + length.iter().rev().fold(0, |sum, &byte| sum << 8 | usize::from(byte)));
+    let mut starts = vec![0, BLOCK];
+    while let Some(heading) = bytes[starts[starts.len() - 1]..].first_chunk::<BLOCK>() {
+        let length = u64::from_le_bytes(*heading.last_chunk().unwrap()) as usize;
+        starts.push(starts[starts.len() - 1] + BLOCK + length.next_multiple_of(BLOCK));
     }
     for (section, offset, value) in edits {
         let section = usize::from(section) % (starts.len() - 1);

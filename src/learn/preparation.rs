@@ -5,13 +5,16 @@ use bytes::Bytes;
 use super::annotation;
 use super::babble::Babbler;
 use super::examples::Examples;
-use super::{Material, Settings, word_counts};
+use super::identifier::learn_identifier;
+use super::split::split;
+use super::splitter::learn_splitter;
+use super::{Material, Settings};
 use crate::parsing::grammar::Card;
 use crate::parsing::language::{self, Identifier};
 use crate::parsing::network::Network;
 use crate::parsing::network::weights::Weights;
 use crate::parsing::table::{Table, TagSet, is_structural};
-use crate::parsing::words::{self, Splitter};
+use crate::parsing::words::Splitter;
 use crate::study::rules::Rules;
 use crate::{Error, Grammar, Item, Need, Result, Sentence};
 
@@ -133,54 +136,4 @@ fn reserve(sentences: &mut [Sentence]) -> Vec<Sentence> {
         }
     }
     sentences[..count].to_vec()
-}
-
-/// The sentences that have words, each word with its normal form.
-pub fn split(splitter: &Splitter, items: Vec<Item>) -> Result<Vec<Sentence>> {
-    let (mut sentences, mut scratch) = (Vec::with_capacity(items.len()), words::Scratch::default());
-    for item in items {
-        match item {
-            Item::Text(record) => sentences.extend(splitter.split(&mut scratch, record, false)?),
-            Item::Sentence(mut sentence) => {
-                splitter.describe(&mut scratch, &mut sentence.words);
-                sentences.push(sentence);
-            }
-        }
-    }
-    sentences.retain(|sentence| !sentence.words.is_empty());
-    Ok(sentences)
-}
-
-fn learn_splitter(material: &Material) -> Result<Splitter> {
-    let gold: Vec<Sentence> = (material.main.iter().chain(&material.extra))
-        .filter_map(|item| if let Item::Sentence(sentence) = item { Some(sentence.clone()) } else { None })
-        .collect();
-    let word_counts = word_counts::count(material, &Splitter::default())?.all;
-    Ok(Splitter::learn(&words::Sources { gold: &gold, text: &material.typed, word_counts: &word_counts }))
-}
-
-fn learn_identifier(
-    material: &Material,
-    splitter: &Splitter,
-    sentences: &[Sentence],
-    settings: &Settings,
-    note: &mut dyn FnMut(&str),
-) -> Result<Identifier> {
-    let has_languages = |sentence: &Sentence| sentence.words.iter().any(|word| word.lang.is_some());
-    let (labelled, mixed_text): (Vec<_>, Vec<_>) = sentences.iter().cloned().partition(has_languages);
-    let word_counts = word_counts::count(material, splitter)?;
-    let sources = language::Sources {
-        labelled: &labelled,
-        word_counts: &word_counts.all,
-        lower_case: &word_counts.lower_case,
-        mixed_text: &mixed_text,
-    };
-    match &settings.from {
-        Some(from) => from.identifier.refined(&sources),
-        None if labelled.is_empty() && word_counts.all.is_empty() => {
-            note("No word had a language, so Tagalog and English are told apart as the built-in model does it.");
-            Ok(Grammar::builtin()?.identifier.clone())
-        }
-        None => Identifier::learn(&sources),
-    }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Material;
 use super::material::WordCounts;
-use super::preparation::split;
+use super::split::split;
 use crate::parsing::words::{self, Splitter};
 use crate::sentence::Kind;
 use crate::{Item, Name, Result, Sentence, Word};

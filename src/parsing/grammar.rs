@@ -2,6 +2,7 @@
 
 mod card;
 mod file;
+mod version_1;
 
 use std::path::Path;
 use std::sync::{Arc, OnceLock};

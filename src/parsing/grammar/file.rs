@@ -5,32 +5,32 @@
 //! | 16 | `parirala grammar` |
 //! | 4 | the format version |
 //! | 8 | the XXH3 checksum of all that follows |
-//! | 7 × 5, and 1 | the length of each section, and a zero |
-//! | the rest | the sections: weights, header (JSON), splitter, identifier, and as JSON the table, rules and babbler |
+//! | 8, and 28 | the length of the whole file, and zeros |
+//! | the rest | named [`Sections`] |
 //!
-//! That puts the weights 64 bytes in, on a cache line.
+//! A new section needs no new version, if a grammar works without it.
 
 use std::fs::File;
 use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 
 use bytes::{Buf, BufMut, Bytes};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Card, Grammar};
+use super::{Card, Grammar, version_1};
 use crate::parsing::language::Identifier;
 use crate::parsing::network::Network;
 use crate::parsing::network::weights::{Shape, Weights};
+use crate::parsing::sections::{BLOCK, Sections};
 use crate::parsing::table::Table;
 use crate::parsing::words::Splitter;
 use crate::{Error, Result};
 
 const MAGIC: &[u8; 16] = b"parirala grammar";
-const VERSION: u32 = 1;
-const SECTIONS: usize = 7;
-const LENGTH_BYTES: usize = 5;
-const PREAMBLE_BYTES: usize = MAGIC.len() + 4 + 8 + SECTIONS * LENGTH_BYTES + 1;
+const VERSION: u32 = 2;
+const CHECKSUM: Range<usize> = 20..28;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -45,25 +45,45 @@ pub enum Checksum {
     Trust,
 }
 
-pub fn write(grammar: &Grammar) -> Vec<u8> {
+fn to_sections(grammar: &Grammar) -> Sections {
     let weights = grammar.network.weights();
     let header =
         Header { card: grammar.card.clone(), table_weight: grammar.table_weight, network: weights.shape.clone() };
-    let sections: [Vec<u8>; SECTIONS] = [
-        weights.to_bytes(),
-        serde_json::to_vec(&header).expect("the header has only strings and numbers"),
-        grammar.splitter.to_bytes(),
-        grammar.identifier.to_bytes(),
-        // A grammar from word lists alone has counted nothing, which no table file may say.
-        if grammar.table.total().count == 0 { Vec::new() } else { grammar.table.to_json().into() },
-        grammar.rules.to_vec(),
-        grammar.babbler.to_vec(),
-    ];
-    let mut body = Vec::new();
-    sections.iter().for_each(|section| body.put_uint_le(section.len() as u64, LENGTH_BYTES));
-    body.put_u8(0);
-    sections.iter().for_each(|section| body.put_slice(section));
-    [MAGIC.as_slice(), &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
+    let mut sections = Sections::default();
+    sections.put("weights", weights.to_bytes());
+    sections.put_json("header", &header);
+    grammar.splitter.store(&mut sections);
+    sections.put("identifier", grammar.identifier.to_bytes());
+    // A grammar from word lists alone has counted nothing, which no table file may say.
+    if grammar.table.total().count > 0 {
+        sections.put("table", grammar.table.to_json());
+    }
+    sections.put("rules", grammar.rules.clone());
+    sections.put("babbler", grammar.babbler.clone());
+    sections
+}
+
+fn from_sections(sections: &Sections) -> Result<Grammar> {
+    let header: Header = sections.json("header")?;
+    let table = sections.get("table");
+    Ok(Grammar {
+        card: header.card,
+        splitter: Splitter::load(sections)?,
+        identifier: Identifier::from_bytes(sections.get("identifier"))?,
+        table: if table.is_empty() { Table::default() } else { Table::from_json(&table)? },
+        table_weight: header.table_weight,
+        network: Network::new(Weights::from_bytes(header.network, sections.get("weights"))?),
+        rules: sections.get("rules"),
+        babbler: sections.get("babbler"),
+    })
+}
+
+pub fn write(grammar: &Grammar) -> Vec<u8> {
+    pack(&to_sections(grammar))
+}
+
+pub fn read(bytes: Bytes, checksum: Checksum) -> Result<Grammar> {
+    from_sections(&unpack(bytes, checksum)?)
 }
 
 /// The file's bytes. Of a file that is no grammar, only the start is read, because it may be a huge corpus.
@@ -76,55 +96,91 @@ pub fn load(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn read(mut bytes: Bytes, checksum: Checksum) -> Result<Grammar> {
+fn pack(sections: &Sections) -> Vec<u8> {
+    let body = sections.to_bytes();
+    let mut bytes = MAGIC.to_vec();
+    bytes.put_u32_le(VERSION);
+    bytes.resize(CHECKSUM.end, 0);
+    bytes.put_u64_le((BLOCK + body.len()) as u64);
+    bytes.resize(BLOCK, 0);
+    bytes.extend(body);
+    let checksum = xxh3_64(&bytes[CHECKSUM.end..]);
+    bytes[CHECKSUM].copy_from_slice(&checksum.to_le_bytes());
+    bytes
+}
+
+fn unpack(bytes: Bytes, checksum: Checksum) -> Result<Sections> {
     let cut_short = || Error::malformed("the grammar file is cut short; copy or learn it again");
+    let damaged = || Error::malformed("the grammar file is damaged: its checksum doesn't match");
     if !bytes.starts_with(MAGIC) {
         return Err(Error::malformed("not a parirala grammar; `parirala learn` makes one"));
     }
-    if bytes.len() < PREAMBLE_BYTES {
-        return Err(cut_short());
+    let mut preamble = bytes.get(MAGIC.len()..BLOCK).ok_or_else(cut_short)?;
+    let (version, stated_checksum, length) = (preamble.get_u32_le(), preamble.get_u64_le(), preamble.get_u64_le());
+    let sections = match version {
+        1 => version_1::sections(bytes.slice(CHECKSUM.end..)).ok_or_else(cut_short)?,
+        VERSION if length > bytes.len() as u64 => return Err(cut_short()),
+        VERSION => Sections::from_bytes(bytes.slice(BLOCK..)).ok_or_else(damaged)?,
+        _ => {
+            return Err(Error::unsuitable(format!(
+                "the grammar has format version {version}, and this parirala reads versions 1 to {VERSION}"
+            )));
+        }
+    };
+    if checksum == Checksum::Verify && xxh3_64(&bytes[CHECKSUM.end..]) != stated_checksum {
+        return Err(damaged());
     }
-    bytes.advance(MAGIC.len());
-    let (version, stated_checksum) = (bytes.get_u32_le(), bytes.get_u64_le());
-    if version != VERSION {
-        let message = format!("the grammar has format version {version}, and this parirala reads version {VERSION}");
-        return Err(Error::unsuitable(message));
-    }
-    let body = bytes.clone();
-    let lengths = [(); SECTIONS].map(|()| bytes.get_uint_le(LENGTH_BYTES));
-    bytes.advance(1);
-    if lengths.iter().sum::<u64>() > bytes.len() as u64 {
-        return Err(cut_short());
-    }
-    if checksum == Checksum::Verify && xxh3_64(&body) != stated_checksum {
-        return Err(Error::malformed("the grammar file is damaged: its checksum doesn't match"));
-    }
-    let [weights, header, splitter, identifier, table, rules, babbler] =
-        lengths.map(|length| bytes.split_to(length as usize));
-    let header: Header =
-        serde_json::from_slice(&header).map_err(|error| Error::malformed(format!("the grammar's header: {error}")))?;
-    Ok(Grammar {
-        card: header.card,
-        splitter: Splitter::from_bytes(splitter)?,
-        identifier: Identifier::from_bytes(identifier)?,
-        table: if table.is_empty() { Table::default() } else { Table::from_json(&table)? },
-        table_weight: header.table_weight,
-        network: Network::new(Weights::from_bytes(header.network, weights)?),
-        rules,
-        babbler,
-    })
+    Ok(sections)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const VERSION_1: &[u8] = include_bytes!("../../../tests/stored/v1/sample.grammar");
+
+    fn sample() -> Sections {
+        to_sections(&Grammar::from_bytes(VERSION_1).unwrap())
+    }
+
     #[test]
-    fn the_builtin_file_has_its_checksum_and_is_written_back_unchanged() {
+    fn the_builtin_file_has_its_checksum_and_its_weights_on_a_cache_line() {
         let bytes = parirala_taglish::FILE;
         assert!(bytes.len() < 9_000_000);
-        let written = Grammar::from_bytes(bytes).unwrap().to_bytes();
-        assert_eq!(written[..PREAMBLE_BYTES], bytes[..PREAMBLE_BYTES]);
-        assert!(written == bytes);
+        let weights = unpack(bytes.into(), Checksum::Verify).unwrap().get("weights");
+        assert!(bytes.as_ptr_range().contains(&weights.as_ptr()));
+        assert!((weights.as_ptr().addr() - bytes.as_ptr().addr()).is_multiple_of(BLOCK));
+    }
+
+    #[test]
+    fn a_version_1_grammar_is_written_as_version_2_and_loses_nothing() {
+        let bytes = Bytes::from(pack(&sample()));
+        assert_eq!(bytes[MAGIC.len()], 2);
+        assert!(Grammar::from_bytes(bytes.clone()).unwrap().to_bytes() == bytes);
+        let (old, new) = (unpack(VERSION_1.into(), Checksum::Verify), unpack(bytes.clone(), Checksum::Verify));
+        let (old, new) = (old.unwrap(), new.unwrap());
+        for name in ["weights", "vocabulary", "linker", "identifier", "rules", "babbler"] {
+            assert!(old.get(name) == new.get(name), "{name}");
+            assert!((new.get(name).as_ptr().addr() - bytes.as_ptr().addr()).is_multiple_of(BLOCK), "{name}");
+        }
+    }
+
+    #[test]
+    fn an_unknown_section_is_ignored_and_a_needed_one_is_missed() {
+        let mut sections = sample();
+        sections.put("prosody", "from a later release");
+        assert!(Grammar::from_bytes(pack(&sections)).unwrap().to_bytes() == pack(&sample()));
+        let error = Grammar::from_bytes(pack(&Sections::default())).err().unwrap();
+        assert_eq!(error.to_string(), "the grammar has no `header` section");
+    }
+
+    #[test]
+    fn a_file_of_either_version_is_refused_wherever_it_is_cut() {
+        for bytes in [Bytes::from(VERSION_1), pack(&sample()).into()] {
+            for length in (MAGIC.len()..200).chain((BLOCK..bytes.len()).step_by(BLOCK)) {
+                let error = unpack(bytes.slice(..length), Checksum::Trust).unwrap_err();
+                assert!(error.to_string().contains("cut short"), "{length}");
+            }
+        }
     }
 }

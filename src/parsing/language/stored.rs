@@ -1,6 +1,6 @@
 //! The identifier as bytes. Its large tables are used where they lie.
 //!
-//! After the version and the number of languages, each part is a length and that many bytes; all numbers are 32 bits,
+//! After the number of languages, each part is a length and that many bytes; all numbers are 32 bits,
 //! little-endian. A table is its number of homes, then its slots as such a part.
 
 use bytes::{Buf, BufMut, Bytes};
@@ -12,14 +12,11 @@ use super::identifier::{Identifier, MOST_LANGUAGES};
 use super::spelling::Spelling;
 use crate::{Error, Name, Result};
 
-const VERSION: u32 = 1;
-
 impl Identifier {
     /// The stored form. The same sources always give the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Self { dictionary, context } = self;
         let mut out = Vec::new();
-        out.put_u32_le(VERSION);
         out.put_u32_le(dictionary.languages.len() as u32);
         if dictionary.languages.is_empty() {
             return out;
@@ -40,12 +37,6 @@ impl Identifier {
     /// Reads what [`Self::to_bytes`] wrote. Other bytes give an error or wrong languages, and never a panic.
     pub fn from_bytes(mut bytes: Bytes) -> Result<Self> {
         let damaged = || Error::malformed("the language identifier is damaged or cut short");
-        let version = bytes.try_get_u32_le().map_err(|_| damaged())?;
-        if version != VERSION {
-            return Err(Error::malformed(format!(
-                "the language identifier has format version {version}, and this program reads version {VERSION}"
-            )));
-        }
         take_identifier(&mut bytes).filter(|_| bytes.is_empty()).ok_or_else(damaged)
     }
 }

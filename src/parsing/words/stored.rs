@@ -1,10 +1,8 @@
-//! A splitter as bytes: a format version, then sections that each start with their length.
-//!
-//! The first section is JSON, and is small. The others are tables that are used where they lie.
+//! A splitter as sections of a grammar file. One is JSON, and is small. The others are tables that are used where
+//! they lie.
 
 use std::collections::BTreeSet;
 
-use bytes::{Buf, Bytes};
 use serde::{Deserialize, Serialize};
 
 use super::Splitter;
@@ -13,10 +11,9 @@ use super::linker::Linker;
 use super::novelty::Novelty;
 use super::spelling::Spelling;
 use super::vocabulary::Vocabulary;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::parsing::sections::Sections;
 use crate::sentence::Name;
-
-const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 struct Lists {
@@ -27,38 +24,23 @@ struct Lists {
 }
 
 impl Splitter {
-    /// The stored form, which is under 0.6 MB.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn store(&self, sections: &mut Sections) {
         let lists = Lists {
             conventions: self.conventions.clone(),
             literal_letters: self.spelling.literal_letters.clone(),
             without_n: self.linker.without_n.clone(),
             whole: self.linker.whole.clone(),
         };
-        let lists = serde_json::to_vec(&lists).expect("lists of strings are valid JSON");
-        let mut bytes = VERSION.to_le_bytes().to_vec();
-        for section in [&lists[..], &self.spelling.vocabulary.0, &self.spelling.novelty.0, &self.linker.weights] {
-            bytes.extend((section.len() as u32).to_le_bytes());
-            bytes.extend(section);
-        }
-        bytes
+        sections.put_json("words", &lists);
+        sections.put("vocabulary", self.spelling.vocabulary.0.clone());
+        sections.put("novelty", self.spelling.novelty.0.clone());
+        sections.put("linker", self.linker.weights.clone());
     }
 
-    /// Reads what [`to_bytes`](Self::to_bytes) wrote, without copying its tables.
-    pub fn from_bytes(mut bytes: Bytes) -> Result<Self> {
-        let damaged = || Error::malformed("the word splitter is damaged or cut short");
-        let version = bytes.try_get_u32_le().map_err(|_| damaged())?;
-        if version != VERSION {
-            return Err(Error::malformed(format!("the word splitter has format version {version}, not {VERSION}")));
-        }
-        let mut section = || match bytes.try_get_u32_le() {
-            Ok(len) if len as usize <= bytes.len() => Ok(bytes.split_to(len as usize)),
-            _ => Err(damaged()),
-        };
-        let Lists { conventions, literal_letters, without_n, whole } =
-            serde_json::from_slice(&section()?).map_err(|_| damaged())?;
-        let spelling = Spelling { vocabulary: Vocabulary(section()?), novelty: Novelty(section()?), literal_letters };
-        let linker = Linker { weights: section()?, without_n, whole };
-        if bytes.is_empty() { Ok(Self { conventions, spelling, linker }) } else { Err(damaged()) }
+    pub(crate) fn load(sections: &Sections) -> Result<Self> {
+        let Lists { conventions, literal_letters, without_n, whole } = sections.json("words")?;
+        let (vocabulary, novelty) = (Vocabulary(sections.get("vocabulary")), Novelty(sections.get("novelty")));
+        let spelling = Spelling { vocabulary, novelty, literal_letters };
+        Ok(Self { conventions, spelling, linker: Linker { weights: sections.get("linker"), without_n, whole } })
     }
 }
