@@ -6,7 +6,6 @@
 use std::io::Cursor;
 use std::sync::LazyLock;
 
-use clap::ValueEnum;
 use divan::Bencher;
 use divan::counter::ItemsCount;
 use parirala::bracket::Threshold;
@@ -17,6 +16,7 @@ use parirala::switching::{Selection, Tally};
 use parirala::table::{Table, TagSet};
 use parirala::write::{self, Writer};
 use parirala::{Brackets, Need, Options, Parser, Sentence, stream};
+use strum::VariantArray;
 
 const WORDS: usize = 60_000;
 
@@ -32,7 +32,7 @@ static TEXT: LazyLock<String> = LazyLock::new(|| {
 
 static PARSED: LazyLock<Vec<Sentence>> = LazyLock::new(|| {
     let mut parsed = Vec::new();
-    run(TEXT.as_bytes(), read::Format::Text, Brackets::Grammar, Need::Tree, |sentence| parsed.push(sentence));
+    run(TEXT.as_bytes(), read::InputFormat::Text, Brackets::Grammar, Need::Tree, |sentence| parsed.push(sentence));
     parsed
 });
 
@@ -41,7 +41,7 @@ fn main() {
 }
 
 /// Reads and parses as the command line does, with cold caches.
-fn run(input: &[u8], format: read::Format, brackets: Brackets, need: Need, mut sink: impl FnMut(Sentence)) {
+fn run(input: &[u8], format: read::InputFormat, brackets: Brackets, need: Need, mut sink: impl FnMut(Sentence)) {
     let options = read::Options { format: Some(format), skip_trees: true, ..read::Options::default() };
     let mut worker = Parser::new(Options { brackets, one_per_line: true, ..Options::default() }).unwrap().worker();
     for batch in stream::batches(Reader::new(Cursor::new(input.to_vec()), "input", &options).unwrap()) {
@@ -59,14 +59,14 @@ fn written(format: write::Format) -> Vec<u8> {
 #[divan::bench(args = [Need::Words, Need::Languages, Need::Tags, Need::Tree])]
 fn stage(bencher: Bencher, need: Need) {
     let text = TEXT.as_bytes();
-    bencher.bench(|| run(text, read::Format::Text, Brackets::Grammar, need, drop));
+    bencher.bench(|| run(text, read::InputFormat::Text, Brackets::Grammar, need, drop));
 }
 
 /// Tagged words to trees.
 #[divan::bench(args = [Brackets::Grammar, Brackets::Table, Brackets::Thesis(Threshold::Count(29))])]
 fn method(bencher: Bencher, brackets: Brackets) {
     let tagged = written(write::Format::Tagged);
-    bencher.bench(|| run(&tagged, read::Format::Tagged, brackets, Need::Tree, drop));
+    bencher.bench(|| run(&tagged, read::InputFormat::Tagged, brackets, Need::Tree, drop));
 }
 
 /// The same words, cut into sentences of one length.
@@ -74,35 +74,39 @@ fn method(bencher: Bencher, brackets: Brackets) {
 fn sentence_length(bencher: Bencher, length: usize) {
     let text: String =
         TEXT.split_whitespace().collect::<Vec<_>>().chunks(length).map(|words| words.join(" ") + "\n").collect();
-    bencher.bench(|| run(text.as_bytes(), read::Format::Text, Brackets::Grammar, Need::Tree, drop));
+    bencher.bench(|| run(text.as_bytes(), read::InputFormat::Text, Brackets::Grammar, Need::Tree, drop));
 }
 
 /// Each input format, parsed afresh.
-#[divan::bench(args = read::Format::value_variants())]
-fn input(bencher: Bencher, &format: &read::Format) {
+#[divan::bench(args = read::InputFormat::VARIANTS)]
+fn input(bencher: Bencher, &format: &read::InputFormat) {
     let rows = |header: &str, row: fn(&str) -> String| {
         TEXT.lines().map(row).fold(header.to_owned(), |all, row| all + &row + "\n").into()
     };
     let bytes: Vec<u8> = match format {
-        read::Format::Csv | read::Format::Tsv => rows("text\n", |line| format!("\"{}\"", line.replace('"', "\"\""))),
-        read::Format::Jsonl => rows("", |line| serde_json::json!({ "text": line }).to_string()),
-        read::Format::Xlsx => {
+        read::InputFormat::Csv | read::InputFormat::Tsv => {
+            rows("text\n", |line| format!("\"{}\"", line.replace('"', "\"\"")))
+        }
+        read::InputFormat::Jsonl => rows("", |line| serde_json::json!({ "text": line }).to_string()),
+        read::InputFormat::Xlsx => {
             let mut workbook = rust_xlsxwriter::Workbook::new();
             workbook.add_worksheet().write_column(0, 0, ["text"].into_iter().chain(TEXT.lines())).unwrap();
             workbook.save_to_buffer().unwrap()
         }
-        _ => written(write::Format::from_str(format.to_possible_value().unwrap().get_name(), false).unwrap()),
+        _ => {
+            written(*write::Format::VARIANTS.iter().find(|same| format!("{same:?}") == format!("{format:?}")).unwrap())
+        }
     };
     bencher.bench(|| run(&bytes, format, Brackets::Grammar, Need::NewTree, drop));
 }
 
 /// Raw text to each output format.
-#[divan::bench(args = write::Format::value_variants())]
+#[divan::bench(args = write::Format::VARIANTS)]
 fn output(bencher: Bencher, &format: &write::Format) {
     let input = TEXT.as_bytes();
     bencher.bench(|| {
         let (mut writer, mut text) = (Writer::new(format), String::new());
-        run(input, read::Format::Text, Brackets::Grammar, Need::Tree, |sentence| {
+        run(input, read::InputFormat::Text, Brackets::Grammar, Need::Tree, |sentence| {
             text.clear();
             // One picture holds only so many trees.
             if writer.write(&sentence, &mut text).is_err() {

@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::io::Cursor;
 
-use clap::ValueEnum;
 use parirala::read::{self, Reader};
 use parirala::score::Scorer;
 use parirala::write::{self, Writer};
 use parirala::{Need, Parser, Worker};
+use strum::VariantArray;
 
 thread_local! {
     static WORKER: RefCell<Worker> = RefCell::new(Parser::builtin().unwrap().worker());
@@ -15,13 +15,13 @@ thread_local! {
 
 /// Reads `bytes` in one of `formats`, parses what lacks a tree, scores it and writes it.
 /// The input's length picks the formats, so that every byte of it is the file's.
-pub fn read_and_write(bytes: &[u8], formats: &[read::Format]) {
+pub fn read_and_write(bytes: &[u8], formats: &[read::InputFormat]) {
     let format = formats[bytes.len() % formats.len()];
     let options = read::Options { format: Some(format), ..read::Options::default() };
     let Ok(reader) = Reader::new(Cursor::new(bytes.to_vec()), "input", &options) else { return };
     let sentences = WORKER.with_borrow_mut(|worker| worker.complete(reader.collect(), Need::TreeIfFit));
 
-    let outputs = write::Format::value_variants();
+    let outputs = write::Format::VARIANTS;
     let (mut writer, mut text) = (Writer::new(outputs[bytes.len() % outputs.len()]), String::new());
     for sentence in sentences.iter().flatten() {
         let _ = writer.write(sentence, &mut text);

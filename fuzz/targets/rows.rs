@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use parirala::read::Format;
+use parirala::read::InputFormat;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| parirala_fuzz::read_and_write(
     bytes,
-    &[Format::Csv, Format::Tsv, Format::Jsonl]
+    &[InputFormat::Csv, InputFormat::Tsv, InputFormat::Jsonl]
 ));

@@ -2,6 +2,6 @@
 
 #![no_main]
 
-use parirala::read::Format;
+use parirala::read::InputFormat;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| parirala_fuzz::read_and_write(bytes, &[Format::Tagged]));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| parirala_fuzz::read_and_write(bytes, &[InputFormat::Tagged]));

@@ -5,7 +5,7 @@
 
 use std::io::{Cursor, Write};
 
-use parirala::read::Format;
+use parirala::read::InputFormat;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -25,5 +25,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         archive.start_file(name, SimpleFileOptions::default().compression_method(CompressionMethod::Stored)).unwrap();
         archive.write_all(part).unwrap();
     }
-    parirala_fuzz::read_and_write(archive.finish().unwrap().get_ref(), &[Format::Xlsx]);
+    parirala_fuzz::read_and_write(archive.finish().unwrap().get_ref(), &[InputFormat::Xlsx]);
 });

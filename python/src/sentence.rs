@@ -120,7 +120,7 @@ impl Sentence {
     /// Reads what `format("json")` wrote.
     #[staticmethod]
     fn from_json(json: String) -> PyResult<Self> {
-        let options = read::Options { format: Some(read::Format::Json), ..read::Options::default() };
+        let options = read::Options { format: Some(read::InputFormat::Json), ..read::Options::default() };
         let sentence = Reader::new(Cursor::new(json), "<json>", &options).or_raise()?.sentences().next();
         sentence.ok_or_else(|| Error::new_err("the JSON holds no sentence"))?.map(Self).or_raise()
     }

@@ -34,7 +34,7 @@ use self::bytes::Source;
 pub use self::bytes::{Encoding, STDIN, decoded, encoding_named};
 pub use self::codes::{is_language_code, language_code, universal_tag};
 pub use self::files::{Files, Progress};
-pub use self::format::Format;
+pub use self::format::InputFormat;
 use self::lines::Lines;
 use self::rows::Header;
 pub use self::rows::{Row, Rows, cell_text, same_name};
@@ -49,7 +49,7 @@ pub const MAX_SENTENCE_BYTES: usize = 32 << 20;
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     /// The format, where the name doesn't give it.
-    pub format: Option<Format>,
+    pub format: Option<InputFormat>,
     /// The column of a table that holds the text.
     pub column: Option<String>,
     /// The sheet of a workbook.
@@ -71,7 +71,7 @@ type Items = Box<dyn Iterator<Item = Result<Item>> + Send>;
 /// The items of one input, in order. A bad record gives an error, and reading goes on after it.
 pub struct Reader {
     items: Items,
-    format: Format,
+    format: InputFormat,
     name: Arc<str>,
     /// The records of the inputs before this one.
     records_before: u64,
@@ -96,7 +96,7 @@ impl Reader {
     }
 
     /// The format being read.
-    pub fn format(&self) -> Format {
+    pub fn format(&self) -> InputFormat {
         self.format
     }
 
@@ -106,9 +106,9 @@ impl Reader {
     }
 }
 
-fn items(source: Source, options: &Options) -> Result<(Format, Items)> {
-    let named = Format::named(&source.name, options)?;
-    if named == Format::Xlsx {
+fn items(source: Source, options: &Options) -> Result<(InputFormat, Items)> {
+    let named = InputFormat::named(&source.name, options)?;
+    if named == InputFormat::Xlsx {
         return Ok((named, Box::new(records::read(Rows::from_workbook(source, options, Header::Present)?, options)?)));
     }
     let mut lines = Lines::new(source, options.encoding)?;
@@ -117,14 +117,14 @@ fn items(source: Source, options: &Options) -> Result<(Format, Items)> {
         lines.limit_to(MAX_TEXT_BYTES);
     }
     let items: Items = match format {
-        Format::Text => Box::new(text::records(lines)),
-        Format::Tokens => Box::new(text::tokens(lines)),
-        Format::Tagged => Box::new(tagged::read(lines)?),
-        Format::Conllu => Box::new(conllu::read(lines, options)),
-        Format::Ptb => Box::new(penn::read(lines, options)),
-        Format::Brackets => Box::new(brackets::read(lines)),
-        Format::Json => Box::new(json::read(lines)),
-        Format::Csv | Format::Tsv | Format::Jsonl | Format::Xlsx => {
+        InputFormat::Text => Box::new(text::records(lines)),
+        InputFormat::Tokens => Box::new(text::tokens(lines)),
+        InputFormat::Tagged => Box::new(tagged::read(lines)?),
+        InputFormat::Conllu => Box::new(conllu::read(lines, options)),
+        InputFormat::Ptb => Box::new(penn::read(lines, options)),
+        InputFormat::Brackets => Box::new(brackets::read(lines)),
+        InputFormat::Json => Box::new(json::read(lines)),
+        InputFormat::Csv | InputFormat::Tsv | InputFormat::Jsonl | InputFormat::Xlsx => {
             Box::new(records::read(Rows::from_lines(lines, format, options, Header::Present)?, options)?)
         }
     };

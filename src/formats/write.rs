@@ -14,78 +14,20 @@
 
 mod brackets;
 mod conllu;
+mod format;
 mod json;
 mod penn;
 mod phrases;
 mod surface;
 mod tagged;
 
-use std::path::Path;
-
+pub use self::format::{Format, ResultFormat};
 use self::phrases::PhraseRows;
 pub use self::phrases::languages;
 pub use self::surface::push_text;
 pub use super::escape::{csv_cell, csv_row, dot_text, xml_text};
 use crate::formats::draw::{self, Document, Picture};
 use crate::{Error, Result, Sentence, Tree};
-
-/// How sentences are written.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Format {
-    /// A tree a line in square brackets, for people.
-    #[default]
-    Brackets,
-    /// The same, with a label on each phrase.
-    #[cfg_attr(feature = "cli", value(alias = "labeled"))]
-    Labelled,
-    /// A Penn Treebank tree a line, for NLTK and EVALB.
-    Ptb,
-    /// A JSON object a line, with all that is known.
-    #[cfg_attr(feature = "cli", value(alias = "jsonl"))]
-    Json,
-    /// Universal Dependencies' CoNLL-U.
-    Conllu,
-    /// A word a line: word, language and part of speech.
-    Tagged,
-    /// A sentence a line, with spaces between its words.
-    Tokens,
-    /// A sentence a line, as it was typed.
-    Text,
-    /// A phrase a row, for spreadsheets.
-    Csv,
-    /// A drawing for the terminal.
-    Tree,
-    /// One picture of all the trees.
-    Svg,
-    /// A LaTeX document with a tree a page.
-    Latex,
-    /// A Graphviz graph.
-    Dot,
-}
-
-impl Format {
-    /// The format that a file's extension stands for.
-    pub fn from_extension(path: &Path) -> Option<Self> {
-        Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "ptb" | "mrg" => Self::Ptb,
-            "json" | "jsonl" => Self::Json,
-            "conllu" => Self::Conllu,
-            "tsv" => Self::Tagged,
-            "tokens" => Self::Tokens,
-            "csv" => Self::Csv,
-            "svg" => Self::Svg,
-            "tex" => Self::Latex,
-            "dot" | "gv" => Self::Dot,
-            _ => return None,
-        })
-    }
-
-    /// Whether the output for two runs of sentences is the two outputs joined, so that threads can write apart.
-    pub fn can_be_joined(self) -> bool {
-        !matches!(self, Self::Csv | Self::Svg | Self::Latex | Self::Dot)
-    }
-}
 
 /// Writes any number of sentences as one valid file.
 #[derive(Debug)]

@@ -28,6 +28,6 @@ mod syntax;
 
 pub use counts::{CountBy, Counts};
 pub(crate) use language::Switches;
-pub use listing::{Format, Listing};
+pub use listing::Listing;
 pub use pattern::Pattern;
 pub use searcher::{Match, Searcher};

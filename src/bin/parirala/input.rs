@@ -8,11 +8,12 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use parirala::read::{self, Encoding, Files, Reader};
+use parirala::read::{self, Encoding, Files, InputFormat, Reader};
 use parirala::stream::{self, Batch};
 use parirala::{Error, Item, Result, Sentence};
 
 pub use self::tally::Tally;
+use crate::choice::choice;
 
 const HEADING: &str = "Input";
 const MAX_THREADS: i64 = 1024;
@@ -21,8 +22,8 @@ const MAX_THREADS: i64 = 1024;
 #[derive(clap::Args, Clone, Default)]
 pub struct ReadArgs {
     /// The input's format [default: by its extension, or text]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, help_heading = HEADING)]
-    pub input_format: Option<read::Format>,
+    #[arg(long, value_name = "FORMAT", value_parser = choice::<InputFormat>(), ignore_case = true, help_heading = HEADING)]
+    pub input_format: Option<InputFormat>,
     /// The column that holds the text, in a CSV, TSV, xlsx or JSON Lines table
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     pub column: Option<String>,

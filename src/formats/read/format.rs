@@ -5,9 +5,9 @@ use super::{Options, json};
 use crate::{Error, Result};
 
 /// What an input holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Format {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray, strum::EnumMessage)]
+#[strum(serialize_all = "lowercase")]
+pub enum InputFormat {
     /// Raw text, a record a line.
     Text,
     /// A sentence a line, with spaces between its words.
@@ -19,7 +19,7 @@ pub enum Format {
     /// Penn Treebank trees.
     Ptb,
     /// A tree a line in square brackets, with or without labels.
-    #[cfg_attr(feature = "cli", value(alias = "labelled", alias = "labeled"))]
+    #[strum(serialize = "labelled", serialize = "labeled", serialize = "brackets")]
     Brackets,
     /// The JSON Lines that parirala writes.
     Json,
@@ -33,7 +33,7 @@ pub enum Format {
     Jsonl,
 }
 
-impl Format {
+impl InputFormat {
     /// Whether it gives sentences that are already split into words.
     pub fn is_annotated(self) -> bool {
         matches!(self, Self::Tokens | Self::Tagged) || self.holds_trees()

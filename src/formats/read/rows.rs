@@ -15,7 +15,7 @@ use serde_json::Value;
 pub use self::header::same_name;
 use super::bytes::Source;
 use super::lines::{Line, Lines};
-use super::{Format, MAX_TEXT_BYTES, Options, json};
+use super::{InputFormat, MAX_TEXT_BYTES, Options, json};
 use crate::{Error, Name, Result};
 
 /// One row that is not empty.
@@ -107,8 +107,8 @@ impl Rows {
 
     fn read(source: Source, options: &Options, header: Header) -> Result<Self> {
         let name = source.name.clone();
-        let rows = Format::named(&name, options).and_then(|format| {
-            if format == Format::Xlsx {
+        let rows = InputFormat::named(&name, options).and_then(|format| {
+            if format == InputFormat::Xlsx {
                 return Self::from_workbook(source, options, header);
             }
             let mut lines = Lines::new(source, options.encoding)?;
@@ -136,11 +136,11 @@ impl Rows {
         Ok(Self::under_header(&sample[at..], rows))
     }
 
-    pub(super) fn from_lines(lines: Lines, format: Format, options: &Options, header: Header) -> Result<Self> {
-        if matches!(format, Format::Json | Format::Jsonl) {
+    pub(super) fn from_lines(lines: Lines, format: InputFormat, options: &Options, header: Header) -> Result<Self> {
+        if matches!(format, InputFormat::Json | InputFormat::Jsonl) {
             return Self::from_objects(lines);
         }
-        let prefers_tabs = matches!(format, Format::Tsv | Format::Tagged);
+        let prefers_tabs = matches!(format, InputFormat::Tsv | InputFormat::Tagged);
         if header == Header::Absent {
             return Ok(Self::by_position(delimited::read_list(lines, prefers_tabs)));
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::formats::draw::printable;
-use crate::formats::read::{self, Format, Reader};
+use crate::formats::read::{self, InputFormat, Reader};
 use crate::{Error, Item, Result, Sentence};
 
 /// The trees of a file, in order. A broken tree is an error in its place.
@@ -20,7 +20,7 @@ impl Trees {
     }
 
     /// The format being read.
-    pub fn format(&self) -> Format {
+    pub fn format(&self) -> InputFormat {
         self.reader.format()
     }
 
@@ -37,7 +37,7 @@ impl Iterator for Trees {
         loop {
             return Some(match self.reader.next()? {
                 // Our JSON has an object for a blank line, which the other formats pass over.
-                Ok(Item::Sentence(blank)) if blank.words.is_empty() && self.format() == Format::Json => continue,
+                Ok(Item::Sentence(blank)) if blank.words.is_empty() && self.format() == InputFormat::Json => continue,
                 Ok(Item::Sentence(sentence)) if sentence.tree.is_some() || sentence.words.is_empty() => Ok(sentence),
                 Ok(Item::Sentence(sentence)) => Err(self.no_trees().at(&sentence.origin.place)),
                 Ok(Item::Text(record)) => Err(self.no_trees().at(&record.origin.place)),

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Format, Match};
+use super::Match;
 use crate::formats::draw::printable;
 use crate::formats::escape::push_json;
 use crate::formats::sheet::Cell;
 use crate::formats::sheet::Sheet;
-use crate::formats::write::{languages, push_text};
+use crate::formats::write::{ResultFormat, languages, push_text};
 use crate::{Name, Sentence};
 
 /// Longer matches are told apart by this many words, which keeps a deep tree from filling memory.
@@ -72,22 +72,22 @@ impl Counts {
     }
 
     /// Appends the total, or a row for each group with the commonest first.
-    pub fn write(&self, format: Format, out: &mut String) {
+    pub fn write(&self, format: ResultFormat, out: &mut String) {
         let sheet = self.sheet(format);
         match format {
-            Format::Text if self.by.is_none() => out.push_str(&format!("{}\n", self.total)),
-            Format::Text => out.push_str(&sheet.to_text()),
-            Format::Csv => out.push_str(&sheet.to_csv()),
-            Format::Json => {
+            ResultFormat::Text if self.by.is_none() => out.push_str(&format!("{}\n", self.total)),
+            ResultFormat::Csv => out.push_str(&sheet.to_csv()),
+            ResultFormat::Json => {
                 for row in sheet.to_json().as_array().into_iter().flatten() {
                     push_json(row, out);
                     out.push('\n');
                 }
             }
+            _ => out.push_str(&sheet.to_text()),
         }
     }
 
-    fn sheet(&self, format: Format) -> Sheet {
+    fn sheet(&self, format: ResultFormat) -> Sheet {
         let mut sheet = Sheet::new(match self.by {
             None => &["matches"],
             Some(CountBy::Label) => &["matches", "label"],
@@ -101,7 +101,7 @@ impl Counts {
         let mut groups: Vec<_> = self.groups.iter().collect();
         groups.sort_unstable_by(|a, b| b.1.cmp(a.1).then(a.0.cmp(b.0)));
         for (group, &count) in groups {
-            let name = if format == Format::Text { Cell::text(printable(group)) } else { Cell::text(group) };
+            let name = if format == ResultFormat::Text { Cell::text(printable(group)) } else { Cell::text(group) };
             sheet.push([Cell::Count(count), name]);
         }
         sheet

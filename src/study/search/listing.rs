@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::Match;
 use crate::formats::draw::printable;
 use crate::formats::escape::{csv_row, push_json};
-use crate::formats::write::{languages, push_text};
+use crate::formats::write::{ResultFormat, languages, push_text};
 use crate::{Error, Result, Sentence};
 
 const COLUMNS: [&str; 12] = [
@@ -28,24 +28,11 @@ const COLUMNS: [&str; 12] = [
 /// Each match repeats its words, so the matches of a deep tree grow with the square of its length.
 const MOST_BYTES: usize = 64 << 20;
 
-/// How matches are written.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Format {
-    /// For people.
-    #[default]
-    Text,
-    /// For spreadsheets.
-    Csv,
-    /// A JSON object a line.
-    Json,
-}
-
 /// Writes a line for each match.
 #[derive(Debug, Clone, Copy)]
 pub struct Listing {
     /// The format of the lines.
-    pub format: Format,
+    pub format: ResultFormat,
     /// How many words to show on each side of a match.
     pub context: usize,
 }
@@ -53,12 +40,12 @@ pub struct Listing {
 impl Listing {
     /// Whether it shows the words' languages.
     pub fn needs_languages(&self) -> bool {
-        self.format != Format::Text
+        self.format != ResultFormat::Text
     }
 
     /// Appends what comes before the first match.
     pub fn push_header(&self, out: &mut String) {
-        if self.format == Format::Csv {
+        if self.format == ResultFormat::Csv {
             csv_row(COLUMNS, out);
         }
     }
@@ -77,9 +64,11 @@ impl Listing {
         let mut line = None;
         for found in matches {
             match self.format {
-                Format::Text => self.push_line(sentence, line.get_or_insert_with(|| Line::of(sentence)), &found, out),
-                Format::Csv => csv_row(self.values(sentence, &found).iter().map(crate::formats::read::cell_text), out),
-                Format::Json => self.push_object(sentence, &found, out),
+                ResultFormat::Csv => {
+                    csv_row(self.values(sentence, &found).iter().map(crate::formats::read::cell_text), out)
+                }
+                ResultFormat::Json => self.push_object(sentence, &found, out),
+                _ => self.push_line(sentence, line.get_or_insert_with(|| Line::of(sentence)), &found, out),
             }
             if out.len() - start > MOST_BYTES {
                 out.truncate(start);

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use parirala::rules::{self, Selection};
+use parirala::write::ResultFormat;
 use parirala::{Name, Need, Result};
 
 use crate::input::{InputArgs, InputFlags};
 use crate::method::TaggerArgs;
-use crate::output::OutputArgs;
+use crate::output::{FormatArgs, Offer};
 
 const RULES_FOR_PEOPLE: usize = 30;
 
@@ -42,33 +43,24 @@ pub struct Args {
     /// How many examples to show for each rule
     #[arg(long, value_name = "N", default_value_t = 3, requires = "examples")]
     per_rule: usize,
-    /// How to show it [default: by the extension of --output, or text]
-    #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
     #[command(flatten)]
-    output: OutputArgs,
+    output: FormatArgs<RuleFormats>,
     #[command(flatten)]
     flags: InputFlags,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
-    /// The rules, then the sources and licence
-    #[default]
-    Text,
-    /// The same, as one object
-    Json,
-    /// A graph for Graphviz, from each label to its children
-    Dot,
-    /// A grammar that `nltk.PCFG.fromstring` loads
-    Pcfg,
+struct RuleFormats;
+
+impl Offer for RuleFormats {
+    type Format = ResultFormat;
+    const FORMATS: &[ResultFormat] = &[ResultFormat::Text, ResultFormat::Json, ResultFormat::Dot, ResultFormat::Pcfg];
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let parser = TaggerArgs { grammar: self.grammar.clone(), lexicon: None }.parser()?;
-        let format = self.output.choose_format(self.format);
-        let top = self.top.or(matches!(format, Format::Text | Format::Dot).then_some(RULES_FOR_PEOPLE));
+        let format = self.output.format()?;
+        let top = self.top.or(matches!(format, ResultFormat::Text | ResultFormat::Dot).then_some(RULES_FOR_PEOPLE));
         let selection = Selection { labels: self.label, switches_only: self.switches, min_count: self.min_count, top };
         let (rules, card) = (parser.grammar().rules()?, parser.grammar().card());
         let mut listing = rules.list(&selection)?;
@@ -83,15 +75,15 @@ impl Args {
             })?;
         }
         let text = match format {
-            Format::Text => format!("{}\n{}\n\n{card}", listing.to_text(), rules::CAVEAT),
-            Format::Json => {
+            ResultFormat::Json => {
                 format!(
                     "{:#}\n",
                     serde_json::json!({ "card": card, "note": rules::CAVEAT, "rules": listing.to_json() })
                 )
             }
-            Format::Dot => listing.to_dot(),
-            Format::Pcfg => listing.to_pcfg()?,
+            ResultFormat::Dot => listing.to_dot(),
+            ResultFormat::Pcfg => listing.to_pcfg()?,
+            _ => format!("{}\n{}\n\n{card}", listing.to_text(), rules::CAVEAT),
         };
         output.write_all(text.as_bytes())?;
         output.finish()?;

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use parirala::write::{Format, Writer};
+use parirala::write::{Format, ResultFormat, Writer};
 use parirala::{Error, LeastCertain, Need, Parser, Result, Sentence};
 
 use crate::input::{Input, InputArgs};
@@ -79,12 +79,12 @@ impl Args {
 
     fn in_order(&self, parser: &Parser, input: &Input) -> Result<ExitCode> {
         let need = if self.reparse || self.method.is_about_the_table() { Need::NewTree } else { Need::Tree };
-        let shows_normal_forms = self.output.format() == Format::Json;
-        let mut output = self.output.open(self.files_read(input))?;
+        let shows_normal_forms = self.output.format()? == Format::Json;
+        let mut output = self.output.open_sentences(self.files_read(input))?;
         let status = input.run(
             || parser.worker().always_normalising(shows_normal_forms),
             |worker, batch| worker.complete(batch, need),
-            |sentences, errors| self.output.prepare(sentences, errors),
+            output.preparer(),
             |batch, errors| output.write(batch, errors),
         )?;
         output.finish()?;
@@ -92,7 +92,7 @@ impl Args {
     }
 
     fn least_certain_first(&self, parser: &Parser, input: &Input) -> Result<ExitCode> {
-        let mut output = self.output.open(self.files_read(input))?;
+        let mut output = self.output.open_sentences(self.files_read(input))?;
         let mut ranking = LeastCertain::new(self.top);
         let status = input.run(
             || parser.worker(),
@@ -103,14 +103,13 @@ impl Args {
                 Ok(())
             },
         )?;
-        let mut errors = Vec::new();
-        let batch = self.output.prepare(&mut ranking.into_sentences(), &mut errors);
-        output.write(batch, &mut errors)?;
-        errors.into_iter().next().map_or_else(|| output.finish(), Err)?;
+        output.write_now(ranking.into_sentences())?;
+        output.finish()?;
         Ok(status)
     }
 
     fn explain(&self, parser: &Parser, input: &Input) -> Result<ExitCode> {
+        self.output.output.format_among(&[ResultFormat::Text])?;
         let mut output = self.output.output.open(self.files_read(input))?;
         let describe = |sentences: &mut Vec<Sentence>, errors: &mut Vec<Error>| {
             let (mut worker, mut writer, mut text) = (parser.worker(), Writer::new(Format::Labelled), String::new());

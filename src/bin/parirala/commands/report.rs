@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use parirala::report::{Figure, Report};
 use parirala::switching::Selection;
+use parirala::write::ResultFormat;
 use parirala::{Error, Need, Result};
 
 use crate::input::InputArgs;
@@ -41,6 +42,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let inputs: Vec<PathBuf> = self.input.paths().into_iter().chain(self.method.files().cloned()).collect();
+        self.output.format_among(&[ResultFormat::Html])?;
         let mut output = self.output.open(&inputs)?;
         let mut report = Report::new(self.selection.clone());
         let status = self.input.for_each(&self.method.parser()?, Need::TreeIfFit, |sentence| report.add(&sentence))?;

@@ -6,15 +6,15 @@ mod run;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::ValueEnum;
 use parirala::score::{Bootstrap, Breakdown, Given, PASS_MARK, Settings, TestTrees, Trees};
 use parirala::stream::{self, Batch};
+use parirala::write::ResultFormat;
 use parirala::{Cause, Error, Item, Need, Result, Sentence, Worker, read};
 
 use self::run::{Run, Show};
 use crate::input::InputFlags;
 use crate::method::MethodArgs;
-use crate::output::OutputArgs;
+use crate::output::FormatArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,9 +74,6 @@ pub struct Args {
     /// The bootstrap's random seed
     #[arg(long, value_name = "N", requires = "bootstrap", default_value_t = Bootstrap::default().seed)]
     seed: u64,
-    /// How to write the scores [default: by the extension of --output, or text]
-    #[arg(short, long, ignore_case = true)]
-    format: Option<Format>,
     /// Write a row for each sentence in place of the summary: CSV, or JSON Lines with --format json
     #[arg(long, conflicts_with_all = EXTRAS)]
     per_sentence: bool,
@@ -85,22 +82,11 @@ pub struct Args {
     #[arg(conflicts_with_all = ["pass", "against", "format", "per_sentence"])]
     evalb: Option<PathBuf>,
     #[command(flatten)]
-    output: OutputArgs,
+    output: FormatArgs,
     #[command(flatten)]
     input: InputFlags,
     #[command(flatten)]
     method: MethodArgs,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Format {
-    /// Tables for people
-    #[default]
-    Text,
-    /// One object
-    Json,
-    /// A row for each sentence
-    Csv,
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
@@ -169,14 +155,14 @@ impl Args {
 
     fn show(&self) -> Result<Show> {
         let has_extras = !self.by.is_empty() || self.baselines || self.worst.is_some() || self.intervals;
-        Ok(match (self.output.choose_format(self.format), self.per_sentence) {
-            (Format::Csv, _) if has_extras => {
+        Ok(match (self.output.format()?, self.per_sentence) {
+            (ResultFormat::Csv, _) if has_extras => {
                 return Err(Error::usage("CSV has a row for each sentence; for the summary use --format text or json"));
             }
-            (Format::Json, false) => Show::Json,
-            (Format::Json, true) => Show::JsonRows,
-            (Format::Csv, _) | (_, true) => Show::CsvRows,
-            (Format::Text, false) => Show::Text,
+            (ResultFormat::Json, false) => Show::Json,
+            (ResultFormat::Json, true) => Show::JsonRows,
+            (ResultFormat::Csv, _) | (_, true) => Show::CsvRows,
+            (_, false) => Show::Text,
         })
     }
 }

@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use parirala::search::{CountBy, Counts, Format, Listing, Pattern, Searcher};
+use parirala::search::{CountBy, Counts, Listing, Pattern, Searcher};
 use parirala::stream::Batch;
 use parirala::{Error, Item, Need, Result, Sentence, Worker};
 
 use crate::input::InputArgs;
 use crate::method::MethodArgs;
-use crate::output::OutputArgs;
+use crate::output::FormatArgs;
 
 const HELP: &str = "\
 Patterns:
@@ -45,11 +45,8 @@ pub struct Args {
     /// How many words to show on each side of a match
     #[arg(short = 'C', long, value_name = "WORDS", default_value_t = 5, conflicts_with_all = ["count", "count_by"])]
     context: usize,
-    /// How to write the matches or counts [default: by the extension of --output, or text]
-    #[arg(short, long, ignore_case = true)]
-    format: Option<Format>,
     #[command(flatten)]
-    output: OutputArgs,
+    output: FormatArgs,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -59,7 +56,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let pattern: Pattern = self.pattern.parse()?;
-        let format = self.output.choose_format(self.format);
+        let format = self.output.format()?;
         let listing = (!self.count && self.count_by.is_none()).then_some(Listing { format, context: self.context });
         let needs_languages = pattern.needs_languages()
             || self.count_by == Some(CountBy::Languages)

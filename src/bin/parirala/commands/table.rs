@@ -14,6 +14,7 @@ use std::process::ExitCode;
 use parirala::Result;
 use parirala::Sheet;
 use parirala::table::{Table, TagSet};
+use parirala::write::ResultFormat;
 
 use crate::input::InputArgs;
 use crate::method::TaggerArgs;
@@ -57,35 +58,22 @@ impl Args {
 #[derive(clap::Args)]
 struct CorpusArgs {
     #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
     tagger: TaggerArgs,
 }
 
 impl CorpusArgs {
-    fn open_output(&self, table: Option<&PathBuf>) -> Result<Output> {
-        self.output.open(self.input.paths().iter().chain(self.tagger.files()).chain(table))
+    fn open_output(&self, output: &OutputArgs, table: Option<&PathBuf>) -> Result<Output> {
+        output.open(self.input.paths().iter().chain(self.tagger.files()).chain(table))
     }
 }
 
-/// How rows of results are written.
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum RowFormat {
-    #[default]
-    Text,
-    Csv,
-    Json,
-}
-
-impl RowFormat {
-    fn write(self, sheet: &Sheet) -> String {
-        match self {
-            Self::Text => sheet.to_text(),
-            Self::Csv => sheet.to_csv(),
-            Self::Json => format!("{:#}\n", sheet.to_json()),
-        }
+fn written(sheet: &Sheet, format: ResultFormat) -> String {
+    match format {
+        ResultFormat::Csv => sheet.to_csv(),
+        ResultFormat::Json => format!("{:#}\n", sheet.to_json()),
+        _ => sheet.to_text(),
     }
 }
 

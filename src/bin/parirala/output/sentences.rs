@@ -5,34 +5,24 @@ use std::path::Path;
 
 use parirala::write::{Format, Writer};
 use parirala::{Error, Result, Sentence};
+use strum::VariantArray;
 
-use super::{Output, OutputArgs};
+use super::file::Output;
+use super::format::{FormatArgs, Offer};
 
-#[derive(clap::Args, Clone, Default)]
-pub struct SentenceArgs {
-    /// The output's format [default: by the extension of --output, or brackets]
-    #[arg(short, long, ignore_case = true)]
-    pub format: Option<Format>,
-    #[command(flatten)]
-    pub output: OutputArgs,
+pub struct AnySentences;
+
+impl Offer for AnySentences {
+    type Format = Format;
+    const FORMATS: &[Format] = Format::VARIANTS;
 }
 
-impl SentenceArgs {
-    pub fn format(&self) -> Format {
-        self.format.or_else(|| Format::from_extension(self.output.output.as_deref()?)).unwrap_or_default()
-    }
+pub type SentenceArgs<O = AnySentences> = FormatArgs<O>;
 
-    pub fn open(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<SentenceOutput> {
-        Ok(SentenceOutput { writer: Writer::new(self.format()), output: self.output.open(inputs)? })
-    }
-
-    /// Does as much of the writing as a worker thread can. Give the result to [`SentenceOutput::write`].
-    pub fn prepare(&self, sentences: &mut Vec<Sentence>, errors: &mut Vec<Error>) -> Prepared {
-        let format = self.format();
-        if !format.can_be_joined() {
-            return Prepared::Sentences(std::mem::take(sentences));
-        }
-        Prepared::Text(write_all(&mut Writer::new(format), sentences, errors))
+impl<O: Offer<Format = Format>> FormatArgs<O> {
+    pub fn open_sentences(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<SentenceOutput> {
+        let format = self.format()?;
+        Ok(SentenceOutput { format, writer: Writer::new(format), output: self.open(inputs)? })
     }
 }
 
@@ -43,17 +33,34 @@ pub enum Prepared {
 }
 
 pub struct SentenceOutput {
+    format: Format,
     writer: Writer,
     output: Output,
 }
 
 impl SentenceOutput {
+    /// Does as much of the writing as a worker thread can. Give its results to [`SentenceOutput::write`].
+    pub fn preparer(&self) -> impl Fn(&mut Vec<Sentence>, &mut Vec<Error>) -> Prepared + use<> {
+        let format = self.format;
+        move |sentences, errors| match format.can_be_joined() {
+            true => Prepared::Text(write_all(&mut Writer::new(format), sentences, errors)),
+            false => Prepared::Sentences(std::mem::take(sentences)),
+        }
+    }
+
     pub fn write(&mut self, batch: Prepared, errors: &mut Vec<Error>) -> Result<()> {
         let text = match batch {
             Prepared::Text(text) => text,
             Prepared::Sentences(sentences) => write_all(&mut self.writer, &sentences, errors),
         };
         Ok(self.output.write_all(text.as_bytes())?)
+    }
+
+    /// Writes sentences that come from no run of batches. One that the format can't hold is an error.
+    pub fn write_now(&mut self, sentences: Vec<Sentence>) -> Result<()> {
+        let mut errors = Vec::new();
+        self.write(Prepared::Sentences(sentences), &mut errors)?;
+        errors.into_iter().next().map_or(Ok(()), Err)
     }
 
     pub fn finish(mut self) -> Result<()> {

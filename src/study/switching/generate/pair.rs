@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::formats::read::{self, Format, Reader};
+use crate::formats::read::{self, InputFormat, Reader};
 use crate::sentence::check_length;
 use crate::sentence::tags::OTHER;
 use crate::{Error, Item, Name, Need, Result, Sentence, Word, Worker};
@@ -39,7 +39,7 @@ impl AlignedPair {
         languages: [Name; 2],
         encoding: Option<&'static read::Encoding>,
     ) -> Result<impl Iterator<Item = Result<Self>> + use<>> {
-        let options = read::Options { format: Some(Format::Text), encoding, ..read::Options::default() };
+        let options = read::Options { format: Some(InputFormat::Text), encoding, ..read::Options::default() };
         let pair = move |item: Result<Item>| match item {
             Ok(Item::Text(line)) if !line.text.trim().is_empty() => {
                 let pair = Self::from_line(&line.text, &languages).map_err(|error| error.at(&line.origin.place));

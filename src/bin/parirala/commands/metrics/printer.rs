@@ -7,45 +7,26 @@ use indexmap::IndexMap;
 use parirala::Result;
 use parirala::read::cell_text;
 use parirala::switching::Section;
-use parirala::write::csv_row;
+use parirala::write::{ResultFormat, csv_row};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::output::{Output, OutputArgs};
+use crate::output::{FormatArgs, Output};
 
 #[derive(clap::Args)]
 pub struct PrinterArgs {
-    /// How to print the results [default: text, or by the extension of -o]
-    #[arg(short, long, value_enum, ignore_case = true)]
-    format: Option<Format>,
-
     #[command(flatten)]
-    output: OutputArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    /// Tables for people
-    #[value(alias = "table")]
-    Text,
-    /// A JSON object a line, with every figure; an undefined one is null
-    #[value(alias = "jsonl")]
-    Json,
-    /// For spreadsheets; an undefined figure is an empty cell
-    Csv,
+    output: FormatArgs,
 }
 
 impl PrinterArgs {
     pub fn open<'p>(&self, inputs: impl IntoIterator<Item = &'p PathBuf>) -> Result<Printer> {
-        let extension = self.output.output.as_ref().and_then(|path| path.extension()?.to_str());
-        let by_extension = extension.and_then(|extension| clap::ValueEnum::from_str(extension, true).ok());
-        let format = self.format.or(by_extension).unwrap_or(Format::Text);
-        Ok(Printer { format, output: self.output.open(inputs)?, is_empty: true })
+        Ok(Printer { format: self.output.format()?, output: self.output.open(inputs)?, is_empty: true })
     }
 }
 
 pub struct Printer {
-    format: Format,
+    format: ResultFormat,
     output: Output,
     is_empty: bool,
 }
@@ -60,17 +41,17 @@ pub struct InRecord<T> {
 
 impl Printer {
     pub fn is_for_people(&self) -> bool {
-        self.format == Format::Text
+        self.format == ResultFormat::Text
     }
 
     /// Prints a whole result: `value` as JSON, or else its tables.
     pub fn result(&mut self, value: &impl Serialize, sections: &[Section]) -> Result<()> {
-        if self.format == Format::Json {
+        if self.format == ResultFormat::Json {
             return self.row(value);
         }
         for section in sections {
             let gap = if std::mem::take(&mut self.is_empty) { "" } else { "\n" };
-            let table = if self.format == Format::Csv { section.sheet.to_csv() } else { section.to_string() };
+            let table = if self.format == ResultFormat::Csv { section.sheet.to_csv() } else { section.to_string() };
             write!(self.output, "{gap}{table}")?;
         }
         Ok(())
@@ -79,7 +60,7 @@ impl Printer {
     /// Prints one of many rows with the same fields. Text has tabs between them, so that it need not wait for the widest.
     pub fn row(&mut self, row: &impl Serialize) -> Result<()> {
         let row = serde_json::to_value(row).map_err(std::io::Error::from)?;
-        if self.format == Format::Json {
+        if self.format == ResultFormat::Json {
             return Ok(writeln!(self.output, "{row}")?);
         }
         let mut cells = IndexMap::new();
@@ -99,7 +80,7 @@ impl Printer {
 
     fn line(&mut self, cells: impl Iterator<Item = String>) -> Result<()> {
         let mut line = String::new();
-        if self.format == Format::Csv {
+        if self.format == ResultFormat::Csv {
             csv_row(cells, &mut line);
         } else {
             line = cells.map(|cell| cell.replace(char::is_control, " ")).collect::<Vec<_>>().join("\t") + "\n";

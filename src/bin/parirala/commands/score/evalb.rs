@@ -44,7 +44,7 @@ pub fn run(
 
 fn open_penn(path: &Path, options: &read::Options) -> Result<Trees> {
     let trees = Trees::open(path, options)?;
-    if trees.format() != read::Format::Ptb {
+    if trees.format() != read::InputFormat::Ptb {
         let cause = "--evalb needs Penn trees; `parirala convert --format ptb` writes them";
         return Err(Error::unsuitable(cause).in_file(path.display()));
     }

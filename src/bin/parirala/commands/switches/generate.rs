@@ -12,7 +12,7 @@ use parirala::{Error, Name, Parser, Result};
 use super::{read_corpus, second_input, worse};
 use crate::input::{InputFlags, Tally};
 use crate::method::TaggerArgs;
-use crate::output::SentenceArgs;
+use crate::output::{Offer, SentenceArgs};
 
 /// Between the 10% and 30% that Solorio and Liu used for their two languages.
 const RANDOM_RATE: f64 = 0.2;
@@ -20,8 +20,7 @@ pub const PHRASE_RATE: f64 = 0.25;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
-  parirala switches generate aligned.tsv --languages en,es --by predicted --train conversation.tsv",
-    mut_arg("format", |flag| flag.hide_possible_values(true).help("text, tagged, conllu or json [default: by the extension of --output, or text]")))]
+  parirala switches generate aligned.tsv --languages en,es --by predicted --train conversation.tsv")]
 pub struct Args {
     /// Lines of sentence, translation and word links (`0-0 1-2`), with tabs between the three
     #[arg(default_value = read::STDIN)]
@@ -56,10 +55,17 @@ pub struct Args {
     encoding: Option<&'static Encoding>,
 
     #[command(flatten)]
-    output: SentenceArgs,
+    output: SentenceArgs<WithoutTrees>,
 
     #[command(flatten)]
     tagger: TaggerArgs,
+}
+
+struct WithoutTrees;
+
+impl Offer for WithoutTrees {
+    type Format = Format;
+    const FORMATS: &[Format] = &[Format::Text, Format::Tokens, Format::Tagged, Format::Conllu, Format::Json];
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -84,15 +90,11 @@ pub fn two_languages(languages: &[Name]) -> Result<[Name; 2]> {
 }
 
 impl Args {
-    pub fn run(mut self) -> Result<ExitCode> {
+    pub fn run(self) -> Result<ExitCode> {
         let source = Source { path: &self.file, languages: two_languages(&self.languages)?, encoding: self.encoding };
-        let by_extension = self.output.output.output.as_deref().and_then(Format::from_extension);
-        let format = self.output.format.get_or_insert(by_extension.unwrap_or(Format::Text));
-        if !matches!(format, Format::Text | Format::Tokens | Format::Tagged | Format::Conllu | Format::Json) {
-            return Err(Error::usage("generated sentences have no trees; use --format text, tagged, conllu or json"));
-        }
-        let mut output =
-            self.output.open(slice::from_ref(&self.file).iter().chain(&self.train).chain(self.tagger.files()))?;
+        let mut output = self
+            .output
+            .open_sentences(slice::from_ref(&self.file).iter().chain(&self.train).chain(self.tagger.files()))?;
         let parser = self.tagger.parser()?;
 
         let mut training_status = ExitCode::SUCCESS;
@@ -112,11 +114,8 @@ impl Args {
             }
         };
 
-        let (status, Counts { pairs, mixed }) = source.generate(&parser, strategy, self.seed, |mixed| {
-            let mut errors = Vec::new();
-            output.write(self.output.prepare(&mut vec![mixed.sentence], &mut errors), &mut errors)?;
-            errors.pop().map_or(Ok(()), Err)
-        })?;
+        let (status, Counts { pairs, mixed }) =
+            source.generate(&parser, strategy, self.seed, |mixed| output.write_now(vec![mixed.sentence]))?;
         output.finish()?;
         if mixed < pairs {
             eprintln!(

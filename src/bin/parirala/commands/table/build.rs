@@ -4,10 +4,12 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use parirala::table::{Table, TagSet};
+use parirala::write::ResultFormat;
 use parirala::{Need, Result, Sentence};
 
 use super::CorpusArgs;
 use crate::choice::choice;
+use crate::output::OutputArgs;
 
 /// Count the neighbouring words of a corpus
 ///
@@ -22,13 +24,16 @@ pub struct Args {
     #[arg(long)]
     no_trees: bool,
     #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
     corpus: CorpusArgs,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let parser = self.corpus.tagger.parser()?;
-        let mut output = self.corpus.open_output(None)?;
+        self.output.format_among(&[ResultFormat::Json])?;
+        let mut output = self.corpus.open_output(&self.output, None)?;
         let count = |sentences: &mut Vec<Sentence>| -> Result<Table> {
             let mut part = Table::new(self.tags);
             for sentence in sentences {

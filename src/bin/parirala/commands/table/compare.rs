@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use parirala::Result;
 use parirala::table::TagSet;
 use parirala::table_views::{Filter, compare};
+use parirala::write::ResultFormat;
 
-use super::RowFormat;
 use crate::choice::choice;
-use crate::output::OutputArgs;
+use crate::output::FormatArgs;
 
 const ROWS_FOR_PEOPLE: usize = 20;
 
@@ -30,11 +30,8 @@ pub struct Args {
     /// Show only this many pairs [default: 20 as text, otherwise all]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
-    /// How to write them [default: by the extension of --output, or text]
-    #[arg(long, value_enum, ignore_case = true)]
-    format: Option<RowFormat>,
     #[command(flatten)]
-    output: OutputArgs,
+    output: FormatArgs,
     #[command(flatten)]
     filter: Filter,
 }
@@ -43,10 +40,10 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let (a, b) = (super::open(&self.a, self.tags)?, super::open(&self.b, self.tags)?);
         let mut differences = compare(&a, &b, &self.filter)?;
-        let format = self.output.choose_format(self.format);
-        if let Some(top) = self.top.or((format == RowFormat::Text).then_some(ROWS_FOR_PEOPLE)) {
+        let format = self.output.format()?;
+        if let Some(top) = self.top.or((format == ResultFormat::Text).then_some(ROWS_FOR_PEOPLE)) {
             differences.truncate(top);
         }
-        super::emit(&format.write(&differences), &self.output, [&self.a, &self.b])
+        super::emit(&super::written(&differences, format), &self.output.output, [&self.a, &self.b])
     }
 }

@@ -4,9 +4,11 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use parirala::table_views::{Evidence, Example, Pattern};
+use parirala::write::ResultFormat;
 use parirala::{Need, Result, Sentence};
 
-use super::{CorpusArgs, RowFormat};
+use super::CorpusArgs;
+use crate::output::FormatArgs;
 
 /// List the word pairs behind a cell, in their context
 ///
@@ -24,9 +26,8 @@ pub struct Args {
     /// List only the first N, and count the rest
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
-    /// How to write them; json is an object a line [default: by the extension of --output, or text]
-    #[arg(long, value_enum, ignore_case = true)]
-    format: Option<RowFormat>,
+    #[command(flatten)]
+    output: FormatArgs,
     #[command(flatten)]
     corpus: CorpusArgs,
 }
@@ -34,9 +35,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let parser = self.corpus.tagger.parser()?;
-        let format = self.corpus.output.choose_format(self.format);
-        let mut output = self.corpus.open_output(None)?;
-        if format == RowFormat::Csv {
+        let format = self.output.format()?;
+        let mut output = self.corpus.open_output(&self.output.output, None)?;
+        if format == ResultFormat::Csv {
             writeln!(output, "{}", Example::CSV_HEADER)?;
         }
         let evidence = Evidence { left: self.left, right: self.right, context: self.context };
@@ -54,10 +55,10 @@ impl Args {
     }
 }
 
-fn line(example: &Example, format: RowFormat) -> String {
+fn line(example: &Example, format: ResultFormat) -> String {
     match format {
-        RowFormat::Text => format!("{example}\n"),
-        RowFormat::Csv => example.to_csv(),
-        RowFormat::Json => format!("{}\n", serde_json::json!(example)),
+        ResultFormat::Csv => example.to_csv(),
+        ResultFormat::Json => format!("{}\n", serde_json::json!(example)),
+        _ => format!("{example}\n"),
     }
 }

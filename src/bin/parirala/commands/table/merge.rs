@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use parirala::Result;
 use parirala::table::TagSet;
+use parirala::write::ResultFormat;
 
 use crate::choice::choice;
 use crate::output::OutputArgs;
@@ -27,6 +28,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
+        self.output.format_among(&[ResultFormat::Json])?;
         let mut sum = super::open(&self.tables[0], self.tags)?;
         for path in &self.tables[1..] {
             sum.merge(&super::open(path, self.tags)?).map_err(|error| error.in_file(path.display()))?;

@@ -7,10 +7,11 @@ use anstream::{AutoStream, ColorChoice};
 use parirala::bracket::Threshold;
 use parirala::table::{Measure, TagSet};
 use parirala::table_views::{Filter, View};
+use parirala::write::ResultFormat;
 use parirala::{Grammar, Result};
 
 use crate::choice::choice;
-use crate::output::OutputArgs;
+use crate::output::{FormatArgs, Offer};
 
 /// A graph with more arrows than this can't be read.
 const ARROWS: usize = 40;
@@ -37,31 +38,24 @@ pub struct Args {
     /// Show only this many of the highest-ranked pairs [default: 40 in a graph, otherwise all]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
-    /// How to show it [default: by the extension of --output, or matrix]
-    #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
     #[command(flatten)]
-    output: OutputArgs,
+    output: FormatArgs<TableFormats>,
     #[command(flatten)]
     filter: Filter,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Format {
-    /// A matrix for each pair of languages, shaded in a terminal
-    #[default]
-    #[value(alias = "text")]
-    Matrix,
-    /// The pairs in rank order, with every measure
-    List,
-    /// The list, for a spreadsheet
-    Csv,
-    /// The list, with the table's totals
-    Json,
-    /// The matrices as a heat map
-    Svg,
-    /// A graph for Graphviz
-    Dot,
+struct TableFormats;
+
+impl Offer for TableFormats {
+    type Format = ResultFormat;
+    const FORMATS: &[ResultFormat] = &[
+        ResultFormat::Text,
+        ResultFormat::List,
+        ResultFormat::Csv,
+        ResultFormat::Json,
+        ResultFormat::Svg,
+        ResultFormat::Dot,
+    ];
 }
 
 impl Args {
@@ -71,20 +65,21 @@ impl Args {
             (None, Some(path)) => Grammar::open(path)?.table().clone().with_tags(self.tags)?,
             (None, None) => Grammar::builtin()?.table().clone().with_tags(self.tags)?,
         };
-        let format = self.output.choose_format(self.format);
+        let format = self.output.format()?;
         let mut view = View::new(&table, &self.filter, self.measure, self.threshold.count(&table))?;
-        if let Some(top) = self.top.or((format == Format::Dot).then_some(ARROWS)) {
+        if let Some(top) = self.top.or((format == ResultFormat::Dot).then_some(ARROWS)) {
             view.truncate(top);
         }
-        let is_shaded = self.output.output.is_none() && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+        let is_shaded =
+            self.output.output.output.is_none() && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
         let text = match format {
-            Format::Matrix => view.to_matrices(is_shaded),
-            Format::List => view.to_sheet().to_text(),
-            Format::Csv => view.to_sheet().to_csv(),
-            Format::Json => format!("{:#}\n", view.to_json()),
-            Format::Svg => view.to_svg(),
-            Format::Dot => view.to_dot(),
+            ResultFormat::List => view.to_sheet().to_text(),
+            ResultFormat::Csv => view.to_sheet().to_csv(),
+            ResultFormat::Json => format!("{:#}\n", view.to_json()),
+            ResultFormat::Svg => view.to_svg(),
+            ResultFormat::Dot => view.to_dot(),
+            _ => view.to_matrices(is_shaded),
         };
-        super::emit(&text, &self.output, self.table.iter().chain(&self.grammar))
+        super::emit(&text, &self.output.output, self.table.iter().chain(&self.grammar))
     }
 }

@@ -9,7 +9,8 @@ use parirala::table::Table;
 use parirala::table_views::Sweep;
 use parirala::{Need, Result};
 
-use super::{CorpusArgs, RowFormat};
+use super::{CorpusArgs, written};
+use crate::output::FormatArgs;
 
 /// Score the thesis's method at many thresholds against gold trees
 ///
@@ -23,9 +24,8 @@ pub struct Args {
     /// Counts, shares of all pairs such as 0.5%, or `scaled` [default: 29, scaled, and 0.1% to 100%]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     thresholds: Vec<Threshold>,
-    /// How to write the scores [default: by the extension of --output, or text]
-    #[arg(long, value_enum, ignore_case = true)]
-    format: Option<RowFormat>,
+    #[command(flatten)]
+    output: FormatArgs,
     #[command(flatten)]
     corpus: CorpusArgs,
 }
@@ -35,9 +35,10 @@ impl Args {
         let parser = self.corpus.tagger.parser()?;
         let given = self.table.as_ref().map(Table::open).transpose()?;
         let mut sweep = Sweep::new(given.as_ref().unwrap_or(parser.table()), &self.thresholds)?;
-        let mut output = self.corpus.open_output(self.table.as_ref())?;
+        let format = self.output.format()?;
+        let mut output = self.corpus.open_output(&self.output.output, self.table.as_ref())?;
         let status = self.corpus.input.for_each(&parser, Need::Tags, |gold| sweep.add(&gold))?;
-        output.write_all(self.corpus.output.choose_format(self.format).write(&sweep.finish()?).as_bytes())?;
+        output.write_all(written(&sweep.finish()?, format).as_bytes())?;
         output.finish()?;
         Ok(status)
     }

@@ -1,0 +1,103 @@
+//! Where output goes. A file appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use parirala::{Error, Result, read};
+
+use super::draft::Draft;
+
+#[derive(clap::Args, Clone, Default)]
+pub struct OutputArgs {
+    /// Write to this file in place of standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl OutputArgs {
+    /// The extension that says what the file holds, in lower case.
+    pub(super) fn extension(&self) -> String {
+        let extension = self.output.as_deref().and_then(Path::extension);
+        extension.unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+    }
+
+    /// Opens the output, unless it is one of `inputs`, among which `-` is standard input.
+    pub fn open(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Output> {
+        let stdout = Path::new("/dev/stdout");
+        let path = self.output.as_deref().filter(|&path| path != Path::new("-")).unwrap_or(stdout);
+        for input in inputs {
+            let input = if input.as_ref() == Path::new(read::STDIN) { Path::new("/dev/stdin") } else { input.as_ref() };
+            if is_same_file(input, path) {
+                return Err(
+                    Error::usage("this input is also the output; write to another file").in_file(input.display())
+                );
+            }
+        }
+        if path == stdout {
+            return Ok(Output { name: "<stdout>".into(), sink: Sink::Stream(Box::new(io::stdout())) });
+        }
+        let name = path.display().to_string();
+        let sink = open_file(path).map_err(|error| Error::from(error).in_file(&name))?;
+        Ok(Output { name, sink })
+    }
+}
+
+fn open_file(path: &Path) -> io::Result<Sink> {
+    // These name something that is already open, even when a plain file is behind it.
+    let is_descriptor = ["/dev/stderr", "/dev/fd", "/proc"].iter().any(|special| path.starts_with(special));
+    if is_descriptor || fs::metadata(path).is_ok_and(|target| !target.is_file()) {
+        return Ok(Sink::Stream(Box::new(File::options().append(true).open(path)?)));
+    }
+    Ok(Sink::File(BufWriter::new(Draft::new(path)?)))
+}
+
+/// Whether both paths lead to one plain file, by whatever links.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    #[cfg(unix)]
+    let identity = |path: &Path| {
+        use std::os::unix::fs::MetadataExt;
+        fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| (file.dev(), file.ino()))
+    };
+    #[cfg(not(unix))]
+    let identity = |path: &Path| fs::canonicalize(path).ok();
+    identity(one).is_some_and(|one| Some(one) == identity(other))
+}
+
+/// An open output. Whole lines reach a pipe at once. A file is left as it was unless [`Output::finish`] is called.
+pub struct Output {
+    name: String,
+    sink: Sink,
+}
+
+enum Sink {
+    Stream(Box<dyn Write + Send>),
+    File(BufWriter<Draft>),
+}
+
+impl Output {
+    pub fn finish(mut self) -> Result<()> {
+        self.flush()?;
+        let Sink::File(file) = self.sink else { return Ok(()) };
+        let draft = file.into_inner().map_err(io::IntoInnerError::into_error);
+        draft.and_then(Draft::keep).map_err(|error| Error::from(error).in_file(&self.name))
+    }
+
+    fn named<T>(&mut self, act: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
+        let outcome = match &mut self.sink {
+            Sink::Stream(stream) => act(stream),
+            Sink::File(file) => act(file),
+        };
+        outcome.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", self.name)))
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.named(|sink| sink.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.named(|sink| sink.flush())
+    }
+}

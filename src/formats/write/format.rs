@@ -1,0 +1,68 @@
+//! The output formats: those of sentences, and those of results.
+
+/// How sentences are written.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::VariantArray, strum::EnumMessage)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Format {
+    /// A tree a line in square brackets, for people.
+    #[default]
+    Brackets,
+    /// The same, with a label on each phrase.
+    #[strum(serialize = "labeled", serialize = "labelled")]
+    Labelled,
+    /// A Penn Treebank tree a line, for NLTK and EVALB.
+    Ptb,
+    /// A JSON object a line, with all that is known.
+    #[strum(serialize = "jsonl", serialize = "json")]
+    Json,
+    /// Universal Dependencies' CoNLL-U.
+    Conllu,
+    /// A word a line: word, language and part of speech.
+    Tagged,
+    /// A sentence a line, with spaces between its words.
+    Tokens,
+    /// A sentence a line, as it was typed.
+    Text,
+    /// A phrase a row, for spreadsheets.
+    Csv,
+    /// A drawing for the terminal.
+    Tree,
+    /// One picture of all the trees.
+    Svg,
+    /// A LaTeX document with a tree a page.
+    Latex,
+    /// A Graphviz graph.
+    Dot,
+}
+
+impl Format {
+    /// Whether the output for two runs of sentences is the two outputs joined, so that threads can write apart.
+    pub fn can_be_joined(self) -> bool {
+        !matches!(self, Self::Csv | Self::Svg | Self::Latex | Self::Dot)
+    }
+}
+
+/// How anything but sentences is written: measures, scores, matches, tables and rules. Each job offers some of these.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::VariantArray, strum::EnumMessage)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ResultFormat {
+    /// For people.
+    #[default]
+    #[strum(serialize = "table", serialize = "matrix", serialize = "text")]
+    Text,
+    /// For people, as a ranked list with every measure.
+    List,
+    /// For spreadsheets; an undefined figure is an empty cell.
+    Csv,
+    /// For programs: one object, or one a line for a listing; an undefined figure is null.
+    #[strum(serialize = "jsonl", serialize = "json")]
+    Json,
+    /// A picture.
+    Svg,
+    /// A graph for Graphviz.
+    Dot,
+    /// A grammar that `nltk.PCFG.fromstring` loads.
+    Pcfg,
+    /// A web page.
+    Html,
+}
