@@ -41,6 +41,13 @@ pub(crate) use taglish::{TAGALOG, is_detached_prefix};
 use crate::error::{Error, Result};
 use crate::sentence::{Kind, Name, Opening, Record, Sentence, Word};
 
+/// The normal form of a word for which nothing has been learned.
+pub(crate) fn plain_spelling(form: &str) -> Name {
+    let mut word = [Word::new(form)];
+    Splitter::default().describe(&mut Scratch::default(), &mut word);
+    std::mem::take(&mut word[0].normal)
+}
+
 /// Splits text into sentences and words. The default has learned nothing and suits any language.
 #[derive(Debug, Clone, Default)]
 pub struct Splitter {
@@ -172,7 +179,9 @@ impl Splitter {
         };
         let mut push = |range: Range<usize>, kind: Kind, normal: Name| {
             let range_char = character_at(range.start)..character_at(range.end);
-            scratch.words.push(Word { normal, kind, range_char, ..Word::new(&text[range.clone()]) });
+            let gap = scratch.ranges_byte.last().map_or("", |before| &text[before.end..range.start]);
+            let starts_line = gap != " " && gap.contains(characters::is_line_break);
+            scratch.words.push(Word { normal, kind, range_char, starts_line, ..Word::new(&text[range.clone()]) });
             scratch.ranges_byte.push(range);
         };
         for scan::Token { range_byte, kind } in scan::tokens(text, &self.conventions) {

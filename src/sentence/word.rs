@@ -8,7 +8,7 @@ pub type Name = compact_str::CompactString;
 /// A word, a split-off linker or clitic, a punctuation mark or an emoji.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Word {
-    /// The word as typed. A split linker is `-ng`.
+    /// The word as typed. A bound clitic, such as the Tagalog linker, gains a hyphen: `-ng`.
     pub form: Name,
     /// The spelling used for look-up: lower case, composed, with short forms spelled out.
     /// Empty until the words stage has seen the word.
@@ -25,6 +25,8 @@ pub struct Word {
     pub range_char: Range<u32>,
     /// The parts of a `mixed` word, in order; empty for other words.
     pub morphemes: Vec<Morpheme>,
+    /// Whether raw text had a line break between it and the word before.
+    pub starts_line: bool,
 }
 
 /// What a word's characters say that it is.
@@ -71,8 +73,45 @@ impl Word {
         Self { lang: Some(lang.into()), pos: Some(pos.into()), ..Self::new(form) }
     }
 
+    /// The letters of a bound clitic, which is a short ending that is written with a leading hyphen.
+    pub(crate) fn bound_clitic(&self) -> Option<&str> {
+        let letters = self.form.strip_prefix('-')?;
+        (matches!(letters.len(), 1..=3) && letters.bytes().all(|byte| byte.is_ascii_alphabetic())).then_some(letters)
+    }
+
+    /// Whether it is a bound clitic whose first letter is also the last of `host`, and is typed only once, as in
+    /// `noon -ng` for `noong`. Where the two touch in their text, that decides.
+    pub(crate) fn shares_letter_with(&self, host: &Self) -> bool {
+        self.bound_clitic().is_some_and(|letters| {
+            let is_typed_in_full =
+                host.range_char.end == self.range_char.start && self.range_char.len() == letters.len();
+            let last = host.form.bytes().rfind(u8::is_ascii_alphanumeric);
+            letters.len() > 1
+                && !is_typed_in_full
+                && last.is_some_and(|last| last.eq_ignore_ascii_case(&letters.as_bytes()[0]))
+        })
+    }
+
     /// Whether it is tagged as a proper name.
     pub fn is_name(&self) -> bool {
         matches!(self.pos.as_deref(), Some("PROPN" | "NNP" | "NNPS"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bound_clitic_shares_a_letter_unless_the_text_has_it_twice() {
+        let at = |form: &str, range_char| Word { range_char, ..Word::new(form) };
+        assert!(at("-ng", 4..5).shares_letter_with(&at("noon", 0..4)));
+        assert!(at("-NG", 5..8).shares_letter_with(&at("noon", 0..4)));
+        assert!(!at("-ng", 4..6).shares_letter_with(&at("bago", 0..4)));
+        assert!(!at("-ti", 3..5).shares_letter_with(&at("git", 0..3)));
+        assert_eq!(
+            ["-ng", "-", "-5", "-good"].map(|form| Word::new(form).bound_clitic().is_some()),
+            [true, false, false, false]
+        );
     }
 }

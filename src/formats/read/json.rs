@@ -110,6 +110,7 @@ fn word(json: JsonWord) -> Result<Word> {
     let kind = KINDS.iter().find(|(_, name)| json.kind.as_deref() == Some(name));
     Ok(Word {
         lemma: None,
+        starts_line: false,
         form: json.form,
         normal: json.normal.unwrap_or_default(),
         kind: kind.map_or(Kind::Letters, |&(kind, _)| kind),

@@ -28,7 +28,7 @@ pub fn touch(left: &Word, right: &Word) -> bool {
     left.range_char.end == right.range_char.start && !right.range_char.is_empty()
 }
 
-/// Whether `right` is a linker or clitic that was split from `left`.
+/// Whether `right` is a clitic that was split from `left`.
 pub fn is_split_off(left: &Word, right: &Word) -> bool {
     let is_clitic = || {
         let ending = right.form.trim_start_matches(['n', 'N']).strip_prefix(['\'', '’']);
@@ -37,13 +37,11 @@ pub fn is_split_off(left: &Word, right: &Word) -> bool {
     touch(left, right) && (as_typed(right).len() < right.form.len() || is_clitic())
 }
 
-/// The word's own characters in the text. The linker `-ng` is `ng` in `bagong`, and `g` in `ngayong`.
+/// The word's own characters in the text. A bound clitic has no hyphen there, nor a letter that it shares.
 fn as_typed(word: &Word) -> &str {
     let length = word.range_char.len();
-    match word.form.strip_prefix('-') {
-        Some(letters) if letters.is_ascii() && (1..=letters.len()).contains(&length) => {
-            &letters[letters.len() - length..]
-        }
+    match word.bound_clitic() {
+        Some(letters) if (1..=letters.len()).contains(&length) => &letters[letters.len() - length..],
         _ => &word.form,
     }
 }

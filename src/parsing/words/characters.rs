@@ -70,6 +70,11 @@ pub(super) fn is_blank(c: char) -> bool {
     matches!(Class::of(c), Class::Space | Class::Invisible)
 }
 
+/// Whether it ends a line.
+pub(super) fn is_line_break(c: char) -> bool {
+    matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
 /// Whether it is one of the characters that people type for an apostrophe.
 pub(super) fn is_apostrophe(c: char) -> bool {
     matches!(c, '\'' | '’' | '‘' | '`' | '´' | 'ʼ')

@@ -1,6 +1,5 @@
 //! What a parser is told about a gold sentence.
 
-use super::letters::is_linker;
 use crate::{Item, Record, Sentence, Word};
 
 /// The endings that treebanks split from the word before them.
@@ -42,11 +41,11 @@ fn running_text(gold: &Sentence) -> String {
         return gold.text.clone();
     }
     let mut text = String::new();
-    for form in forms {
+    for (index, word) in gold.words.iter().enumerate() {
+        let form = &word.form;
         let follows_word = text.ends_with(char::is_alphanumeric);
-        if follows_word && is_linker(form) {
-            let shares_n = text.ends_with(['n', 'N']);
-            text.push_str(&form[if shares_n { 2 } else { 1 }..]);
+        if let Some(letters) = word.bound_clitic().filter(|_| follows_word) {
+            text.push_str(&letters[usize::from(word.shares_letter_with(&gold.words[index - 1]))..]);
             continue;
         }
         let is_clitic = follows_word && CLITICS.contains(&form.replace('’', "'").to_lowercase().as_str());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::letters::{is_linker, push_letters};
+use super::letters::push_letters;
 use super::span::Span;
 use crate::sentence::tags::{NO_LABEL, category};
 use crate::{Name, Sentence};
@@ -67,8 +67,8 @@ impl Layout {
             if word.pos.as_deref() != Some("-NONE-") {
                 push_letters(&word.form, &mut self.letters);
             }
-            let ends_in_n = self.letters[start..].ends_with(b"n");
-            if ends_in_n && sentence.words.get(index + 1).is_some_and(|next| is_linker(&next.form)) {
+            let is_shared = sentence.words.get(index + 1).is_some_and(|next| next.shares_letter_with(word));
+            if is_shared && self.letters[start..].last().is_some_and(u8::is_ascii) {
                 self.letters.pop();
             }
             if self.letters.len() > start {

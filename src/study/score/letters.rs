@@ -3,11 +3,6 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
-/// Whether a word is the split-off linker. It may share an `n` with the word before it, as in `noon -ng` for `noong`.
-pub(super) fn is_linker(form: &str) -> bool {
-    form.eq_ignore_ascii_case("-ng")
-}
-
 /// Appends the letters and digits of `form` as UTF-8, in NFKC and case folded.
 #[inline]
 pub(super) fn push_letters(form: &str, letters: &mut Vec<u8>) {
