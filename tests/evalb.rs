@@ -74,6 +74,6 @@ fn faults_are_named() {
     assert!(evalb("LABELED 1\nDELET_LABEL TOP", tree, tree).fails(1).contains("rules.prm:2: \"DELET_LABEL\" is not"));
     assert!(evalb("CUTOFF_LEN forty", tree, tree).fails(1).contains("rules.prm:1: CUTOFF_LEN needs a whole number"));
     assert!(evalb("MAX_ERROR 1", &tree.repeat(3), &"(S (N a))\n".repeat(3)).fails(1).contains("MAX_ERROR is 1"));
-    assert!(evalb("", tree, "[a b]").fails(1).contains("test: --evalb needs Penn trees"));
+    assert!(evalb("", tree, "[a b]").fails(1).contains("test: EVALB's rules need Penn trees"));
     assert!(evalb("", &tree.repeat(2), tree).fails(1).contains("fewer trees than gold"));
 }

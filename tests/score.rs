@@ -288,7 +288,7 @@ fn a_tree_50_000_deep_is_scored() {
 fn requests_that_make_no_sense_are_refused() {
     assert!(run(GOLD, TEST, &["--pass", "80"]).fails(2).contains("from 0 to 1"));
     assert!(run(GOLD, TEST, &["--thesis"]).fails(2).contains("--thesis"));
-    assert!(run(GOLD, TEST, &["-o", "gold.ptb"]).fails(2).contains("also the output"));
+    assert!(run(GOLD, TEST, &["-f", "text", "-o", "gold.ptb"]).fails(2).contains("also the output"));
     assert!(run("", "", &[]).fails(1).contains("gold.ptb: it has no trees"));
     let scratch = Scratch::new();
     let message = scratch.run(&["score", &sample("taglish.ptb"), &sample("taglish.txt")]).fails(1);

@@ -1,6 +1,6 @@
 //! Scores, measures and searches over sentences.
 
-use parirala::score::{Evaluation, PASS_MARK, Settings};
+use parirala::score::{PASS_MARK, Settings, Trees, evaluate};
 use parirala::search::{Pattern, Searcher};
 use parirala::switching::{Selection, Tally};
 use pyo3::prelude::*;
@@ -12,24 +12,16 @@ use crate::{Error, OrRaise, named};
 #[pyfunction]
 #[pyo3(signature = (gold, test, *, pass_mark=PASS_MARK))]
 pub fn score<'py>(gold: &Bound<'py, PyAny>, test: &Bound<'py, PyAny>, pass_mark: f64) -> PyResult<Bound<'py, PyAny>> {
-    let py = gold.py();
-    let (gold, test): (Vec<_>, Vec<_>) = (each(gold)?.collect::<PyResult<_>>()?, each(test)?.collect::<PyResult<_>>()?);
-    if gold.len() != test.len() {
-        let counts = format!("gold has {} sentences, and the test {}", gold.len(), test.len());
-        return Err(Error::new_err(counts + "; to keep each text whole, use Parser(one_per_line=True)"));
-    }
+    let trees = |name, sentences| -> PyResult<Trees> {
+        let sentences = each(sentences)?.map(|sentence| Ok(sentence?.unbind())).collect::<PyResult<Vec<_>>>()?;
+        Ok(Trees::new(name, sentences.into_iter().map(|sentence| Ok(sentence.get().0.clone()))))
+    };
     if !(0.0..=1.0).contains(&pass_mark) {
         return Err(Error::new_err("pass_mark is a share from 0 to 1"));
     }
-    let mut evaluation = Evaluation::new(Settings { pass_mark, ..Settings::default() });
-    for (number, (gold, test)) in (1..).zip(gold.iter().zip(&test)) {
-        let (gold, test) = (&gold.get().0, &test.get().0);
-        if gold.tree.is_none() || test.tree.is_none() {
-            return Err(Error::new_err(format!("sentence {number} has no tree to score")));
-        }
-        evaluation.add(number, gold, test);
-    }
-    Ok(pythonize::pythonize(py, &evaluation.finish().to_json())?)
+    let settings = Settings { pass_mark, ..Settings::default() };
+    let summary = evaluate(trees("gold", gold)?, Some(trees("test", test)?), None, &settings, |_| Ok(())).or_raise()?;
+    Ok(pythonize::pythonize(gold.py(), &summary.to_json())?)
 }
 
 /// Code-switching measures. The keys are those of `parirala metrics --format json`.

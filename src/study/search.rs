@@ -16,6 +16,7 @@
 //! # Ok::<(), parirala::Error>(())
 //! ```
 
+mod condition;
 mod counts;
 mod cursor;
 mod language;

@@ -102,7 +102,7 @@ def test_dask_gives_the_table_of_one_process(tmp_path):
         (lambda: parirala.Parser().parse_batch(["Tara", float("nan")]), parirala.Error, "text 1 is nan"),
         (lambda: parirala.Parser().parse_batch("Tara"), parirala.Error, "use parse"),
         (lambda: parirala.parse("Tara")[0].format("xml"), parirala.Error, "brackets"),
-        (lambda: parirala.score(parirala.read(GOLD), []), parirala.Error, "60 sentences"),
+        (lambda: parirala.score(parirala.read(GOLD), []), parirala.Error, "fewer trees than gold"),
     ],
 )
 def test_bad_input_names_its_cause(call, error, cause):

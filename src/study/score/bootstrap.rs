@@ -1,6 +1,7 @@
 //! How much a score owes to the choice of test sentences.
 
-use super::{Measure, Totals};
+use super::Totals;
+use super::measure::Measure;
 
 /// Scores many test sets, each drawn from the real one's sentences with replacement.
 #[derive(Debug, Clone, Copy)]
@@ -13,7 +14,7 @@ pub struct Bootstrap {
 
 /// The middle 95% of a figure's values over the drawn sets.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Interval {
+pub(super) struct Interval {
     /// The 2.5th percentile.
     pub low: f64,
     /// The 97.5th percentile.
@@ -22,7 +23,7 @@ pub struct Interval {
 
 /// One system's lead over another on one measure.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Difference {
+pub(super) struct Difference {
     /// The first system's value less the second's.
     pub lead: f64,
     /// The interval of the lead.

@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 
 use indexmap::IndexMap;
+use strum::VariantArray;
 
+use super::Totals;
 use super::comparison::Comparison;
+use super::measure::Measure;
 use super::span::Outcome;
-use super::{Measure, Totals};
 use crate::study::search::Switches;
 use crate::{Name, Sentence};
 
@@ -16,8 +18,8 @@ const MIXING: [&str; 2] = ["monolingual", "mixed"];
 const SWITCH: [&str; 2] = ["no switch", "holds a switch"];
 
 /// A way to divide the test set.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray, strum::EnumMessage)]
+#[strum(serialize_all = "lowercase")]
 pub enum Breakdown {
     /// Phrases by their label.
     Label,
@@ -29,63 +31,41 @@ pub enum Breakdown {
     Switch,
 }
 
-/// One part of the test set.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Group {
-    /// A label, a band of lengths, or the like.
-    pub name: Name,
-    /// Its counts. Only those that its breakdown's [`measures`](Breakdown::measures) use are filled in.
-    pub totals: Totals,
-}
+/// The counts of each named part of the test set. Only those that its breakdown shows are filled in.
+pub(super) type Parts = IndexMap<Name, Totals>;
 
 impl Breakdown {
-    /// Every breakdown.
-    pub const ALL: [Self; 4] = [Self::Label, Self::Length, Self::Mixing, Self::Switch];
-
-    /// Its name in reports and on the command line.
-    pub fn name(self) -> &'static str {
+    /// The title of the groups' names, and the figures that it gives for each.
+    pub(super) fn columns(self) -> (&'static str, &'static [Measure]) {
         match self {
-            Self::Label => "label",
-            Self::Length => "length",
-            Self::Mixing => "mixing",
-            Self::Switch => "switch",
-        }
-    }
-
-    pub(super) fn title(self) -> &'static str {
-        match self {
-            Self::Label => "Label",
-            Self::Length => "Words",
-            Self::Mixing => "Languages",
-            Self::Switch => "Brackets",
-        }
-    }
-
-    /// The figures that it gives for each group.
-    pub fn measures(self) -> &'static [Measure] {
-        match self {
-            Self::Label => Measure::OF_LABEL,
-            Self::Length | Self::Mixing => Measure::BRIEF,
-            Self::Switch => Measure::OF_SPANS,
+            Self::Label => ("Label", Measure::OF_LABEL),
+            Self::Length => ("Words", Measure::BRIEF),
+            Self::Mixing => ("Languages", Measure::BRIEF),
+            Self::Switch => ("Brackets", Measure::OF_SPANS),
         }
     }
 
     /// Whether gold's words must have languages.
-    pub fn needs_languages(self) -> bool {
+    pub(super) fn needs_languages(self) -> bool {
         matches!(self, Self::Mixing | Self::Switch)
     }
 }
 
 /// The running totals of one breakdown's groups.
-#[derive(Debug)]
+#[derive(Clone)]
 pub(super) struct Groups {
     breakdown: Breakdown,
-    totals: IndexMap<Name, Totals>,
+    totals: Parts,
     switches: Switches,
 }
 
 impl Groups {
-    pub fn new(breakdown: Breakdown) -> Self {
+    /// One for each breakdown that is `asked` for, in a fixed order.
+    pub fn each_of(asked: &[Breakdown]) -> Vec<Self> {
+        Breakdown::VARIANTS.iter().copied().filter(|breakdown| asked.contains(breakdown)).map(Self::new).collect()
+    }
+
+    fn new(breakdown: Breakdown) -> Self {
         let names: &[&str] = match breakdown {
             Breakdown::Label => &[],
             Breakdown::Length => &LENGTHS.map(|(name, _)| name),
@@ -125,11 +105,10 @@ impl Groups {
         }
     }
 
-    pub fn finish(self) -> (Breakdown, Vec<Group>) {
-        let mut groups: Vec<Group> = self.totals.into_iter().map(|(name, totals)| Group { name, totals }).collect();
+    pub fn finish(mut self) -> (Breakdown, Parts) {
         if self.breakdown == Breakdown::Label {
-            groups.sort_by_key(|group| (Reverse(group.totals.labelled.gold), group.name.clone()));
+            self.totals.sort_by_cached_key(|name, totals| (Reverse(totals.labelled.gold), name.clone()));
         }
-        (self.breakdown, groups)
+        (self.breakdown, self.totals)
     }
 }

@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 
 use super::layout::{Layout, PlacedPhrase};
 use super::span::{Crossings, Outcome, Span, pair_off};
-use super::totals::{Tally, Totals};
+use super::totals::{Overlap, Totals};
 use crate::Sentence;
 
 /// The latest pair compared. Its buffers are reused for the next.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Comparison {
     pub gold: Layout,
     pub test: Layout,
@@ -23,8 +23,8 @@ impl Comparison {
         self.same_letters = self.gold.letters == self.test.letters;
 
         let (words, tags) = self.count_words(gold, test);
-        let brackets: Tally = self.brackets().collect();
-        let labelled: Tally = self.phrases().collect();
+        let brackets: Overlap = self.brackets().collect();
+        let labelled: Overlap = self.phrases().collect();
         let mut counts = Totals { sentences: 1, brackets, labelled, words, tags, ..Totals::default() };
         counts.text_changed = u64::from(!self.same_letters);
         if !self.gold.spans.is_empty() {
@@ -64,12 +64,12 @@ impl Comparison {
     }
 
     /// The words found, and the words found with the right tag.
-    fn count_words(&self, gold: &Sentence, test: &Sentence) -> (Tally, Tally) {
+    fn count_words(&self, gold: &Sentence, test: &Sentence) -> (Overlap, Overlap) {
         let tagged = |layout: &Layout, sentence: &Sentence| {
             layout.words.iter().filter(|word| sentence.words[word.index].pos.is_some()).count() as u64
         };
-        let mut words = Tally::default();
-        let mut tags = Tally { found: 0, gold: tagged(&self.gold, gold), test: tagged(&self.test, test) };
+        let mut words = Overlap::default();
+        let mut tags = Overlap { found: 0, gold: tagged(&self.gold, gold), test: tagged(&self.test, test) };
         for outcome in self.outcomes(&self.gold.words, &self.test.words, |a, b| a.span.cmp(&b.span)) {
             if let Outcome::Found(in_gold, in_test) = outcome {
                 let tag = &gold.words[in_gold.index].pos;
@@ -80,7 +80,7 @@ impl Comparison {
         (words, tags)
     }
 
-    fn count_crossing(&mut self, brackets: Tally) -> u64 {
+    fn count_crossing(&mut self, brackets: Overlap) -> u64 {
         let spurious = brackets.test - brackets.found;
         if spurious == 0 || !self.same_letters {
             return spurious;

@@ -8,17 +8,52 @@ mod report;
 pub use parameters::Parameters;
 
 use std::collections::VecDeque;
+use std::path::Path;
 
-use super::Tally;
+use super::files::{Notice, Trees, unless_broken};
 use super::span::{Crossings, Span};
+use super::totals::Overlap;
+use crate::formats::read::{self, InputFormat};
 use crate::sentence::tags::category;
 use crate::{Error, Result, Sentence, Word};
 use report::{Row, Section, Status};
 
-/// Writes EVALB's report, a row at a time. Give it trees that were read with
-/// [`verbatim`](crate::formats::read::Options::verbatim) on.
-#[derive(Debug)]
-pub struct Evalb {
+/// Gives `listener` EVALB's report on two files of Penn trees, and its message for each error sentence.
+///
+/// # Errors
+/// When the error sentences pass `MAX_ERROR`, or one file has more trees.
+pub fn compare(
+    [gold, test]: [&Path; 2],
+    parameters: Parameters,
+    options: &read::Options,
+    mut listener: impl FnMut(Notice) -> Result<()>,
+) -> Result<()> {
+    let (golds, mut tests) = (open_penn(gold, options)?, open_penn(test, options)?);
+    let (mut evalb, mut out) = (Evalb { parameters, ..Evalb::default() }, report::HEADING.to_owned());
+    for gold in golds.sentences {
+        let gold = unless_broken(gold, &mut listener)?;
+        let test = unless_broken(tests.next_for(gold.as_ref())?, &mut listener)?;
+        if let Some(message) = evalb.add(gold.as_ref(), test.as_ref(), &mut out)? {
+            listener(Notice::Mismatch(message))?;
+            gold.zip(test).inspect(|(gold, test)| tests.note_difference(gold, test));
+        }
+        listener(Notice::Output(&std::mem::take(&mut out)))?;
+    }
+    tests.finish()?;
+    report::write_summary(&evalb.all, &evalb.short, evalb.parameters.cutoff_length, &mut out);
+    listener(Notice::Output(&out))
+}
+
+fn open_penn(path: &Path, options: &read::Options) -> Result<Trees> {
+    let trees = Trees::open(path, &read::Options { verbatim: true, ..options.clone() })?;
+    if trees.format != Some(InputFormat::Ptb) {
+        return Err(Error::unsuitable("EVALB's rules need Penn trees; convert it to `ptb`").in_file(trees.name));
+    }
+    Ok(trees)
+}
+
+#[derive(Default)]
+struct Evalb {
     parameters: Parameters,
     all: Section,
     short: Section,
@@ -26,23 +61,9 @@ pub struct Evalb {
 }
 
 impl Evalb {
-    /// Starts a report, and appends its heading.
-    pub fn new(parameters: Parameters, out: &mut String) -> Self {
-        out.push_str(report::HEADING);
-        Self { parameters, all: Section::default(), short: Section::default(), crossings: Crossings::default() }
-    }
-
     /// Appends the row of one pair; `None` stands for a tree that could not be read. For an error sentence it
     /// returns EVALB's message.
-    ///
-    /// # Errors
-    /// When the error sentences pass `MAX_ERROR`.
-    pub fn add(
-        &mut self,
-        gold: Option<&Sentence>,
-        test: Option<&Sentence>,
-        out: &mut String,
-    ) -> Result<Option<String>> {
+    fn add(&mut self, gold: Option<&Sentence>, test: Option<&Sentence>, out: &mut String) -> Result<Option<String>> {
         let number = self.all.sentences + 1;
         let words = gold.iter().flat_map(|gold| &gold.words);
         let length = words.filter(|word| !self.parameters.is_deleted_for_length(tag(word))).count();
@@ -54,7 +75,7 @@ impl Evalb {
         // EVALB tests its count before it adds to it, and so allows one error more than it is told to.
         if let Some(message) = message.as_ref().filter(|_| self.all.errors > self.parameters.max_errors) {
             return Err(Error::unsuitable(format!(
-                "{message}; stopped, as MAX_ERROR is {}. Raise it, or score without --evalb, which allows for \
+                "{message}; stopped, as MAX_ERROR is {}. Raise it, or score without EVALB's rules, which allow for no \
                  different words",
                 self.parameters.max_errors
             )));
@@ -65,11 +86,6 @@ impl Evalb {
             self.short.add(&status);
         }
         Ok(message)
-    }
-
-    /// Appends the totals and the two summaries.
-    pub fn finish(self, out: &mut String) {
-        report::write_summary(&self.all, &self.short, self.parameters.cutoff_length, out);
     }
 
     fn compare(&mut self, gold: &Sentence, test: &Sentence) -> Status {
@@ -90,7 +106,7 @@ impl Evalb {
         let (gold, test) = (brackets(gold, &gold_kept, parameters), brackets(test, &test_kept, parameters));
         self.crossings.set_tree(gold.iter().map(|&(span, _)| span));
         Status::Valid(Row {
-            brackets: Tally {
+            brackets: Overlap {
                 found: matches(&gold, &test, parameters),
                 gold: gold.len() as u64,
                 test: test.len() as u64,

@@ -1,132 +1,107 @@
-//! A whole evaluation: one pass over the trees for everything that a report can show.
+//! One pass over the tree pairs for everything that a summary can show.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
+use super::bootstrap::{Difference, Interval};
 use super::breakdown::Groups;
-use super::{Baseline, Bootstrap, Breakdown, Difference, Interval, Measure, Mistakes, PASS_MARK};
-use super::{Scorer, Summary, SystemScore, Totals};
-use crate::Sentence;
+use super::measure::Measure;
+use super::mistakes::Mistakes;
+use super::summary::{Summary, SystemScore};
+use super::{Scorer, Settings, Totals};
+use crate::{Phrase, Sentence, Tree};
 
-/// What to find out beyond the totals. The default is nothing.
-#[derive(Debug, Clone)]
-pub struct Settings {
-    /// The share of its gold spans with which a sentence passes, from 0 to 1.
-    pub pass_mark: f64,
-    /// The ways to divide the test set.
-    pub breakdowns: Vec<Breakdown>,
-    /// Whether to score the [`Baseline`]s too.
-    pub baselines: bool,
-    /// How many of the sentences with the most wrong brackets to keep.
-    pub worst: usize,
-    /// How to get intervals, and the test against a rival. This keeps the counts of every sentence.
-    pub bootstrap: Option<Bootstrap>,
-}
+/// A name, and the span that it gives among so many words once some are left out.
+type Baseline = (&'static str, fn(usize, usize) -> Range<usize>);
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self { pass_mark: PASS_MARK, breakdowns: Vec::new(), baselines: false, worst: 0, bootstrap: None }
-    }
-}
+/// Trees that take no knowledge, to show what a score is worth.
+const BASELINES: [Baseline; 2] =
+    [("left-branching", |words, out| 0..words - out), ("right-branching", |words, out| out..words)];
 
 /// Scores one system in detail, and perhaps a rival beside it.
-#[derive(Debug)]
-pub struct Evaluation {
-    settings: Settings,
-    test: System,
-    rival: System,
-    baselines: Vec<(Baseline, Scorer)>,
+#[derive(Clone)]
+pub struct Evaluation<'s> {
+    settings: &'s Settings,
+    scorer: Scorer,
+    /// The test, then the rival.
+    systems: [System; 2],
+    baselines: Vec<(Baseline, Totals)>,
     breakdowns: Vec<Groups>,
     /// The worst first; of equals, the earliest.
     worst: BTreeMap<(Reverse<u64>, u64), Mistakes>,
 }
 
-impl Evaluation {
-    /// An evaluation with no sentences yet.
-    pub fn new(settings: Settings) -> Self {
-        let scorer = || Scorer::with_pass_mark(settings.pass_mark);
-        let system = || System { scorer: scorer(), sentences: settings.bootstrap.map(|_| Vec::new()) };
-        let baselines = Baseline::ALL.into_iter().filter(|_| settings.baselines);
+#[derive(Clone, Default)]
+struct System {
+    totals: Totals,
+    /// Each sentence's counts, if the bootstrap will need them.
+    sentences: Vec<Totals>,
+}
+
+impl<'s> Evaluation<'s> {
+    pub fn new(settings: &'s Settings) -> Self {
         Self {
-            test: system(),
-            rival: system(),
-            baselines: baselines.map(|baseline| (baseline, scorer())).collect(),
-            breakdowns: settings.breakdowns.iter().copied().map(Groups::new).collect(),
-            worst: BTreeMap::new(),
             settings,
+            scorer: Scorer::with_pass_mark(settings.pass_mark),
+            systems: Default::default(),
+            baselines: BASELINES.iter().filter(|_| settings.baselines).map(|&it| (it, Totals::default())).collect(),
+            breakdowns: Groups::each_of(&settings.breakdowns),
+            worst: BTreeMap::new(),
         }
     }
 
-    /// Scores the parse of sentence `number`, and returns its counts.
-    pub fn add(&mut self, number: u64, gold: &Sentence, test: &Sentence) -> Totals {
-        let counts = self.test.add(gold, test);
-        let comparison = &self.test.scorer.latest;
-        for groups in &mut self.breakdowns {
-            groups.add(gold, comparison, &counts);
+    /// Scores a system's parse of sentence `number`, and returns its counts. The test is system 0.
+    pub fn add(&mut self, system: usize, number: u64, gold: &Sentence, test: &Sentence) -> Totals {
+        let counts = self.scorer.add(gold, test);
+        self.systems[system].totals += &counts;
+        self.systems[system].sentences.extend(self.settings.bootstrap.map(|_| counts));
+        if system == 0 {
+            self.breakdowns.iter_mut().for_each(|groups| groups.add(gold, &self.scorer.latest, &counts));
+            self.keep_if_worst(number, gold, test, counts.brackets.errors());
+            self.add_baselines(gold);
         }
-        for (baseline, scorer) in &mut self.baselines {
-            scorer.add(gold, &baseline.parse(gold));
-        }
-        let errors = counts.brackets.errors();
+        counts
+    }
+
+    fn keep_if_worst(&mut self, number: u64, gold: &Sentence, test: &Sentence, errors: u64) {
         let has_room = self.worst.len() < self.settings.worst;
-        if errors > 0 && (has_room || self.worst.last_key_value().is_some_and(|(_, least)| errors > least.count())) {
-            self.worst.insert((Reverse(errors), number), Mistakes::of(number, gold, test, comparison));
+        if errors > 0 && (has_room || self.worst.keys().next_back().is_some_and(|(least, _)| errors > least.0)) {
+            self.worst.insert((Reverse(errors), number), Mistakes::of(number, gold, test, &self.scorer.latest));
             if !has_room {
                 self.worst.pop_last();
             }
         }
-        counts
     }
 
-    /// Scores a second system's parse of the same sentence, and returns its counts.
-    pub fn add_rival(&mut self, gold: &Sentence, rival: &Sentence) -> Totals {
-        self.rival.add(gold, rival)
+    fn add_baselines(&mut self, gold: &Sentence) {
+        let count = gold.words.len();
+        for ((_, span), totals) in &mut self.baselines {
+            let tree = Tree::new_unchecked((0..count).map(|out| Phrase::new(span(count, out), None)).collect());
+            let parse = Sentence { words: gold.words.clone(), tree: Some(tree), ..Sentence::default() };
+            *totals += &self.scorer.add(gold, &parse);
+        }
     }
 
-    /// The results. The systems are compared if the rival parsed every sentence.
     pub fn finish(self) -> Summary {
-        let has_rival = self.rival.scorer.totals.sentences > 0;
-        let (test, test_sets) = self.test.finish(self.settings.bootstrap);
-        let (rival, rival_sets) = self.rival.finish(self.settings.bootstrap);
-        let is_paired = has_rival && rival.totals.sentences == test.totals.sentences;
-        let differences = Measure::SCORES.iter().filter(|_| is_paired).filter_map(|measure| {
-            let value = Difference::of(measure, [&test.totals, &rival.totals], [&test_sets, &rival_sets])?;
-            Some((measure.key, value))
+        let Settings { pass_mark, bootstrap, worst, .. } = *self.settings;
+        let [(test, test_sets), (rival, rival_sets)] = self.systems.map(|System { totals, sentences }| {
+            let sets = bootstrap.map(|bootstrap| bootstrap.draw(&sentences)).unwrap_or_default();
+            let interval = |measure: &Measure| Some((measure.key, Interval::of(measure, &sets)?));
+            (SystemScore { totals, intervals: Measure::SCORES.iter().filter_map(interval).collect() }, sets)
         });
+        let difference = |measure: &Measure| {
+            Some((measure.key, Difference::of(measure, [&test.totals, &rival.totals], [&test_sets, &rival_sets])?))
+        };
         Summary {
-            differences: differences.collect(),
+            pass_mark,
+            bootstrap,
+            differences: Measure::SCORES.iter().filter_map(difference).collect(),
             test,
-            rival: has_rival.then_some(rival),
-            baselines: self.baselines.iter().map(|(baseline, scorer)| (*baseline, scorer.totals())).collect(),
+            rival: (rival.totals.sentences > 0).then_some(rival),
+            baselines: self.baselines.into_iter().map(|((name, _), totals)| (name.into(), totals)).collect(),
             breakdowns: self.breakdowns.into_iter().map(Groups::finish).collect(),
-            worst: self.worst.into_values().collect(),
-            settings: self.settings,
+            worst: (worst > 0).then(|| self.worst.into_values().collect()),
         }
-    }
-}
-
-#[derive(Debug)]
-struct System {
-    scorer: Scorer,
-    /// Each sentence's counts, if the bootstrap will need them.
-    sentences: Option<Vec<Totals>>,
-}
-
-impl System {
-    fn add(&mut self, gold: &Sentence, test: &Sentence) -> Totals {
-        let counts = self.scorer.add(gold, test);
-        if let Some(sentences) = &mut self.sentences {
-            sentences.push(counts);
-        }
-        counts
-    }
-
-    /// Its score, and the totals of the bootstrap's sets.
-    fn finish(self, bootstrap: Option<Bootstrap>) -> (SystemScore, Vec<Totals>) {
-        let sets = bootstrap.zip(self.sentences).map(|(bootstrap, sentences)| bootstrap.draw(&sentences));
-        let sets = sets.unwrap_or_default();
-        let interval = |measure: &Measure| Some((measure.key, Interval::of(measure, &sets)?));
-        let intervals = Measure::SCORES.iter().filter_map(interval).collect();
-        (SystemScore { totals: self.scorer.totals(), intervals }, sets)
     }
 }

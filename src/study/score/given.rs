@@ -6,8 +6,8 @@ use crate::{Item, Record, Sentence, Word};
 const CLITICS: [&str; 9] = ["'y", "'t", "n't", "'s", "'m", "'re", "'ve", "'ll", "'d"];
 
 /// How much of gold's annotation the parser starts from.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::VariantArray, strum::EnumMessage)]
+#[strum(serialize_all = "lowercase")]
 pub enum Given {
     /// The raw text.
     #[default]
@@ -20,7 +20,7 @@ pub enum Given {
 
 impl Given {
     /// The parser's input for `gold`. Text is one sentence, so parse it with `one_per_line`.
-    pub fn input(self, gold: &Sentence) -> Item {
+    pub(super) fn input(self, gold: &Sentence) -> Item {
         let origin = gold.origin.clone();
         let word = |word: &Word| match self {
             Self::Tags => word.clone(),

@@ -8,7 +8,7 @@ use crate::sentence::tags::{NO_LABEL, category};
 use crate::{Name, Sentence};
 
 /// A word that has letters.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct PlacedWord {
     pub span: Span,
     /// Its index among the sentence's words.
@@ -16,14 +16,14 @@ pub(super) struct PlacedWord {
 }
 
 /// A phrase that has letters, with its label cut to the category.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct PlacedPhrase {
     pub span: Span,
     pub label: Name,
 }
 
 /// Every list is sorted. Positions are bytes of `letters`.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Layout {
     pub letters: Vec<u8>,
     pub words: Vec<PlacedWord>,

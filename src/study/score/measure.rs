@@ -2,11 +2,11 @@
 
 use serde_json::{Map, Value};
 
-use super::Totals;
+use super::totals::{Totals, per_cent};
 
 /// A figure that is computed from [`Totals`].
 #[derive(Debug, Clone, Copy)]
-pub struct Measure {
+pub(super) struct Measure {
     /// Its name in JSON and CSV.
     pub key: &'static str,
     /// Its name for people.
@@ -32,7 +32,7 @@ const SENTENCES: Measure = count("sentences", "Sentences", |totals| totals.sente
 const GOLD_BRACKETS: Measure = count("gold_brackets", "Gold", |totals| totals.brackets.gold);
 const TEST_BRACKETS: Measure = count("test_brackets", "Test", |totals| totals.brackets.test);
 const PASS_RATE: Measure = ratio("pass_rate", "Pass rate", Totals::pass_rate);
-const MEAN_CREDIT: Measure = ratio("mean_credit", "Mean credit", Totals::mean_credit);
+const MEAN_CREDIT: Measure = ratio("mean_credit", "Mean credit", |totals| per_cent(totals.credit, totals.credited));
 const PRECISION: Measure = ratio("bracket_precision", "Bracket precision", Totals::bracket_precision);
 const RECALL: Measure = ratio("bracket_recall", "Bracket recall", Totals::bracket_recall);
 const F1: Measure = ratio("bracket_f1", "Bracket F1", Totals::bracket_f1);
@@ -47,10 +47,12 @@ impl Measure {
         RECALL,
         F1,
         LABELLED_F1,
-        ratio("exact_match", "Exact match", Totals::exact_match),
-        ratio("no_crossing", "No crossing", Totals::no_crossing),
-        ratio("mean_crossing", "Crossings a sentence", Totals::mean_crossing),
-        ratio("word_f1", "Word F1", Totals::word_f1),
+        ratio("exact_match", "Exact match", |totals| per_cent(totals.exact as f64, totals.credited)),
+        ratio("no_crossing", "No crossing", |totals| per_cent(totals.uncrossed as f64, totals.credited)),
+        ratio("mean_crossing", "Crossings a sentence", |totals| {
+            (totals.credited > 0).then(|| totals.crossing as f64 / totals.credited as f64)
+        }),
+        ratio("word_f1", "Word F1", |totals| totals.words.f1()),
         ratio("upos_f1", "Tag F1", Totals::upos_f1),
     ];
 
@@ -68,10 +70,10 @@ impl Measure {
     pub const BRIEF: &[Self] = &[SENTENCES, PASS_RATE, MEAN_CREDIT, PRECISION, RECALL, F1];
 
     /// The columns for a group of spans.
-    pub(super) const OF_SPANS: &[Self] = &[GOLD_BRACKETS, TEST_BRACKETS, PRECISION, RECALL, F1];
+    pub const OF_SPANS: &[Self] = &[GOLD_BRACKETS, TEST_BRACKETS, PRECISION, RECALL, F1];
 
     /// The columns for a label. Its bracket recall asks only for the span, so it also suits unlabelled parses.
-    pub(super) const OF_LABEL: &[Self] = &[
+    pub const OF_LABEL: &[Self] = &[
         count("gold_phrases", "Gold", |totals| totals.labelled.gold),
         count("test_phrases", "Test", |totals| totals.labelled.test),
         ratio("labelled_precision", "Labelled precision", |totals| totals.labelled.precision()),

@@ -12,7 +12,7 @@ const MOST_WORDS_SHOWN: usize = 7;
 
 /// What one parse got wrong.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Mistakes {
+pub(super) struct Mistakes {
     /// The sentence's number, counted from 1.
     pub sentence: u64,
     /// The line on which its gold tree starts.
@@ -29,7 +29,7 @@ pub struct Mistakes {
 
 /// A bracket of one tree.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Bracket {
+pub(super) struct Bracket {
     /// Its label, which is `X` if it has none.
     pub label: Name,
     /// The index of its first word in its own tree, from 0.
@@ -52,10 +52,6 @@ impl Mistakes {
         }
         let (line, text_changed) = (gold.origin.place.line, !comparison.same_letters);
         Self { sentence: number, line, text: gold.text.clone(), text_changed, missed, spurious }
-    }
-
-    pub(super) fn count(&self) -> u64 {
-        (self.missed.len() + self.spurious.len()) as u64
     }
 }
 

@@ -61,7 +61,7 @@ pub(super) fn pair_off<'a, T>(
 }
 
 /// Tells in constant time whether a span overlaps one of a tree's without either holding the other.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Crossings {
     /// For each position, the smallest of the tree's spans that has it strictly inside.
     innermost: Vec<Span>,

@@ -3,34 +3,30 @@
 use indexmap::IndexMap;
 use serde_json::{Map, Value, json};
 
-use super::measure::rounded;
-use super::{Baseline, Breakdown, Difference, Group, Interval, Measure, Mistakes, Settings, Totals};
+use super::bootstrap::{Difference, Interval};
+use super::breakdown::Parts;
+use super::measure::{Measure, rounded};
+use super::mistakes::Mistakes;
+use super::{Bootstrap, Breakdown, Totals};
 
-/// All that an [`Evaluation`](super::Evaluation) found. What its settings didn't ask for is empty.
+/// All that an evaluation found. It displays as tables for people.
 #[derive(Debug, Clone)]
 pub struct Summary {
-    /// What was asked for.
-    pub settings: Settings,
-    /// The system under test.
-    pub test: SystemScore,
-    /// The system that it was compared with.
-    pub rival: Option<SystemScore>,
+    pub(super) pass_mark: f64,
+    pub(super) bootstrap: Option<Bootstrap>,
+    pub(super) test: SystemScore,
+    pub(super) rival: Option<SystemScore>,
     /// The test's lead over the rival, by the key of the measure.
-    pub differences: IndexMap<&'static str, Difference>,
-    /// The baselines' totals.
-    pub baselines: Vec<(Baseline, Totals)>,
-    /// The groups of each breakdown.
-    pub breakdowns: Vec<(Breakdown, Vec<Group>)>,
-    /// The sentences with the most wrong brackets, the worst first.
-    pub worst: Vec<Mistakes>,
+    pub(super) differences: IndexMap<&'static str, Difference>,
+    pub(super) baselines: Parts,
+    pub(super) breakdowns: Vec<(Breakdown, Parts)>,
+    pub(super) worst: Option<Vec<Mistakes>>,
 }
 
-/// How one system did.
 #[derive(Debug, Clone)]
-pub struct SystemScore {
-    /// Its counts.
+pub(super) struct SystemScore {
     pub totals: Totals,
-    /// Its intervals, by the key of the measure.
+    /// By the key of the measure.
     pub intervals: IndexMap<&'static str, Interval>,
 }
 
@@ -39,28 +35,25 @@ impl Summary {
     pub fn to_json(&self) -> Value {
         let mut object = self.test.to_json();
         let mut insert = |key: &str, value: Value| object.insert(key.to_owned(), value);
-        insert("pass_mark", self.settings.pass_mark.into());
-        if let Some(bootstrap) = self.settings.bootstrap {
+        insert("pass_mark", self.pass_mark.into());
+        if let Some(bootstrap) = self.bootstrap {
             insert("bootstrap", json!({"samples": bootstrap.samples, "seed": bootstrap.seed}));
         }
         if let Some(rival) = &self.rival {
             insert("against", rival.to_json().into());
-            let entry = |(&key, difference): (_, &Difference)| {
-                let Difference { lead, interval, p_value } = *difference;
+            let entry = |(&key, &Difference { lead, interval, p_value })| {
                 (key, json!({"lead": rounded(lead), "interval": interval_json(&interval), "p_value": p_value}))
             };
             insert("differences", self.differences.iter().map(entry).collect());
         }
-        if self.settings.baselines {
-            let entry = |(baseline, totals): &(Baseline, _)| (baseline.name(), Measure::json(Measure::BRIEF, totals));
-            insert("baselines", self.baselines.iter().map(entry).collect());
+        if !self.baselines.is_empty() {
+            insert("baselines", parts_json(&self.baselines, Measure::BRIEF));
         }
-        for (breakdown, groups) in &self.breakdowns {
-            let entry = |group: &Group| (group.name.to_string(), Measure::json(breakdown.measures(), &group.totals));
-            insert(&format!("by_{}", breakdown.name()), groups.iter().map(entry).collect());
+        for (breakdown, parts) in &self.breakdowns {
+            insert(&format!("by_{breakdown}"), parts_json(parts, breakdown.columns().1));
         }
-        if self.settings.worst > 0 {
-            insert("worst", json!(self.worst));
+        if let Some(worst) = &self.worst {
+            insert("worst", json!(worst));
         }
         object.into()
     }
@@ -75,6 +68,10 @@ impl SystemScore {
         }
         object
     }
+}
+
+fn parts_json(parts: &Parts, measures: &[Measure]) -> Value {
+    parts.iter().map(|(name, totals)| (name.as_str(), Measure::json(measures, totals))).collect()
 }
 
 fn interval_json(interval: &Interval) -> Value {

@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use super::{Bracket, Interval, Measure, Mistakes, Summary, Totals};
+use super::bootstrap::Interval;
+use super::breakdown::Parts;
+use super::measure::{Measure, rounded};
+use super::mistakes::{Bracket, Mistakes};
+use super::{Summary, Totals};
 use crate::formats::draw::printable;
 use crate::formats::sheet::Cell;
 use crate::formats::sheet::Sheet;
@@ -11,20 +15,18 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_heading(f)?;
         write!(f, "\n{}", self.scores().to_text())?;
-        if let Some(bootstrap) = self.settings.bootstrap {
+        if let Some(bootstrap) = self.bootstrap {
             let of = if self.rival.is_some() { "the lead, and p its paired test" } else { "the score" };
             let source = format!("{} bootstrap samples, seed {}", bootstrap.samples, bootstrap.seed);
             writeln!(f, "\nLow to High is the 95% interval of {of} ({source}).")?;
         }
         if !self.baselines.is_empty() {
-            let rows = self.baselines.iter().map(|(baseline, totals)| (baseline.name(), totals));
-            write!(f, "\n{}", groups("Baseline", Measure::BRIEF, rows).to_text())?;
+            write!(f, "\n{}", groups(("Baseline", Measure::BRIEF), &self.baselines).to_text())?;
         }
         for (breakdown, parts) in &self.breakdowns {
-            let rows = parts.iter().map(|group| (group.name.as_str(), &group.totals));
-            write!(f, "\n{}", groups(breakdown.title(), breakdown.measures(), rows).to_text())?;
+            write!(f, "\n{}", groups(breakdown.columns(), parts).to_text())?;
         }
-        self.worst.iter().try_for_each(|mistakes| write!(f, "\n{mistakes}"))
+        self.worst.iter().flatten().try_for_each(|mistakes| write!(f, "\n{mistakes}"))
     }
 }
 
@@ -40,16 +42,12 @@ impl Summary {
         } else {
             writeln!(f, "\nBrackets:  {} gold, {} test, {} in both", brackets.gold, brackets.test, brackets.found)?;
         }
-        writeln!(
-            f,
-            "Pass mark: {}% of a sentence's gold spans",
-            super::measure::rounded(100.0 * self.settings.pass_mark)
-        )
+        writeln!(f, "Pass mark: {}% of a sentence's gold spans", rounded(100.0 * self.pass_mark))
     }
 
     /// A row for each measure.
     fn scores(&self) -> Sheet {
-        let mut sheet = Sheet::new(match (&self.rival, self.settings.bootstrap) {
+        let mut sheet = Sheet::new(match (&self.rival, self.bootstrap) {
             (Some(_), _) => &["Measure", "Test", "Against", "Lead", "Low", "High", "p"],
             (None, Some(_)) => &["Measure", "Score", "Low", "High"],
             (None, None) => &["Measure", "Score"],
@@ -62,7 +60,7 @@ impl Summary {
                 row.extend([measure.of(&rival.totals), difference.map(|it| it.lead)].map(figure));
                 row.extend(bounds(difference.map(|it| it.interval)));
                 row.push(difference.map_or(figure(None), |it| Cell::PValue(it.p_value)));
-            } else if self.settings.bootstrap.is_some() {
+            } else if self.bootstrap.is_some() {
                 row.extend(bounds(self.test.intervals.get(measure.key).copied()));
             }
             sheet.push(row);
@@ -76,10 +74,10 @@ fn figure(value: Option<f64>) -> Cell {
 }
 
 /// A row for each group, and a column for each measure.
-fn groups<'g>(title: &'static str, measures: &[Measure], rows: impl Iterator<Item = (&'g str, &'g Totals)>) -> Sheet {
+fn groups((title, measures): (&'static str, &[Measure]), parts: &Parts) -> Sheet {
     let columns: Vec<&str> = [title].into_iter().chain(measures.iter().map(|measure| measure.title)).collect();
     let mut sheet = Sheet::new(&columns);
-    for (name, totals) in rows {
+    for (name, totals) in parts {
         let cells = measures.iter().map(|measure| Cell::maybe(measure.of(totals), measure.decimals()));
         sheet.push([Cell::text(printable(name))].into_iter().chain(cells));
     }

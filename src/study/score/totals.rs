@@ -6,7 +6,7 @@ use super::span::Outcome;
 
 /// How many things gold has, how many the test has, and how many both have.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Tally {
+pub(crate) struct Overlap {
     /// In both.
     pub found: u64,
     /// In gold.
@@ -15,7 +15,7 @@ pub struct Tally {
     pub test: u64,
 }
 
-impl Tally {
+impl Overlap {
     /// The per cent of the test's that are right.
     pub fn precision(&self) -> Option<f64> {
         per_cent(self.found as f64, self.test)
@@ -47,7 +47,7 @@ impl Tally {
     }
 }
 
-impl<'a, T> FromIterator<Outcome<'a, T>> for Tally {
+impl<'a, T> FromIterator<Outcome<'a, T>> for Overlap {
     fn from_iter<I: IntoIterator<Item = Outcome<'a, T>>>(outcomes: I) -> Self {
         let mut tally = Self::default();
         outcomes.into_iter().for_each(|outcome| tally.count(&outcome));
@@ -55,7 +55,7 @@ impl<'a, T> FromIterator<Outcome<'a, T>> for Tally {
     }
 }
 
-impl AddAssign for Tally {
+impl AddAssign for Overlap {
     fn add_assign(&mut self, other: Self) {
         self.found += other.found;
         self.gold += other.gold;
@@ -67,29 +67,29 @@ impl AddAssign for Tally {
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Totals {
     /// The pairs scored.
-    pub sentences: u64,
+    pub(crate) sentences: u64,
     /// The pairs whose letters differ. They score nothing.
-    pub text_changed: u64,
+    pub(crate) text_changed: u64,
     /// Unlabelled spans of two or more words, as a set, without the whole sentence.
-    pub brackets: Tally,
+    pub(crate) brackets: Overlap,
     /// Every phrase with its label, as a multiset.
-    pub labelled: Tally,
+    pub(crate) labelled: Overlap,
     /// Words that have letters or digits.
-    pub words: Tally,
+    pub(crate) words: Overlap,
     /// Those words with their tags.
-    pub tags: Tally,
+    pub(crate) tags: Overlap,
     /// The sentences that have a gold span. The counts below are over these.
-    pub credited: u64,
+    pub(crate) credited: u64,
     /// The sum of their credits. A credit is the share of gold spans found, the whole sentence included.
-    pub credit: f64,
+    pub(crate) credit: f64,
     /// Those whose credit reaches the pass mark.
-    pub passed: u64,
+    pub(crate) passed: u64,
     /// Those with exactly gold's brackets.
-    pub exact: u64,
+    pub(crate) exact: u64,
     /// Their test brackets that cross a gold one.
-    pub crossing: u64,
+    pub(crate) crossing: u64,
     /// Those with no crossing bracket.
-    pub uncrossed: u64,
+    pub(crate) uncrossed: u64,
 }
 
 impl Totals {
@@ -98,52 +98,27 @@ impl Totals {
         per_cent(self.passed as f64, self.credited)
     }
 
-    /// The thesis's partial credit, averaged over sentences.
-    pub fn mean_credit(&self) -> Option<f64> {
-        per_cent(self.credit, self.credited)
-    }
-
-    /// The precision of [`brackets`](Self::brackets).
+    /// The precision of unlabelled brackets.
     pub fn bracket_precision(&self) -> Option<f64> {
         self.brackets.precision()
     }
 
-    /// The recall of [`brackets`](Self::brackets).
+    /// The recall of unlabelled brackets.
     pub fn bracket_recall(&self) -> Option<f64> {
         self.brackets.recall()
     }
 
-    /// The F1 of [`brackets`](Self::brackets).
+    /// The F1 of unlabelled brackets.
     pub fn bracket_f1(&self) -> Option<f64> {
         self.brackets.f1()
     }
 
-    /// The F1 of [`labelled`](Self::labelled) phrases.
+    /// The F1 of labelled phrases.
     pub fn labelled_f1(&self) -> Option<f64> {
         self.labelled.f1()
     }
 
-    /// The sentences with exactly gold's brackets.
-    pub fn exact_match(&self) -> Option<f64> {
-        per_cent(self.exact as f64, self.credited)
-    }
-
-    /// The sentences with no crossing bracket.
-    pub fn no_crossing(&self) -> Option<f64> {
-        per_cent(self.uncrossed as f64, self.credited)
-    }
-
-    /// Crossing brackets in a sentence, on average. This one is not in per cent.
-    pub fn mean_crossing(&self) -> Option<f64> {
-        (self.credited > 0).then(|| self.crossing as f64 / self.credited as f64)
-    }
-
-    /// The F1 of [`words`](Self::words).
-    pub fn word_f1(&self) -> Option<f64> {
-        self.words.f1()
-    }
-
-    /// The F1 of words with their [`tags`](Self::tags). `None` too when one side's words have no tags at all.
+    /// The F1 of words with their tags. `None` too when one side's words have no tags at all.
     pub fn upos_f1(&self) -> Option<f64> {
         let untagged = (self.tags.gold == 0 && self.words.gold > 0) || (self.tags.test == 0 && self.words.test > 0);
         self.tags.f1().filter(|_| !untagged)

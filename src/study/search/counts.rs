@@ -14,15 +14,15 @@ use crate::{Name, Sentence};
 const MOST_WORDS: usize = 100;
 
 /// What to count matches by.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray, strum::EnumMessage)]
+#[strum(serialize_all = "lowercase")]
 pub enum CountBy {
     /// The category, tag or word that matched.
     Label,
     /// The words, in lower case.
     Text,
     /// The words' languages, such as en+tl.
-    #[cfg_attr(feature = "cli", value(alias = "language"))]
+    #[strum(serialize = "language", serialize = "languages")]
     Languages,
     /// The input file.
     File,

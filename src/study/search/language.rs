@@ -64,7 +64,7 @@ fn count_words(nodes: &[Node], words: &[Word], languages: &[Name], own_only: boo
 
 /// Tells in constant time whether a run of words holds a switch: a `mixed` word, or words of two languages.
 /// Names and `other` words belong to no language.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Switches {
     /// For each gap between words, the first word of the latest switch that is complete by then.
     latest: Vec<Option<usize>>,

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::condition::{Condition, LabelTest};
 use super::nodes::{Kind, Node, Nodes, initial};
-use super::pattern::{Condition, LabelTest, Pattern};
+use super::pattern::Pattern;
 use crate::Sentence;
 use crate::sentence::tags::category;
 

@@ -12,9 +12,9 @@
 
 use regex::Regex;
 
+use super::condition::{Condition, LabelTest};
 use super::cursor::Cursor;
 use super::language::LanguageTest;
-use super::pattern::{Condition, LabelTest};
 use super::relation::{Link, Relation, SYMBOLS, Steps};
 use crate::{Name, Result};
 

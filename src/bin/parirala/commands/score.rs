@@ -1,18 +1,17 @@
 //! `parirala score`.
 
-mod evalb;
-mod run;
-
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use parirala::score::{Bootstrap, Breakdown, Given, PASS_MARK, Settings, TestTrees, Trees};
-use parirala::stream::{self, Batch};
+use parirala::score::evalb::{self, Parameters};
+use parirala::score::{Bootstrap, Breakdown, Given, Notice, PASS_MARK, Settings, Trees, evaluate};
 use parirala::write::ResultFormat;
-use parirala::{Cause, Error, Item, Need, Result, Sentence, Worker, read};
+use parirala::{Error, Result, read};
 
-use self::run::{Run, Show};
+use crate::choice::choice;
 use crate::input::InputFlags;
+use crate::message::explained;
 use crate::method::MethodArgs;
 use crate::output::FormatArgs;
 
@@ -47,13 +46,13 @@ pub struct Args {
     #[arg(conflicts_with_all = PARSING)]
     test: Option<PathBuf>,
     /// Without TEST, what the parser is told of each gold sentence
-    #[arg(long, value_name = "WHAT", default_value = "text", ignore_case = true)]
+    #[arg(long, value_name = "WHAT", default_value = "text", ignore_case = true, value_parser = choice::<Given>())]
     given: Given,
     /// The share of its gold spans with which a sentence passes
     #[arg(long, value_name = "SHARE", default_value_t = PASS_MARK, value_parser = share)]
     pass: f64,
     /// Break the scores down, in one or more ways with commas between them
-    #[arg(long, value_name = "WAYS", value_delimiter = ',', ignore_case = true)]
+    #[arg(long, value_name = "WAYS", value_delimiter = ',', ignore_case = true, value_parser = choice::<Breakdown>())]
     by: Vec<Breakdown>,
     /// Score left- and right-branching trees too
     #[arg(long)]
@@ -99,94 +98,58 @@ impl Args {
         if trees().filter(|&path| path == Path::new(read::STDIN)).count() > 1 {
             return Err(Error::usage("only one of the files can be standard input"));
         }
-        let output = self.output.open(trees().chain(&self.evalb).chain(self.method.files()))?;
-        let options = self.input.options();
+        let (settings, options) = (self.settings()?, self.input.options());
+        let mut output = self.output.open(trees().chain(&self.evalb).chain(self.method.files()))?;
+        let (mut buffer, mut is_broken) = (BufWriter::new(&mut output), false);
+        let listener = |notice: Notice| {
+            match notice {
+                Notice::Output(text) => buffer.write_all(text.as_bytes())?,
+                Notice::Mismatch(message) if self.evalb.is_some() => eprintln!("{message}"),
+                Notice::Mismatch(message) => eprintln!("parirala: {message}"),
+                Notice::Broken(error) => {
+                    eprintln!("parirala: {}", explained(&error));
+                    is_broken = true;
+                }
+            }
+            Ok(())
+        };
         if let Some((parameters, test)) = self.evalb.as_ref().zip(self.test.as_ref()) {
-            return evalb::run(parameters, &self.gold, test, options, output);
-        }
-
-        let show = self.show()?;
-        let gold = Trees::open(&self.gold, &options)?;
-        let open = |path: &Option<PathBuf>| path.as_ref().map(|path| Trees::open(path, &options).map(TestTrees::new));
-        let (test, rival) = (open(&self.test).transpose()?, open(&self.against).transpose()?);
-        let mut run = Run::new(self.settings(), show, test, rival, output);
-        if self.test.is_some() && !self.needs_languages() {
-            gold.into_iter().try_for_each(|gold| run.add(gold, None))?;
+            evalb::compare([&self.gold, test], Parameters::open(parameters)?, &options, listener)?;
         } else {
-            let parser = self.method.parser()?.one_per_line(true);
-            stream::map_ordered(
-                gold.map(|gold| gold.map(Item::Sentence)),
-                self.input.threads(),
-                || parser.worker(),
-                |worker, batch| self.prepare(worker, batch),
-                |pairs| pairs.into_iter().try_for_each(|(gold, parse)| run.add(gold, parse)),
-            )?;
+            let open = |path: &Option<PathBuf>| path.as_ref().map(|path| Trees::open(path, &options)).transpose();
+            let gold = Trees::open(&self.gold, &options)?;
+            let summary = evaluate(gold, open(&self.test)?, open(&self.against)?, &settings, listener)?;
+            match (settings.rows, self.output.format()?) {
+                (Some(_), _) => {}
+                (None, ResultFormat::Json) => writeln!(buffer, "{}", summary.to_json())?,
+                (None, _) => write!(buffer, "{summary}")?,
+            }
+            if is_broken {
+                eprintln!("parirala: a broken test tree scores nothing, and a broken gold tree is left out");
+            }
         }
-        run.finish()
-            .map_err(|error| if error.place.file.is_none() { error.in_file(self.gold.display()) } else { error })
+        buffer.into_inner().map_err(|error| error.into_error())?;
+        output.finish()?;
+        Ok(if is_broken { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
 
-    fn needs_languages(&self) -> bool {
-        self.by.iter().any(|breakdown| breakdown.needs_languages())
-    }
-
-    /// Each gold sentence, with languages if they are needed, and with our parse of it if there is no TEST.
-    fn prepare(&self, worker: &mut Worker, batch: Batch) -> Vec<(Result<Sentence>, Option<Result<Sentence>>)> {
-        let readable = batch.iter().filter_map(|item| match item {
-            Ok(Item::Sentence(gold)) if self.test.is_none() => Some(Ok(self.given.input(gold))),
-            _ => None,
-        });
-        let mut parses = worker.complete(readable.collect(), Need::NewTree).into_iter();
-        let parses: Vec<_> = batch.iter().map(|item| item.as_ref().ok().and_then(|_| parses.next())).collect();
-        let golds = worker.complete(batch, if self.needs_languages() { Need::Languages } else { Need::Words });
-        golds.into_iter().zip(parses).collect()
-    }
-
-    fn settings(&self) -> Settings {
+    fn settings(&self) -> Result<Settings> {
+        let format = self.output.format()?;
+        let rows = (self.per_sentence || format == ResultFormat::Csv).then_some(format);
+        if rows.is_some() && (!self.by.is_empty() || self.baselines || self.worst.is_some() || self.intervals) {
+            return Err(Error::usage("CSV has a row for each sentence; for the summary use --format text or json"));
+        }
         let bootstrap = Bootstrap { samples: self.samples as usize, seed: self.seed };
-        Settings {
+        Ok(Settings {
             pass_mark: self.pass,
-            breakdowns: Breakdown::ALL.into_iter().filter(|breakdown| self.by.contains(breakdown)).collect(),
+            breakdowns: self.by.clone(),
             baselines: self.baselines,
             worst: self.worst.unwrap_or(0),
-            bootstrap: (self.intervals || self.against.is_some()).then_some(bootstrap),
-        }
-    }
-
-    fn show(&self) -> Result<Show> {
-        let has_extras = !self.by.is_empty() || self.baselines || self.worst.is_some() || self.intervals;
-        Ok(match (self.output.format()?, self.per_sentence) {
-            (ResultFormat::Csv, _) if has_extras => {
-                return Err(Error::usage("CSV has a row for each sentence; for the summary use --format text or json"));
-            }
-            (ResultFormat::Json, false) => Show::Json,
-            (ResultFormat::Json, true) => Show::JsonRows,
-            (ResultFormat::Csv, _) | (_, true) => Show::CsvRows,
-            (_, false) => Show::Text,
+            bootstrap: (rows.is_none() && (self.intervals || self.against.is_some())).then_some(bootstrap),
+            rows,
+            parser: (self.test.is_none() || !self.by.is_empty()).then(|| self.method.parser()).transpose()?,
+            given: self.given,
+            threads: self.input.threads(),
         })
-    }
-}
-
-/// Counts the broken trees of a run.
-#[derive(Default)]
-struct Faults(u64);
-
-impl Faults {
-    /// The tree, or `None` once its fault has been reported. An error that is about more than one tree ends the run.
-    fn check(&mut self, tree: Result<Sentence>) -> Result<Option<Sentence>> {
-        match tree {
-            Err(error)
-                if error.place.line.is_some() && matches!(error.cause, Cause::Malformed(_) | Cause::TooLarge(_)) =>
-            {
-                eprintln!("parirala: {}", crate::message::explained(&error));
-                self.0 += 1;
-                Ok(None)
-            }
-            tree => tree.map(Some),
-        }
-    }
-
-    fn status(&self) -> ExitCode {
-        if self.0 == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }
 }

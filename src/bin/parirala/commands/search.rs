@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(short, long)]
     count: bool,
     /// Print the number of matches of each kind, the commonest first
-    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = crate::choice::choice::<CountBy>())]
     count_by: Option<CountBy>,
     /// How many words to show on each side of a match
     #[arg(short = 'C', long, value_name = "WORDS", default_value_t = 5, conflicts_with_all = ["count", "count_by"])]

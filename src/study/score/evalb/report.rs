@@ -2,8 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::study::score::Tally;
-use crate::study::score::totals::per_cent;
+use crate::study::score::totals::{Overlap, per_cent};
 
 pub(super) const HEADING: &str = "  Sent.                        Matched  Bracket   Cross        Correct Tag
  ID  Len.  Stat. Recal  Prec.  Bracket gold test Bracket Words  Tags Accracy
@@ -21,7 +20,7 @@ pub(super) enum Status {
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Row {
-    pub brackets: Tally,
+    pub brackets: Overlap,
     pub crossing: u64,
     pub words: u64,
     pub right_tags: u64,
@@ -102,7 +101,7 @@ pub(super) fn write_row(number: u64, length: usize, status: &Status, out: &mut S
         Status::Skipped => (2, Row::default()),
     };
     let [recall, precision, tagging] = row.ratios();
-    let Row { brackets: Tally { found, gold, test }, crossing, words, right_tags } = row;
+    let Row { brackets: Overlap { found, gold, test }, crossing, words, right_tags } = row;
     _ = writeln!(
         out,
         "{number:4}  {length:3}    {code}  {recall:6.2} {precision:6.2}   {found:3}    {gold:3}  {test:3}    \
@@ -112,7 +111,7 @@ pub(super) fn write_row(number: u64, length: usize, status: &Status, out: &mut S
 
 pub(super) fn write_summary(all: &Section, short: &Section, cutoff_length: u64, out: &mut String) {
     let [recall, precision, tagging] = all.sum.ratios();
-    let Row { brackets: Tally { found, gold, test }, crossing, words, right_tags } = all.sum;
+    let Row { brackets: Overlap { found, gold, test }, crossing, words, right_tags } = all.sum;
     _ = writeln!(out, "{}", "=".repeat(76));
     if gold > 0 && test > 0 {
         _ = write!(out, "{recall:22.2} {precision:6.2} {found:6} {gold:5} {test:5}  {crossing:5}");
