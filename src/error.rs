@@ -23,6 +23,16 @@ pub struct Error {
 pub enum Remedy {
     /// Use a grammar that fits the words.
     OtherGrammar,
+    /// Name the column that holds the texts.
+    Column,
+    /// Name the sheet of the workbook.
+    Sheet,
+    /// Name the file's encoding, which may be this one.
+    Encoding(&'static str),
+    /// Name the input's format, which may be this one.
+    InputFormat(&'static str),
+    /// Write this format instead.
+    OutputFormat(&'static str),
 }
 
 /// The kinds of failure. Each message is a sentence fragment for the user, and names no flag.

@@ -1,5 +1,6 @@
 //! Files in and out: readers, writers, pictures, and tables of results.
 
+pub mod columns;
 pub mod draw;
 pub mod escape;
 mod lexicon;

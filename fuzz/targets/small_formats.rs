@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use parirala::language::Lexicon;
-use parirala::read::{self, Rows};
+use parirala::read;
 use parirala::score::evalb::Parameters;
 use parirala::search::{Pattern, Searcher};
 use parirala::switching::{AlignedPair, Strategy, generate};
@@ -16,8 +16,9 @@ static SENTENCE: LazyLock<Sentence> =
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = Parameters::read(bytes);
-    let rows = Rows::new(std::io::Cursor::new(bytes.to_vec()), "words.tsv", &read::Options::default());
-    let _ = rows.and_then(Lexicon::from_rows);
+    let file = tempfile::NamedTempFile::with_suffix(".tsv").unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let _ = Lexicon::open(&file, &read::Options::default());
     let Ok(text) = str::from_utf8(bytes) else { return };
     if let Ok(pattern) = text.parse::<Pattern>() {
         Searcher::new(&pattern).find(&SENTENCE).for_each(drop);

@@ -22,14 +22,13 @@ pub fn dot_text(text: &str) -> Cow<'_, str> {
 }
 
 /// A cell's value, with an apostrophe before it if a spreadsheet would take it for a formula.
-/// It is not quoted: give it to a CSV writer, or use [`csv_row`].
-pub fn csv_cell(text: &str) -> Cow<'_, str> {
+fn csv_cell(text: &str) -> Cow<'_, str> {
     let is_number = || text.ends_with(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
     let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
     if is_formula && !is_number() { format!("'{text}").into() } else { text.into() }
 }
 
-/// Appends a line of CSV whose cells have been through [`csv_cell`] and are quoted where needed.
+/// Appends a line of CSV whose cells have been through a guard against formulas, and are quoted where needed.
 pub fn csv_row(cells: impl IntoIterator<Item = impl AsRef<str>>, out: &mut String) {
     for (index, cell) in cells.into_iter().enumerate() {
         if index > 0 {
@@ -99,5 +98,18 @@ pub fn push_json(value: &serde_json::Value, out: &mut String) {
         } else {
             out.push(c);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text() {
+        let cells = ["=1+1", " +cmd", "-ng", "@user", "-3.5", "-inf", "a=b"].map(csv_cell);
+        assert_eq!(cells, ["'=1+1", "' +cmd", "'-ng", "'@user", "-3.5", "'-inf", "a=b"]);
+        assert_eq!(xml_text("<script> a&b \"\x07"), "&lt;script&gt; a&amp;b &quot;\u{FFFD}");
+        assert_eq!(dot_text("\"\\N &lt;\n"), "\\\"\\\\N &amp;lt; ");
     }
 }

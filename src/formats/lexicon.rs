@@ -2,22 +2,18 @@
 
 use std::path::Path;
 
-use crate::formats::read::{self, Row, Rows};
+use crate::formats::columns::Column;
+use crate::formats::read::{self, List};
 use crate::parsing::language::lexicon::{Entry, Lexicon};
 use crate::sentence::tags::is_upos;
 use crate::{Error, Name, Result};
-
-const WORD_HEADINGS: [&str; 6] = ["word", "words", "form", "token", "term", "salita"];
-const LANGUAGE_HEADINGS: [&str; 4] = ["language", "lang", "language code", "wika"];
-const TAG_HEADINGS: [&str; 5] = ["tag", "pos", "upos", "part of speech", "pos_tag"];
-const NORMAL_HEADINGS: [&str; 5] = ["normal", "normal form", "normalised", "normalized", "correctform"];
 
 impl Lexicon {
     /// Reads a CSV, TSV, xlsx or JSON Lines file of word, language, tag and normal form. A header is needed only
     /// where the columns are in another order.
     pub fn open(path: impl AsRef<Path>, options: &read::Options) -> Result<Self> {
         let path = path.as_ref();
-        Self::from_rows(Rows::without_header(path, options)?).map_err(|error| error.in_file(path.display()))
+        Self::from_list(List::open(path, options)?).map_err(|error| error.in_file(path.display()))
     }
 
     /// A lexicon of entries in memory. Each is a word, its language, its tag and its normal form, as in a file.
@@ -36,45 +32,21 @@ impl Lexicon {
         Ok(lexicon)
     }
 
-    /// Reads the rows of a table that is already open.
-    pub fn from_rows(rows: impl Iterator<Item = Result<Row>>) -> Result<Self> {
-        let rows = rows.collect::<Result<Vec<Row>>>()?;
-        // Whatever is above a header is a title.
-        let header = rows.iter().enumerate().find_map(|(index, row)| Some((index, Columns::named_by(cells(row))?)));
-        let (start, columns) = header.map_or((0, Columns::IN_ORDER), |(index, columns)| (index + 1, columns));
-
+    fn from_list(mut list: List) -> Result<Self> {
+        let find = |names: &[Name]| {
+            [Column::Word, Column::Language, Column::Tag, Column::Normal].map(|column| column.find(names))
+        };
+        let header = list.take_header(|names| matches!(find(names), [Some(_), others @ ..] if others != [None; 3]));
+        let columns = header.map_or([0, 1, 2, 3].map(Some), |header| find(&header));
         let mut lexicon = Self::default();
-        for row in rows[start..].iter().filter(|row| Columns::named_by(cells(row)).is_none()) {
-            let keys = row.cells.iter().map(|(key, _)| key.clone());
-            let cells = Columns::named_by(keys).unwrap_or(columns).read(row);
-            let entry = entry(cells.each_ref().map(Name::as_str));
-            entry.and_then(|entry| lexicon.add(entry)).map_err(|error| error.at_line(row.line))?;
+        for (line, cells) in list.0 {
+            let entry = entry(columns.map(|column| column.and_then(|at| cells.get(at)).map_or("", Name::as_str)));
+            entry.and_then(|entry| lexicon.add(entry)).map_err(|error| error.at_line(line))?;
         }
         if lexicon.is_empty() {
             return Err(Error::unsuitable("the lexicon has no words"));
         }
         Ok(lexicon)
-    }
-}
-
-/// Which cells of a row hold the word, the language, the tag and the normal form.
-#[derive(Clone, Copy)]
-struct Columns([Option<usize>; 4]);
-
-impl Columns {
-    const IN_ORDER: Self = Self([Some(0), Some(1), Some(2), Some(3)]);
-
-    /// The columns that these headings name, if they are headings.
-    fn named_by(names: impl Iterator<Item = Name> + Clone) -> Option<Self> {
-        let find = |headings: &[&str]| {
-            names.clone().position(|name| headings.iter().any(|heading| read::same_name(heading, &name)))
-        };
-        let columns = [&WORD_HEADINGS[..], &LANGUAGE_HEADINGS, &TAG_HEADINGS, &NORMAL_HEADINGS].map(find);
-        (columns[0].is_some() && columns[1..].iter().any(Option::is_some)).then_some(Self(columns))
-    }
-
-    fn read(self, row: &Row) -> [Name; 4] {
-        self.0.map(|column| column.and_then(|column| cells(row).nth(column)).unwrap_or_default())
     }
 }
 
@@ -99,8 +71,4 @@ fn entry(cells: [&str; 4]) -> Result<Entry> {
     }
     let pos = tag.map(|tag| read::universal_tag(tag).unwrap_or(tag).into());
     Ok(Entry { word: word.into(), lang: language.map(read::language_code), pos, normal: normal.map(Name::from) })
-}
-
-fn cells(row: &Row) -> impl Iterator<Item = Name> + Clone {
-    row.cells.iter().map(|(_, value)| read::cell_text(value).trim().into())
 }

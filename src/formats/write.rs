@@ -20,14 +20,16 @@ mod penn;
 mod phrases;
 mod surface;
 mod tagged;
+mod trees;
 
 pub use self::format::{Format, ResultFormat};
 use self::phrases::PhraseRows;
 pub use self::phrases::languages;
 pub use self::surface::push_text;
-pub use super::escape::{csv_cell, csv_row, dot_text, xml_text};
+use self::trees::tree_of;
+pub use super::escape::csv_row;
 use crate::formats::draw::{self, Document, Picture};
-use crate::{Error, Result, Sentence, Tree};
+use crate::{Result, Sentence};
 
 /// Writes any number of sentences as one valid file.
 #[derive(Debug)]
@@ -81,21 +83,4 @@ impl Writer {
             _ => {}
         }
     }
-}
-
-fn tree_of(sentence: &Sentence) -> Result<&Tree> {
-    static EMPTY: std::sync::LazyLock<Tree> = std::sync::LazyLock::new(Tree::default);
-    let tree = sentence.tree.as_ref().or(sentence.words.is_empty().then(|| &*EMPTY));
-    tree.ok_or_else(|| Error::unsuitable("the sentence has no tree; `parse` gives it one").at(&sentence.origin.place))
-}
-
-/// The index of each phrase's parent.
-fn parents(tree: &Tree) -> impl Iterator<Item = Option<usize>> {
-    let mut open: Vec<(usize, u32)> = Vec::with_capacity(16);
-    tree.phrases().iter().enumerate().map(move |(index, phrase)| {
-        while open.pop_if(|(_, end)| *end <= phrase.start).is_some() {}
-        let parent = open.last().map(|&(parent, _)| parent);
-        open.push((index, phrase.end));
-        parent
-    })
 }

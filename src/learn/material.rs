@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::opinions::SecondOpinions;
-use crate::formats::read::{self, Reader, Rows};
+use crate::formats::read::{self, List, Reader};
 use crate::parsing::grammar::{Role, Source};
 use crate::{Error, Item, Name, Record, Result, Sentence};
 
@@ -70,8 +70,8 @@ impl Material {
 
     /// Adds a list of one language's words: a word a line or row, and optionally its count.
     pub fn add_words(&mut self, language: &str, path: &Path, options: &read::Options) -> Result<()> {
-        let rows: Vec<_> = Rows::without_header(path, options)?.collect::<Result<_>>()?;
-        let counts = super::word_list::counts(&rows).map_err(|error| error.in_file(path.display()))?;
+        let counts =
+            super::word_list::counts(List::open(path, options)?).map_err(|error| error.in_file(path.display()))?;
         self.note_source(path, Role::Words, counts.len())?;
         self.word_lists.push((language.into(), counts));
         Ok(())

@@ -1,29 +1,21 @@
 //! Lists of words, with or without counts.
 
-use crate::formats::read::{Row, cell_text, same_name};
+use crate::formats::columns::{Column, same_name};
+use crate::formats::read::List;
 use crate::{Error, Name, Result};
 
-const COUNT_HEADINGS: [&str; 5] = ["count", "counts", "frequency", "freq", "occurrences"];
-const WORD_HEADINGS: [&str; 5] = ["word", "words", "form", "token", "term"];
-/// How far down a header may be, below a title.
-const HEADER_ROWS: usize = 5;
-
 /// Each word with its count, which is 1 where the list has none. An entry of several words counts for each.
-pub fn counts(rows: &[Row]) -> Result<Vec<(String, u64)>> {
-    let header =
-        rows.iter().take(HEADER_ROWS).enumerate().find_map(|(at, row)| Some((at, Header::from_names(fields(row))?)));
-    let (start, header) = header.map_or((0, None), |(at, header)| (at + 1, Some(header)));
+pub fn counts(mut list: List) -> Result<Vec<(String, u64)>> {
+    // Spaces separate the cells where nothing else does, as in the output of `uniq -c`.
+    for (_, cells) in list.0.iter_mut().filter(|(_, cells)| cells.len() == 1) {
+        *cells = cells[0].split_whitespace().map(Name::from).collect();
+    }
+    let header = list.take_header(|names| Header::from_names(names).is_some());
+    let header = header.as_deref().and_then(Header::from_names);
     let mut counts = Vec::new();
-    for row in &rows[start..] {
-        let fields = fields(row);
-        // A row of JSON Lines is its own header.
-        let keys = Header::from_names(row.cells.iter().map(|(key, _)| key.clone()).collect());
-        let entry = match keys.as_ref().or(header.as_ref()) {
-            Some(header) if header.names == fields => continue,
-            Some(header) => header.entry(&fields),
-            None => without_header(&fields),
-        };
-        let (words, count) = entry.map_err(|error| error.at_line(row.line))?;
+    for (line, cells) in &list.0 {
+        let entry = header.as_ref().map_or_else(|| without_header(cells), |header| header.entry(cells));
+        let (words, count) = entry.map_err(|error| error.at_line(*line))?;
         counts.extend(words.split_whitespace().map(|word| (word.to_owned(), count)));
     }
     counts.truncate(counts.len() - usize::from(ends_in_total(&counts)));
@@ -37,18 +29,16 @@ fn ends_in_total(counts: &[(String, u64)]) -> bool {
     same_name(word, "total") && *total > 1 && *total == sum
 }
 
-struct Header {
-    names: Vec<Name>,
+struct Header<'n> {
+    names: &'n [Name],
     word: usize,
     count: usize,
 }
 
-impl Header {
-    fn from_names(names: Vec<Name>) -> Option<Self> {
-        let column =
-            |headings: [&str; 5]| names.iter().position(|name| headings.iter().any(|heading| same_name(heading, name)));
-        let count = column(COUNT_HEADINGS)?;
-        let word = column(WORD_HEADINGS).unwrap_or(usize::from(count == 0));
+impl<'n> Header<'n> {
+    fn from_names(names: &'n [Name]) -> Option<Self> {
+        let count = Column::Count.find(names)?;
+        let word = Column::Word.find(names).unwrap_or(usize::from(count == 0));
         (names.len() > 1 && names.iter().all(|name| number(name).is_none())).then_some(Self { names, word, count })
     }
 
@@ -78,14 +68,6 @@ fn without_header(fields: &[Name]) -> Result<(&str, u64)> {
     }
 }
 
-/// A row's cells. Spaces separate them where nothing else does, as in the output of `uniq -c`.
-fn fields(row: &Row) -> Vec<Name> {
-    match &row.cells[..] {
-        [(_, line)] => cell_text(line).split_whitespace().map(Name::from).collect(),
-        cells => cells.iter().map(|(_, value)| cell_text(value).trim().into()).collect(),
-    }
-}
-
 /// Whether a field is meant as a number, if perhaps a doubtful one such as `3,000`.
 fn is_numeric(field: &str) -> bool {
     let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || b".,' -".contains(&byte));
@@ -101,12 +83,12 @@ fn number(field: &str) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::read::{Options, Rows};
+    use crate::formats::read::Options;
 
     fn read(name: &str, text: &str) -> Result<Vec<(String, u64)>> {
         let folder = tempfile::tempdir()?;
         std::fs::write(folder.path().join(name), text)?;
-        counts(&Rows::without_header(folder.path().join(name), &Options::default())?.collect::<Result<Vec<_>>>()?)
+        counts(List::open(&folder.path().join(name), &Options::default())?)
     }
 
     #[test]

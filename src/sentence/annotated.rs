@@ -18,7 +18,7 @@ impl Item {
         match self {
             Self::Sentence(sentence) => Ok(sentence),
             Self::Text(record) => {
-                let cause = "this is raw text with no annotation: run `parse` on it, or name its --input-format";
+                let cause = "this is raw text with no annotation; `parse` gives it some";
                 Err(Error::unsuitable(cause).at(&record.origin.place))
             }
         }

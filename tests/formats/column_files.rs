@@ -137,6 +137,6 @@ fn a_table_of_texts_is_not_taken_for_tagged_words() {
     for table in
         ["id\ttext\n1\tAng ganda nito\n2\tSulit talaga\n", "Ang ganda\tpos\nPangit naman\tneg\n", "aso\tNOUN\n"]
     {
-        assert!(refusal("t.tsv", table, &Options::default()).contains("--column"), "{table}");
+        assert!(refusal("t.tsv", table, &Options::default()).contains("(Column)"), "{table}");
     }
 }

@@ -60,7 +60,7 @@ fn input_that_cannot_give_the_format_gets_one_message() {
     let message = |file| scratch.run(&["convert", file, "--format", "ptb"]).fails(1);
     insta::assert_snapshot!(["t.tsv", "t.txt", "."].map(message).concat(), @r"
     parirala: t.tsv:1: the sentence has no tree; `parse` gives it one
-    parirala: t.txt:1: this is raw text with no annotation: run `parse` on it, or name its --input-format
+    parirala: t.txt:1: this is raw text with no annotation; `parse` gives it some
     parirala: .: this is a folder; name the files in it
     ");
 }

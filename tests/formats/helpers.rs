@@ -13,7 +13,12 @@ pub fn open(name: &str, content: impl AsRef<[u8]>, options: &Options) -> Result<
 /// The message for a file that is refused whole.
 #[track_caller]
 pub fn refusal(name: &str, content: impl AsRef<[u8]>, options: &Options) -> String {
-    open(name, content, options).err().expect("the file should be refused").to_string()
+    open(name, content, options).err().map(told).expect("the file should be refused")
+}
+
+/// An error's message, and its remedy.
+pub fn told(error: parirala::Error) -> String {
+    error.remedy.map_or(error.to_string(), |remedy| format!("{error} ({remedy:?})"))
 }
 
 #[track_caller]
@@ -34,7 +39,7 @@ pub fn outcomes(name: &str, content: impl AsRef<[u8]>, options: &Options, format
     let show = |item| match item {
         Ok(Item::Text(record)) => record.text,
         Ok(Item::Sentence(sentence)) => written(&[sentence], format).trim_end().to_owned(),
-        Err::<_, parirala::Error>(error) => error.to_string(),
+        Err::<_, parirala::Error>(error) => told(error),
     };
     open(name, content, options).unwrap().map(show).collect()
 }

@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use parirala::read::{MAX_TEXT_BYTES, Options, Reader};
+use parirala::read::{Options, Reader};
 use parirala::sentence::{MAX_PHRASES, MAX_WORDS};
 use parirala::write::{Format, Writer};
 
-use super::helpers::{conllu, read_as, sentences, written};
+use super::helpers::{conllu, read_as, sentences, told, written};
 
 #[test]
 fn a_tree_nested_50000_deep_goes_through_every_tree_format() {
@@ -25,7 +25,7 @@ fn a_chain_of_30000_heads_becomes_a_tree() {
 
     let mut csv = String::new();
     let error = Writer::new(Format::Csv).write(&read[0], &mut csv).unwrap_err();
-    assert_eq!(error.to_string(), "t.conllu:1: the sentence's rows take more than 64 MiB; use --format json");
+    assert_eq!(told(error), "t.conllu:1: the sentence's rows take more than 64 MiB (OutputFormat(\"json\"))");
     assert_eq!(csv, "");
 }
 
@@ -51,7 +51,7 @@ fn a_line_too_long_is_refused_before_it_ends() {
     let mut endless = Reader::new(std::io::repeat(b'a'), "t.txt", &Options::default()).unwrap();
     assert_eq!(endless.next().unwrap().unwrap_err().to_string(), message);
 
-    let long = std::io::repeat(b'a').take(2 * MAX_TEXT_BYTES as u64).chain(&b"\nok\n"[..]);
+    let long = std::io::repeat(b'a').take(8 << 20).chain(&b"\nok\n"[..]);
     let items = Reader::new(long, "t.txt", &Options::default()).unwrap();
     assert_eq!(items.map(|item| item.is_ok()).collect::<Vec<_>>(), [false, true]);
 }

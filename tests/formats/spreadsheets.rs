@@ -1,7 +1,7 @@
 //! CSV, TSV, xlsx and JSON Lines.
 
 use parirala::Item;
-use parirala::read::{Options, Rows};
+use parirala::read::Options;
 use parirala::write::Format;
 use rust_xlsxwriter::{ExcelDateTime, Workbook};
 use serde_json::{Value, json};
@@ -86,13 +86,13 @@ fn the_text_column_is_found_only_when_it_is_obvious() {
     let two = "tanong,sagot\nKumusta ang item mo,Ang ganda ng item\n";
     assert_eq!(
         refusal("t.csv", two, &Options::default()),
-        "t.csv: pick the column of texts with --column; the header has `tanong`, `sagot`"
+        "t.csv: it is unclear which column holds the texts; the header has `tanong`, `sagot` (Column)"
     );
     assert_eq!(
         refusal("t.csv", two, &column("text")),
         "t.csv: no column is called `text`; the header has `tanong`, `sagot`"
     );
-    assert!(refusal("t.csv", "1,Ang ganda ng item\n2,Sira na agad ito\n", &Options::default()).contains("--column"));
+    assert!(refusal("t.csv", "1,Ang ganda ng item\n2,Sira na agad ito\n", &Options::default()).contains("(Column)"));
 }
 
 #[test]
@@ -146,22 +146,14 @@ fn a_workbook_gives_the_sheet_that_has_the_column() {
     );
     assert_eq!(
         refusal("t.xlsx", workbook("review"), &column("review")),
-        "t.xlsx: pick one of the sheets with --sheet: `Notes`, `Data`"
+        "t.xlsx: the sheets are `Notes`, `Data` (Sheet)"
     );
 }
 
 #[test]
 fn a_file_that_is_not_what_its_name_says() {
     assert!(refusal("t.xlsx", "id,text\n", &Options::default()).contains("can't be read as an xlsx workbook"));
-    assert!(refusal("t.csv", workbook("notes"), &Options::default()).contains("--input-format xlsx"));
-}
-
-#[test]
-fn a_list_with_no_header_gives_every_row() {
-    let scratch = Scratch::new();
-    scratch.write("t.csv", "jeep;tl\n\nkilig;tl;NOUN\n");
-    let rows = Rows::without_header(scratch.path("t.csv"), &Options::default()).unwrap();
-    assert_eq!(rows.map(|row| row.unwrap().cells.len()).collect::<Vec<_>>(), [2, 3]);
+    assert!(refusal("t.csv", workbook("notes"), &Options::default()).contains("InputFormat(\"xlsx"));
 }
 
 #[test]

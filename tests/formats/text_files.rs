@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use parirala::Item;
-use parirala::read::{Files, Options, encoding_named};
+use parirala::read::{Options, Reader, encoding_named};
 use parirala::write::Format;
 
 use super::helpers::{outcomes, read_as, refusal, sentences, utf16};
@@ -55,11 +55,11 @@ fn lines_that_straddle_reads_are_whole() {
 #[test]
 fn another_encoding_is_an_error_that_names_the_flag() {
     let file = b"Tara\nTaga-Para\xF1aque ako\nSige\n";
-    let message = "t.txt:2: byte 0xF1 is not UTF-8; name the encoding, as in --encoding windows-1252";
+    let message = "t.txt:2: byte 0xF1 is not UTF-8 (Encoding(\"windows-1252\"))";
     assert_eq!(records(file), ["Tara", message, "Sige"]);
     let options = Options { encoding: Some(encoding_named("latin-1").unwrap()), ..Options::default() };
     assert_eq!(outcomes("t.txt", file, &options, Format::Text), ["Tara", "Taga-Parañaque ako", "Sige"]);
-    assert!(refusal("t.txt", &utf16("Tara na")[2..], &Options::default()).contains("--encoding utf-16le"));
+    assert!(refusal("t.txt", &utf16("Tara na")[2..], &Options::default()).contains("Encoding(\"utf-16le"));
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn tokens_keep_their_offsets() {
 fn records_are_numbered_across_files_and_bad_ones_count() {
     let scratch = Scratch::new();
     scratch.write("a.txt", b"isa\n\xFF\n").write("b.csv.gz", gzip(b"id,text\n7,tatlo\n"));
-    let files = Files::new(&[scratch.path("a.txt"), scratch.path("b.csv.gz")], &Options::default()).unwrap();
+    let files = Reader::open_all(&[scratch.path("a.txt"), scratch.path("b.csv.gz")], &Options::default()).unwrap();
     let number = |item| if let Ok(Item::Text(record)) = item { Some(record.origin.record) } else { None };
     assert_eq!(files.map(number).collect::<Vec<_>>(), [Some(1), None, Some(3)]);
 }

@@ -1,7 +1,7 @@
 //! What each output format looks like.
 
 use parirala::sentence::{Kind, Morpheme};
-use parirala::write::{Format, csv_cell, dot_text, xml_text};
+use parirala::write::Format;
 use parirala::{Phrase, Sentence, Tree, Word};
 use serde_json::json;
 
@@ -71,12 +71,4 @@ fn several_pictures_are_one_document() {
         let document = written(&[example(), example()], format);
         assert_eq!((document.matches(start).count(), document.matches("ngayon").count() >= 2), (1, true), "{document}");
     }
-}
-
-#[test]
-fn text_stays_text() {
-    let cells = ["=1+1", " +cmd", "-ng", "@user", "-3.5", "-inf", "a=b"].map(csv_cell);
-    assert_eq!(cells, ["'=1+1", "' +cmd", "'-ng", "'@user", "-3.5", "'-inf", "a=b"]);
-    assert_eq!(xml_text("<script> a&b \"\x07"), "&lt;script&gt; a&amp;b &quot;\u{FFFD}");
-    assert_eq!(dot_text("\"\\N &lt;\n"), "\\\"\\\\N &amp;lt; ");
 }

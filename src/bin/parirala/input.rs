@@ -1,17 +1,16 @@
 //! The flags that say what to read, and the run over what they name.
 
-mod parsed;
+mod run;
 mod tally;
 
-use std::io::Cursor;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use parirala::read::{self, Encoding, Files, InputFormat, Reader};
-use parirala::stream::{self, Batch};
-use parirala::{Error, Item, Result, Sentence};
+use parirala::read::{self, Encoding, InputFormat};
+use parirala::{Error, Need, Parser, Result, Sentence};
 
+pub use self::run::Input;
 pub use self::tally::Tally;
 use crate::choice::choice;
 
@@ -88,87 +87,39 @@ impl InputArgs {
         let (paths, text) = (self.paths(), self.text.clone());
         Input { paths, text, options: self.flags.options(), threads: self.flags.threads() }
     }
-}
 
-/// What to read, and how.
-pub struct Input {
-    pub paths: Vec<PathBuf>,
-    /// Read in place of the paths.
-    pub text: Option<String>,
-    pub options: read::Options,
-    pub threads: usize,
-}
-
-struct Opened {
-    batches: Box<dyn Iterator<Item = Batch> + Send>,
-    progress: Option<read::Progress>,
-    stop: Option<stream::Stop>,
-}
-
-impl Input {
-    /// Runs `complete` and then `work` on each batch on a worker thread, and `sink` on the results in order.
-    ///
-    /// Bad records are reported and left out, and make the exit status 1. `work` and `sink` can add to them.
-    pub fn run<S, T: Send>(
+    /// Runs `work` on each batch of sentences on a worker thread, and `sink` on the results in order.
+    pub fn map_batches<T: Send>(
         &self,
-        new_state: impl Fn() -> S + Sync,
-        complete: impl Fn(&mut S, Batch) -> Vec<Result<Sentence>> + Sync,
-        work: impl Fn(&mut Vec<Sentence>, &mut Vec<Error>) -> T + Sync,
-        mut sink: impl FnMut(T, &mut Vec<Error>) -> Result<()>,
+        parser: &Parser,
+        need: Need,
+        work: impl Fn(&mut Vec<Sentence>) -> T + Sync,
+        mut sink: impl FnMut(T) -> Result<()>,
     ) -> Result<ExitCode> {
-        let Opened { batches, progress, mut stop } = self.open()?;
-        let mut tally = Tally::new(progress);
-        let work = |state: &mut S, batch: Batch| {
-            let (mut sentences, mut errors) = sort_out(complete(state, batch));
-            let read = sentences.len() + errors.len();
-            (work(&mut sentences, &mut errors), read, errors)
-        };
-        stream::map_batches(batches, self.threads, new_state, work, |(result, read, mut errors)| {
-            let outcome = tally.without_bar(|| sink(result, &mut errors)).and_then(|()| tally.add(read, errors));
-            // Otherwise a worker would go on waiting at a pipe whose writer is waiting for us.
-            outcome.inspect_err(|_| stop = None)
-        })?;
-        Ok(tally.finish())
+        self.try_batches(parser, need, |sentences, _| work(sentences), |result, _| sink(result))
     }
 
-    /// The same as [`Input::run`], for jobs that take annotation as it is.
-    pub fn run_annotated<T: Send>(
+    /// Gives each sentence to `sink`, in order.
+    pub fn for_each(
         &self,
+        parser: &Parser,
+        need: Need,
+        mut sink: impl FnMut(Sentence) -> Result<()>,
+    ) -> Result<ExitCode> {
+        self.map_batches(parser, need, std::mem::take, |sentences| sentences.into_iter().try_for_each(&mut sink))
+    }
+
+    /// The same as [`InputArgs::map_batches`], where `work` and `sink` can report sentences as bad.
+    pub fn try_batches<T: Send>(
+        &self,
+        parser: &Parser,
+        need: Need,
         work: impl Fn(&mut Vec<Sentence>, &mut Vec<Error>) -> T + Sync,
         sink: impl FnMut(T, &mut Vec<Error>) -> Result<()>,
     ) -> Result<ExitCode> {
-        let complete =
-            |(): &mut (), batch: Batch| batch.into_iter().map(|item| item.and_then(Item::into_sentence)).collect();
-        self.run(|| (), complete, work, sink)
+        let parser = parser.clone().one_per_line(self.flags.one_per_line || parser.options().one_per_line);
+        let mut input = self.input();
+        input.options.skip_trees = matches!(need, Need::Names | Need::NewTree);
+        input.run(|| parser.worker(), |worker, batch| worker.complete(batch, need), work, sink)
     }
-
-    fn open(&self) -> Result<Opened> {
-        if let Some(text) = &self.text {
-            let options = read::Options { encoding: None, ..self.options.clone() };
-            let reader = Reader::new(Cursor::new(format!("{}\n", text.trim_end_matches('\n'))), "--text", &options)?;
-            return Ok(Opened { batches: Box::new(stream::batches(reader)), progress: None, stop: None });
-        }
-        let files = Files::new(&self.paths, &self.options)?;
-        let progress = files.progress();
-        if progress.total_bytes().is_some() {
-            return Ok(Opened { batches: Box::new(stream::batches(files)), progress: Some(progress), stop: None });
-        }
-        let (batches, stop) = stream::live_batches(files)?;
-        Ok(Opened { batches: Box::new(batches), progress: Some(progress), stop: Some(stop) })
-    }
-}
-
-/// Parts the sentences from the errors, up to an error that ends the run.
-fn sort_out(results: Vec<Result<Sentence>>) -> (Vec<Sentence>, Vec<Error>) {
-    let (mut sentences, mut errors) = (Vec::with_capacity(results.len()), Vec::new());
-    for result in results {
-        match result {
-            Ok(sentence) => sentences.push(sentence),
-            Err(error) => errors.push(error),
-        }
-        if errors.last().is_some_and(tally::ends_the_run) {
-            break;
-        }
-    }
-    (sentences, errors)
 }

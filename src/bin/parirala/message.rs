@@ -7,8 +7,13 @@ pub fn explained(error: &Error) -> String {
     error.remedy.map_or_else(|| error.to_string(), |remedy| format!("{error}; {}", hint(remedy)))
 }
 
-fn hint(remedy: Remedy) -> &'static str {
+fn hint(remedy: Remedy) -> String {
     match remedy {
-        Remedy::OtherGrammar => "name another with --grammar",
+        Remedy::OtherGrammar => "name another with --grammar".into(),
+        Remedy::Column => "name the column of texts with --column".into(),
+        Remedy::Sheet => "pick one with --sheet".into(),
+        Remedy::Encoding(name) => format!("name the encoding, as in --encoding {name}"),
+        Remedy::InputFormat(name) => format!("name its format, as in --input-format {name}"),
+        Remedy::OutputFormat(name) => format!("try --format {name}"),
     }
 }

@@ -1,7 +1,6 @@
 //! A tree a line in square brackets: `[sa [bago -ng] office]`, or `[PP sa [NP ...]]` with labels.
 
-use super::lines::{Line, Lines, locate};
-use super::sentence_at;
+use super::lines::{Line, Lines, locate, sentence_at};
 use crate::sentence::tags::{NO_LABEL, is_phrase_label};
 use crate::sentence::{check_length, check_phrases};
 use crate::{Error, Item, Name, Phrase, Result, Sentence, Tree, Word};

@@ -2,8 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -16,11 +17,12 @@ pub const STDIN: &str = "-";
 
 const BUFFER_BYTES: usize = 64 << 10;
 
-pub type Buffered = BufReader<Box<dyn Read + Send>>;
+pub type Bytes = Box<dyn Read + Send>;
+pub type Buffered = BufReader<Bytes>;
 
 /// An input that is open and not yet read.
 pub struct Source {
-    pub bytes: Box<dyn Read + Send>,
+    pub bytes: Bytes,
     pub name: Arc<str>,
     /// Whether a read may have to wait for a person or another program.
     pub is_live: bool,
@@ -41,8 +43,40 @@ impl Source {
     }
 }
 
+/// How far a [`Reader`](super::Reader) has come.
+#[derive(Debug, Clone)]
+pub struct Progress {
+    read: Arc<AtomicU64>,
+    total: Option<u64>,
+}
+
+impl Progress {
+    pub(super) fn new(paths: &[PathBuf]) -> Result<Self> {
+        Ok(Self { read: Arc::default(), total: paths.iter().map(|path| stored_size(path)).sum::<Result<_>>()? })
+    }
+
+    /// Opens a file whose bytes count as they are read.
+    pub(super) fn open(&self, path: &Path) -> Result<Source> {
+        let source = Source::open(path)?;
+        Ok(Source { bytes: Box::new(Counted(source.bytes, self.read.clone())), ..source })
+    }
+
+    /// The bytes read, before any unpacking, and the total. There is none if an input is a pipe or terminal.
+    pub fn bytes(&self) -> (u64, Option<u64>) {
+        (self.read.load(Ordering::Relaxed), self.total)
+    }
+}
+
+struct Counted(Bytes, Arc<AtomicU64>);
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&length| _ = self.1.fetch_add(length as u64, Ordering::Relaxed))
+    }
+}
+
 /// The size of a file on disk. A pipe or terminal has none.
-pub fn stored_size(path: &Path) -> Result<Option<u64>> {
+fn stored_size(path: &Path) -> Result<Option<u64>> {
     if path == Path::new(STDIN) {
         return Ok(fs::metadata("/dev/stdin").ok().filter(fs::Metadata::is_file).map(|file| file.len()));
     }
@@ -62,10 +96,7 @@ pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
 
 /// Unpacks gzip, and turns `encoding`, or the one that a byte order mark names, into UTF-8.
 /// Other bytes pass through unchecked, so that whoever reads them can say which line is bad.
-pub fn decoded(
-    input: impl Read + Send + 'static,
-    encoding: Option<&'static Encoding>,
-) -> io::Result<BufReader<Box<dyn Read + Send>>> {
+pub fn decoded(input: impl Read + Send + 'static, encoding: Option<&'static Encoding>) -> io::Result<Buffered> {
     let mut bytes = unpacked(input)?;
     let encoding = encoding.filter(|&encoding| encoding != encoding_rs::UTF_8);
     // The decoder waits for three bytes, which would stall a short first line on a pipe.

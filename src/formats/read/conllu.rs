@@ -7,10 +7,11 @@ use serde_json::Value;
 
 use self::fields::{Fields, Id, TREE_COMMENT, comment};
 use self::offsets::Token;
-use super::lines::{Lines, excerpt, too_large};
-use super::{MAX_SENTENCE_BYTES, Options, penn, sentence_at};
+use super::lines::{Lines, MAX_SENTENCE_BYTES, excerpt, sentence_at, too_large};
+use super::options::Options;
+use super::penn;
 use crate::sentence::{Dependencies, Dependency, Opening, check_length};
-use crate::{Cause, Error, Item, Name, Result, Sentence, Tree, Word};
+use crate::{Error, Item, Name, Result, Sentence, Tree, Word};
 
 pub fn read(mut lines: Lines, options: &Options) -> impl Iterator<Item = Result<Item>> + use<> {
     let skip_trees = options.skip_trees;
@@ -24,27 +25,18 @@ pub fn read(mut lines: Lines, options: &Options) -> impl Iterator<Item = Result<
 /// Reads a sentence's lines into `block`, and gives the number of the first.
 fn next_block(lines: &mut Lines, block: &mut String) -> Option<Result<u64>> {
     block.clear();
-    let (mut first_line, mut has_words, mut fault) = (None, false, None);
-    while let Some(line) = lines.next() {
-        match line {
-            Ok(line) if line.is_blank() && (has_words || fault.is_some()) => break,
-            Ok(line) if fault.is_some() || (line.is_blank() && first_line.is_none()) => {}
-            Ok(line) if block.len() + line.text.len() > MAX_SENTENCE_BYTES => {
-                fault = Some(too_large(MAX_SENTENCE_BYTES).at_line(first_line.unwrap_or(line.number)));
-            }
-            // Comments that stand apart join the next sentence. The blank line is kept to count lines by.
-            Ok(line) if line.is_blank() => block.push('\n'),
-            Ok(line) => {
-                first_line.get_or_insert(line.number);
-                has_words |= !line.text.starts_with('#');
-                block.push_str(line.text);
-                block.push('\n');
-            }
-            Err(error) if fault.is_none() || matches!(error.cause, Cause::Io(_)) => fault = Some(error),
-            Err(_) => {}
+    let mut span = None;
+    lines.block(|line| {
+        let (first, last) = span.unwrap_or((line.number, line.number - 1));
+        span = Some((first, line.number));
+        // Blank lines among comments are kept, to count lines by.
+        let blanks = (line.number - last - 1) as usize;
+        if block.len() + blanks + line.text.len() > MAX_SENTENCE_BYTES {
+            return Err(too_large(MAX_SENTENCE_BYTES).at_line(first));
         }
-    }
-    fault.map(Err).or(first_line.filter(|_| has_words).map(Ok))
+        block.extend(std::iter::repeat_n("\n", blanks).chain([line.text, "\n"]));
+        Ok(!line.text.starts_with('#'))
+    })
 }
 
 fn parse(block: &str, first_line: u64, skip_trees: bool) -> Result<Sentence> {

@@ -5,8 +5,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::lines::{Line, Lines};
-use super::sentence_at;
+use super::lines::{Line, Lines, sentence_at};
 use crate::sentence::{Dependencies, Dependency, Kind, Morpheme, check_length, check_phrases};
 use crate::{Error, Item, Name, Phrase, Result, Sentence, Tree, Word};
 

@@ -3,12 +3,21 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
-use super::MAX_SENTENCE_BYTES;
-use super::bytes::{Buffered, Encoding, Source, decoded};
-use crate::{Error, Result};
+use super::bytes::{Buffered, Bytes, Encoding, Source, decoded};
+use crate::{Cause, Error, Item, Remedy, Result, Sentence};
 
+/// The most bytes in one record of raw text: a line, or a row of a table.
+pub const MAX_TEXT_BYTES: usize = 4 << 20;
+/// The most bytes in one annotated sentence.
+pub const MAX_SENTENCE_BYTES: usize = 32 << 20;
 /// How many lines a reader may look at to learn a file's layout.
 const PREVIEW_LINES: usize = 50;
+
+/// An input that is ready for its format's reader.
+pub enum Content {
+    Lines(Box<Lines>),
+    Workbook(Bytes),
+}
 
 /// A line without its ending.
 #[derive(Clone, Copy)]
@@ -53,10 +62,10 @@ impl Lines {
         let mut input = decoded(source.bytes, encoding)?;
         let start = input.fill_buf()?;
         if start.starts_with(b"PK\x03\x04") {
-            return Err(Error::unsuitable("this is a zip archive, not text; for a workbook use --input-format xlsx"));
+            return Err(Error::unsuitable("this is a zip archive, not text").remedied_by(Remedy::InputFormat("xlsx")));
         }
         if memchr::memchr_iter(0, start).count() * 4 > start.len() {
-            return Err(Error::unsuitable("this is not UTF-8 text; if it is UTF-16, add --encoding utf-16le"));
+            return Err(Error::unsuitable("this is not UTF-8 text").remedied_by(Remedy::Encoding("utf-16le")));
         }
         // Excel for Mac can end lines with a carriage return alone.
         let has_only_returns = !start.contains(&b'\n') && start.trim_ascii_end().contains(&b'\r');
@@ -108,6 +117,26 @@ impl Lines {
                 }
             }
         })
+    }
+
+    /// Gives `add` the lines up to the next blank one, and returns the number of the first. A fault spoils them all.
+    ///
+    /// `add` tells whether a line holds more than a comment. Comments that stand apart join the next block.
+    pub fn block(&mut self, mut add: impl FnMut(Line) -> Result<bool>) -> Option<Result<u64>> {
+        let (mut first, mut is_filled, mut fault) = (None, false, None);
+        while let Some(line) = self.next() {
+            match line {
+                Ok(line) if line.is_blank() && (is_filled || fault.is_some()) => break,
+                Ok(line) if line.is_blank() || fault.is_some() => {}
+                Ok(line) => match add(line) {
+                    Ok(fills) => (first, is_filled) = (first.or(Some(line.number)), is_filled || fills),
+                    Err(error) => fault = Some(error.at_line(line.number)),
+                },
+                Err(error) if fault.is_none() || matches!(error.cause, Cause::Io(_)) => fault = Some(error),
+                Err(_) => {}
+            }
+        }
+        fault.map(Err).or(first.filter(|_| is_filled).map(Ok))
     }
 
     /// Makes `line` the next one to be given.
@@ -184,8 +213,8 @@ impl Lines {
             Ok(text) => Ok(Line::new(self.count, text)),
             Err(error) => {
                 let byte = self.bytes[error.valid_up_to()];
-                let cause = format!("byte 0x{byte:02X} is not UTF-8; name the encoding, as in --encoding windows-1252");
-                Err(Error::malformed(cause).at_line(self.count))
+                let cause = format!("byte 0x{byte:02X} is not UTF-8");
+                Err(Error::malformed(cause).at_line(self.count).remedied_by(Remedy::Encoding("windows-1252")))
             }
         })
     }
@@ -217,6 +246,13 @@ impl Lines {
         }
         Ok(!self.bytes.is_empty())
     }
+}
+
+/// The item for a sentence that starts at `line`.
+pub fn sentence_at(line: u64, sentence: Result<Sentence>) -> Result<Item> {
+    let mut sentence = sentence.map_err(|error| error.at_line(line))?;
+    sentence.origin.place.line = Some(line);
+    Ok(Item::Sentence(sentence))
 }
 
 pub fn too_large(limit_bytes: usize) -> Error {

@@ -6,8 +6,8 @@ mod tidy;
 use std::collections::VecDeque;
 
 use self::chunks::Chunks;
-use super::lines::{Lines, excerpt, locate};
-use super::{Options, sentence_at};
+use super::lines::{Lines, excerpt, locate, sentence_at};
+use super::options::Options;
 use crate::sentence::{check_length, check_phrases};
 use crate::{Error, Item, Name, Phrase, Result, Sentence, Tree, Word};
 

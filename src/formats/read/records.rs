@@ -2,60 +2,47 @@
 
 use serde_json::Value;
 
-use super::Options;
 use super::lines::excerpt;
-use super::rows::{Row, Rows, cell_text, same_name};
-use crate::{Error, Item, Name, Record, Result};
-
-/// What exports usually call the column of texts.
-const TEXT_HEADINGS: [&str; 12] = [
-    "text",
-    "full_text",
-    "tweet",
-    "tweet_text",
-    "review",
-    "review_text",
-    "sentence",
-    "utterance",
-    "comment",
-    "message",
-    "content",
-    "body",
-];
+use super::options::Options;
+use super::rows::{Row, Rows};
+use crate::formats::columns::{Column, cell_text, position};
+use crate::{Error, Item, Name, Record, Remedy, Result};
 
 pub fn read(rows: Rows, options: &Options) -> Result<impl Iterator<Item = Result<Item>> + use<>> {
     let column = text_column(&rows, options.column.as_deref())?;
-    let header = rows.header_row().is_some().then(|| rows.header().to_vec());
-    Ok(rows.map(move |row| record(row?, &column, header.as_deref().unwrap_or_default())))
+    let header = if rows.has_header_row { rows.header } else { Vec::new() };
+    Ok(rows.rows.map(move |row| record(row?, &column, &header)))
 }
 
 fn text_column(rows: &Rows, wanted: Option<&str>) -> Result<Name> {
     const LISTED: usize = 50;
-    if rows.header().is_empty() {
+    if rows.header.is_empty() {
         return Ok(wanted.unwrap_or_default().into());
     }
-    let list = || rows.header().iter().take(LISTED).map(|name| excerpt(name)).collect::<Vec<_>>().join(", ");
-    let found = match wanted {
-        Some(wanted) => rows.column(wanted).ok_or_else(|| format!("no column is called `{wanted}`")),
-        None => obvious_column(rows).ok_or_else(|| "pick the column of texts with --column".to_owned()),
+    let list = || rows.header.iter().take(LISTED).map(|name| excerpt(name)).collect::<Vec<_>>().join(", ");
+    let fault = |cause: &str| Error::unsuitable(format!("{cause}; the header has {}", list()));
+    let Some(wanted) = wanted else {
+        let column = obvious_column(rows).cloned();
+        return column.ok_or_else(|| fault("it is unclear which column holds the texts").remedied_by(Remedy::Column));
     };
-    found.cloned().map_err(|cause| Error::unsuitable(format!("{cause}; the header has {}", list())))
+    let at = position(rows.header.iter().map(Name::as_str), wanted);
+    at.map(|at| rows.header[at].clone()).ok_or_else(|| fault(&format!("no column is called `{wanted}`")))
 }
 
 /// The only column that is named like text, or else the only one that holds running text.
 fn obvious_column(rows: &Rows) -> Option<&Name> {
-    let is_named = |name: &&Name| TEXT_HEADINGS.iter().any(|heading| same_name(name, heading));
+    let is_named = |name: &&Name| Column::Text.is_headed(name);
     let is_prose = |text: &str| text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count() > 2;
     let holds_prose = |name: &&Name| {
-        let cells = rows.sample().iter().filter_map(|row| row.text(name));
-        cells.filter(|cell| is_prose(cell)).count() * 2 > rows.sample().len()
+        let cells = rows.sample.iter().map(|row| row.text(name));
+        cells.filter(|cell| is_prose(cell)).count() * 2 > rows.sample.len()
     };
-    let mut candidates: Vec<&Name> = rows.header().iter().filter(is_named).collect();
+    let mut candidates: Vec<&Name> = rows.header.iter().filter(is_named).collect();
     if candidates.is_empty() {
-        candidates = rows.header().iter().filter(holds_prose).collect();
+        candidates = rows.header.iter().filter(holds_prose).collect();
         // A file with no header must not lose its first row.
         let could_be_data = |name: &Name| name.contains(' ') || !name.starts_with(char::is_alphabetic);
-        if rows.header_row().is_some() && candidates.iter().any(|name| could_be_data(name)) {
+        if rows.has_header_row && candidates.iter().any(|name| could_be_data(name)) {
             return None;
         }
     }

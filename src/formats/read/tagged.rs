@@ -3,15 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::codes::{is_language_code, language_code, universal_tag};
-use super::lines::{Line, Lines, excerpt, tab_separated};
-use super::sentence_at;
+use super::lines::{Line, Lines, excerpt, sentence_at, tab_separated};
+use crate::formats::columns::{Column, same_name};
 use crate::sentence::check_length;
 use crate::sentence::tags::is_upos;
-use crate::{Cause, Error, Item, Name, Result, Sentence, Word};
-
-const WORD_HEADINGS: [&str; 8] = ["word", "words", "token", "tokens", "form", "data", "text", "salita"];
-const LANGUAGE_HEADINGS: [&str; 7] = ["language", "lang", "lid", "langid", "lang_id", "language_id", "wika"];
-const TAG_HEADINGS: [&str; 6] = ["pos", "upos", "tag", "pos_tag", "part of speech", "part of speech (pos)"];
+use crate::{Error, Item, Name, Remedy, Result, Sentence, Word};
 
 /// Bounds the memory for line endings, in number and in bytes each.
 const MAX_KNOWN: usize = 500;
@@ -23,30 +19,18 @@ pub fn read(mut lines: Lines) -> Result<impl Iterator<Item = Result<Item>>> {
 }
 
 fn next_sentence(lines: &mut Lines, layout: &mut Layout, words: &mut Vec<Word>) -> Option<Result<Item>> {
-    let (mut first_line, mut fault) = (None, None);
-    while let Some(line) = lines.next() {
-        let added = match line {
-            Ok(line) if line.is_blank() && (first_line.is_some() || fault.is_some()) => break,
-            Ok(line) if line.is_blank() || fault.is_some() || layout.passes_over(line) => continue,
-            Ok(line) => {
-                first_line.get_or_insert(line.number);
-                layout.add_word(line.text, words).map_err(|error| error.at_line(line.number))
-            }
-            Err(error) => Err(error),
-        };
-        if let Err(error) = added
-            && (fault.is_none() || matches!(error.cause, Cause::Io(_)))
-        {
-            fault = Some(error);
+    let mut first_line = None;
+    let block = lines.block(|line| {
+        if layout.passes_over(line) {
+            return Ok(false);
         }
-    }
+        first_line.get_or_insert(line.number);
+        layout.add_word(line.text, words).map(|()| true)
+    })?;
     // The sentence gets a list of exactly its size, and the grown one stays for the next.
     let mut own = Vec::with_capacity(words.len());
     own.append(words);
-    match fault {
-        Some(fault) => Some(Err(fault)),
-        None => Some(sentence_at(first_line?, Ok(Sentence::from_words(own)))),
-    }
+    Some(block.and_then(|line| sentence_at(first_line.unwrap_or(line), Ok(Sentence::from_words(own)))))
 }
 
 /// Which column holds what, as the first lines show.
@@ -78,10 +62,8 @@ impl Layout {
             !form.contains(' ') && !is_upos(form) && ((is_code && is_short) || *language == "_")
         };
         if rows.iter().filter(|row| is_word_and_language(row)).count() * 2 < rows.len() {
-            return Err(Error::unsuitable(
-                "the lines are not a word, a tab and a language code; if this is a table of texts, \
-                 name the column that holds them with --column",
-            ));
+            let cause = "the lines are not a word, a tab and a language code, so this may be a table of texts";
+            return Err(Error::unsuitable(cause).remedied_by(Remedy::Column));
         }
         let tags: Vec<&str> =
             rows.iter().map(|[.., tag]| *tag).filter(|tag| tag.contains(char::is_alphabetic)).collect();
@@ -91,12 +73,14 @@ impl Layout {
     }
 
     fn from_header(line: Line) -> Option<Self> {
-        let column = |headings: &[&str]| {
-            tab_separated(line.text).position(|cell| headings.contains(&&*unquoted(cell.trim()).to_lowercase()))
-        };
-        let language = column(&LANGUAGE_HEADINGS)?;
-        let word = column(&WORD_HEADINGS).unwrap_or(0);
-        let tag = column(&TAG_HEADINGS).or(((word, language) == (0, 1)).then_some(2));
+        let names: Vec<Name> = tab_separated(line.text).map(|cell| unquoted(cell.trim())).collect();
+        let language = Column::Language.find(&names)?;
+        let word = Column::Word
+            .find(&names)
+            .or(Column::Text.find(&names))
+            .or(names.iter().position(|name| same_name(name, "data")))
+            .unwrap_or(0);
+        let tag = Column::Tag.find(&names).or(((word, language) == (0, 1)).then_some(2));
         let header = Some((line.number, line.text.to_owned()));
         (word != language).then_some(Self { header, word, language, tag, ..Self::default() })
     }

@@ -1,7 +1,6 @@
 //! The `text` and `tokens` formats: a line is a record.
 
-use super::lines::{Line, Lines};
-use super::sentence_at;
+use super::lines::{Line, Lines, sentence_at};
 use crate::sentence::{check_length, code_points};
 use crate::{Item, Record, Result, Sentence, Word};
 

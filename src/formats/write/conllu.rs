@@ -1,8 +1,8 @@
 //! CoNLL-U. A sentence from a treebank keeps its lines, and gets only what they lacked.
 
 use super::surface::{is_split_off, push_text, touch};
+use crate::formats::columns::cell_text;
 use crate::formats::escape::{push_number, push_on_one_line, push_unspaced};
-use crate::formats::read::cell_text;
 use crate::formats::read::conllu::fields::{Fields, Id, MISC, TREE_COMMENT, UNSET, UPOS, XPOS, comment};
 use crate::formats::read::conllu::given_tree;
 use crate::sentence::Dependency;

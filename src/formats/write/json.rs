@@ -2,6 +2,7 @@
 //!
 //! The tree is a flat list, parents first, because JSON readers refuse deep nesting.
 
+use super::trees::parents;
 use crate::formats::escape::{push_json, push_json_string, push_number};
 use crate::formats::read::json::{KINDS, VERSION};
 use crate::sentence::Dependency;
@@ -71,7 +72,7 @@ fn push_word(word: &Word, arc: Option<&Dependency>, out: &mut String) {
 }
 
 fn push_tree(tree: &Tree, out: &mut String) {
-    push_list(['[', ']'], tree.phrases().iter().zip(super::parents(tree)), out, |(phrase, parent), out| {
+    push_list(['[', ']'], tree.phrases().iter().zip(parents(tree)), out, |(phrase, parent), out| {
         out.push_str("{\"label\":");
         push_name(phrase.label.as_ref(), out);
         out.push_str(",\"span\":[");

@@ -6,11 +6,11 @@ use serde_json::{Map, Value};
 
 use super::json::push_probability;
 use super::surface::push_text;
-use super::{parents, tree_of};
+use super::trees::{parents, tree_of};
+use crate::formats::columns::cell_text;
 use crate::formats::escape::{csv_row, push_json};
-use crate::formats::read::cell_text;
 use crate::sentence::tags::OTHER;
-use crate::{Error, Name, Result, Sentence, Tree, Word};
+use crate::{Error, Name, Remedy, Result, Sentence, Tree, Word};
 
 const HEADINGS: [&str; 11] =
     ["record", "sentence", "phrase", "parent", "label", "languages", "words", "start", "end", "confidence", "text"];
@@ -103,8 +103,8 @@ fn check_size(sentence: &Sentence, tree: &Tree) -> Result<()> {
     let rows =
         tree.phrases().iter().map(|phrase| offsets[phrase.words().end] - offsets[phrase.words().start] + carried);
     if rows.sum::<usize>() > MAX_ROWS_BYTES {
-        let cause = format!("the sentence's rows take more than {} MiB; use --format json", MAX_ROWS_BYTES >> 20);
-        return Err(Error::too_large(cause).at(&sentence.origin.place));
+        let cause = format!("the sentence's rows take more than {} MiB", MAX_ROWS_BYTES >> 20);
+        return Err(Error::too_large(cause).at(&sentence.origin.place).remedied_by(Remedy::OutputFormat("json")));
     }
     Ok(())
 }

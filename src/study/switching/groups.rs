@@ -8,8 +8,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::formats::read::{cell_text, same_name};
-use crate::sentence::Origin;
+use crate::formats::columns::carried;
 use crate::{Error, Name, Result, Sentence};
 
 /// What the sentences of a group have in common.
@@ -80,7 +79,7 @@ impl<T: Clone> Groups<T> {
                 if self.columns.is_empty() {
                     self.columns.extend(origin.columns.iter().flat_map(|all| all.iter()).map(|(name, _)| name.clone()));
                 }
-                cell(origin, column).inspect(|_| self.has_column = true).unwrap_or_default()
+                carried(origin, column).inspect(|_| self.has_column = true).unwrap_or_default()
             }
         };
         self.open.entry(name.trim().to_owned()).or_insert_with(|| self.empty.clone())
@@ -114,11 +113,4 @@ impl<T: Clone> Groups<T> {
         }
         Ok(self.open.into_iter())
     }
-}
-
-/// A record's value in the column of this name, whatever its letter case and spacing.
-pub(super) fn cell<'o>(origin: &'o Origin, column: &str) -> Option<Cow<'o, str>> {
-    let columns = origin.columns.as_deref()?;
-    let exact = columns.iter().find(|(name, _)| name == column);
-    exact.or_else(|| columns.iter().find(|(name, _)| same_name(name, column))).map(|(_, value)| cell_text(value))
 }

@@ -29,7 +29,7 @@ pub fn ends_the_run(error: &Error) -> bool {
 impl Tally {
     pub fn new(progress: Option<Progress>) -> Self {
         // A bar would get in the way of someone who types the input.
-        let is_typed = |progress: &Progress| progress.total_bytes().is_none() && io::stdin().is_terminal();
+        let is_typed = |progress: &Progress| progress.bytes().1.is_none() && io::stdin().is_terminal();
         let progress = progress.filter(|progress| io::stderr().is_terminal() && !is_typed(progress));
         Self { good: 0, bad: 0, started: Instant::now(), progress, bar: None }
     }
@@ -69,14 +69,14 @@ impl Tally {
     fn show_progress(&mut self) {
         let Some(progress) = self.progress.as_ref().filter(|_| self.started.elapsed() > BAR_DELAY) else { return };
         let bar = self.bar.get_or_insert_with(|| {
-            let (bar, template) = match progress.total_bytes() {
+            let (bar, template) = match progress.bytes().1 {
                 Some(total) => (ProgressBar::new(total), "{wide_bar} {percent}%  {msg}  {eta} left"),
                 None => (ProgressBar::no_length(), "{spinner} {msg}"),
             };
             let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-            bar.with_style(style).with_position(progress.bytes_read()).with_finish(ProgressFinish::AndClear)
+            bar.with_style(style).with_position(progress.bytes().0).with_finish(ProgressFinish::AndClear)
         });
-        bar.set_position(progress.bytes_read());
+        bar.set_position(progress.bytes().0);
         bar.set_message(counted(self.good, "sentence"));
     }
 }

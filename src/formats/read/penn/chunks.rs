@@ -4,8 +4,7 @@
 //! were corrected by hand have lines at the margin in the middle of a tree. So a line at the margin that plainly
 //! starts a tree ends the one before, and any other is kept only if the brackets then come out even.
 
-use crate::formats::read::MAX_SENTENCE_BYTES;
-use crate::formats::read::lines::{Lines, too_large};
+use crate::formats::read::lines::{Lines, MAX_SENTENCE_BYTES, too_large};
 use crate::{Cause, Error, Result};
 
 /// How many lines in doubt are read in the hope that the brackets come out even.

@@ -5,9 +5,8 @@
 
 use serde_json::Value;
 
-use super::{Cells, header};
-use crate::formats::read::MAX_TEXT_BYTES;
-use crate::formats::read::lines::Lines;
+use super::cells::{Cells, find_header};
+use crate::formats::read::lines::{Lines, MAX_TEXT_BYTES};
 use crate::{Error, Result};
 
 /// The most cells in a row, as in Excel.
@@ -83,7 +82,7 @@ fn sample(preview: &[(u64, String)], separator: Option<u8>, column: Option<&str>
             rows.push(cells);
         }
     }
-    rows.split_off(header::find(&rows, column))
+    rows.split_off(find_header(&rows, column))
 }
 
 fn next_row(lines: &mut Lines, separator: Option<u8>) -> Option<Result<Cells>> {

@@ -5,11 +5,12 @@ use std::io::{Cursor, Read};
 use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
 use serde_json::Value;
 
-use super::{Cells, cell_text, same_name};
-use crate::formats::read::bytes::{Source, unpacked};
-use crate::formats::read::lines::too_large;
-use crate::formats::read::{MAX_TEXT_BYTES, Options};
-use crate::{Error, Result};
+use super::cells::Cells;
+use crate::formats::columns::{cell_text, same_name};
+use crate::formats::read::bytes::{Bytes, unpacked};
+use crate::formats::read::lines::{MAX_TEXT_BYTES, too_large};
+use crate::formats::read::options::Options;
+use crate::{Error, Remedy, Result};
 
 /// How many rows are looked at to find the header.
 pub const SAMPLE_ROWS: usize = 50;
@@ -19,9 +20,9 @@ const MAX_WORKBOOK_BYTES: u64 = 1 << 30;
 type Workbook = Xlsx<Cursor<Vec<u8>>>;
 
 /// The rows of the sheet that holds the table, without the empty ones.
-pub fn read(source: Source, options: &Options) -> Result<impl Iterator<Item = Result<Cells>> + use<>> {
+pub fn read(input: Bytes, options: &Options) -> Result<impl Iterator<Item = Result<Cells>> + use<>> {
     let mut bytes = Vec::new();
-    if unpacked(source.bytes)?.take(MAX_WORKBOOK_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_WORKBOOK_BYTES {
+    if unpacked(input)?.take(MAX_WORKBOOK_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_WORKBOOK_BYTES {
         return Err(too_large_a_workbook());
     }
     check_unpacked_size(&bytes, MAX_WORKBOOK_BYTES)?;
@@ -85,7 +86,7 @@ fn choose_sheet(workbook: &mut Workbook, options: &Options) -> Result<String> {
     }
     match (with_rows.as_slice(), with_column.as_slice(), sheets.first()) {
         (&[sheet], ..) | (_, &[sheet], _) | (&[], _, Some(sheet)) => Ok(sheet.name.clone()),
-        _ => Err(Error::unsuitable(format!("pick one of the sheets with --sheet: {list}"))),
+        _ => Err(Error::unsuitable(format!("the sheets are {list}")).remedied_by(Remedy::Sheet)),
     }
 }
 

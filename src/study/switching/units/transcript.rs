@@ -4,12 +4,9 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::{Unit, UnitTally, read_letter};
-use crate::study::switching::groups::cell;
+use crate::formats::columns::{Column, carried};
 use crate::{Error, Name, Result, Sentence};
 
-/// What transcripts call their columns of tags. Letter case, spaces and underscores don't matter.
-const UNIT_TAG_HEADINGS: [&str; 7] = ["unit tags", "unit tag", "IU tags", "IU tag", "lang tags", "lang tag", "tags"];
-const WORD_TAG_HEADINGS: [&str; 4] = ["word tags", "word tag", "words lang tag", "word lang tags"];
 /// Pattichis's letters for Spanish and English.
 const USUAL_LETTERS: [&str; 2] = ["S", "E"];
 
@@ -30,8 +27,8 @@ impl Transcript {
 
     /// Counts a record in `tally`, whose selected languages are the transcript's letters: by default `S` and `E`.
     pub fn add(&mut self, record: &Sentence, tally: &mut UnitTally) -> Result<()> {
-        let word_tags = tags(record, self.word_tags.as_deref(), &WORD_TAG_HEADINGS)?;
-        let unit_tags = tags(record, self.unit_tags.as_deref(), &UNIT_TAG_HEADINGS)?;
+        let word_tags = tags(record, self.word_tags.as_deref(), Column::WordTags)?;
+        let unit_tags = tags(record, self.unit_tags.as_deref(), Column::UnitTags)?;
         let Some(unit_tags) = unit_tags.as_ref().or(word_tags.as_ref()) else {
             tally.add_sentence(record);
             return Ok(());
@@ -59,10 +56,10 @@ impl Transcript {
     }
 }
 
-fn tags<'r>(record: &'r Sentence, named: Option<&str>, usual: &[&str]) -> Result<Option<Cow<'r, str>>> {
+fn tags<'r>(record: &'r Sentence, named: Option<&str>, usual: Column) -> Result<Option<Cow<'r, str>>> {
     let origin = &record.origin;
-    let Some(name) = named else { return Ok(usual.iter().find_map(|name| cell(origin, name))) };
-    cell(origin, name)
+    let Some(name) = named else { return Ok(usual.carried(origin)) };
+    carried(origin, name)
         .map(Some)
         .ok_or_else(|| Error::unsuitable(format!("no column is called `{name}`")).at(&origin.place))
 }

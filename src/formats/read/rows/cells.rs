@@ -1,15 +1,16 @@
-//! Finding the header among a table's first rows.
+//! Rows that are not yet matched with a header, and how to find the header among them.
 
+use compact_str::format_compact;
 use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::{Cells, cell_text};
 use crate::Name;
+use crate::formats::columns::{cell_text, same_name};
 
-/// Whether two names differ only in letter case, spacing or underscores.
-pub fn same_name(one: &str, other: &str) -> bool {
-    let letters = |name: &str| name.to_lowercase().replace(|c: char| c.is_whitespace() || c == '_', "");
-    letters(one) == letters(other)
+#[derive(Clone, Default)]
+pub struct Cells {
+    pub line: u64,
+    pub values: Vec<Value>,
 }
 
 pub fn is_filled(value: &Value) -> bool {
@@ -25,6 +26,18 @@ impl Cells {
         self.values.iter().any(|value| same_name(&cell_text(value), column))
     }
 
+    /// The cells as a header's names. An empty one is named by its position, and a repeated one gets that added.
+    pub fn names(&self) -> Vec<Name> {
+        let mut names = IndexSet::new();
+        for (index, cell) in self.values.iter().enumerate() {
+            let mut name = if is_filled(cell) { cell_text(cell).trim().into() } else { name_at(index) };
+            while !names.insert(name.clone()) {
+                name = format_compact!("{name}_{}", index + 1);
+            }
+        }
+        names.into_iter().collect()
+    }
+
     /// Whether every cell could be a column's name. Prose cut at its commas can't: its pieces start with a space.
     fn is_names(&self) -> bool {
         self.values.iter().filter(|value| is_filled(value)).all(|value| {
@@ -34,7 +47,7 @@ impl Cells {
 }
 
 /// The index of the header. Rows above it are a title, which has fewer cells.
-pub fn find(rows: &[Cells], column: Option<&str>) -> usize {
+pub fn find_header(rows: &[Cells], column: Option<&str>) -> usize {
     if let Some(column) = column
         && let Some(first) = rows.iter().position(|row| row.has(column))
     {
@@ -52,15 +65,7 @@ pub fn find(rows: &[Cells], column: Option<&str>) -> usize {
         .unwrap_or(0)
 }
 
-/// The header's cells as names. An empty one is named by its position, and a repeated one gets its position added.
-pub fn names(cells: &[Value]) -> Vec<Name> {
-    let mut names = IndexSet::new();
-    for (cell, position) in cells.iter().zip(1..) {
-        let given = cell_text(cell);
-        let mut name = if given.trim().is_empty() { format!("column_{position}") } else { given.trim().to_owned() };
-        while !names.insert(Name::from(&name)) {
-            name = format!("{name}_{position}");
-        }
-    }
-    names.into_iter().collect()
+/// The name of a column that has no heading.
+pub fn name_at(index: usize) -> Name {
+    format_compact!("column_{}", index + 1)
 }

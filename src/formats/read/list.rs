@@ -1,0 +1,55 @@
+//! Small tables that may have no header, such as lexicons and word lists.
+
+use std::path::Path;
+
+use super::bytes::Source;
+use super::detect::detect;
+use super::options::Options;
+use super::rows::Rows;
+use crate::formats::columns::cell_text;
+use crate::{Name, Result};
+
+/// All the rows of a CSV, TSV, xlsx or JSON Lines file, each with its line. The keys of JSON make the first row.
+pub struct List(pub Vec<(u64, Vec<Name>)>);
+
+impl List {
+    pub fn open(path: &Path, options: &Options) -> Result<Self> {
+        let read = || {
+            let (format, content) = detect(Source::open(path)?, &Options { annotated: true, ..options.clone() })?;
+            let Rows { header, rows, .. } = Rows::without_header(content, format, options)?;
+            let mut list = Vec::from_iter((!header.is_empty()).then(|| (0, header.clone())));
+            for row in rows {
+                let row = row?;
+                let cells = match header.is_empty() {
+                    true => row.cells.iter().map(|(_, value)| cell_text(value).trim().into()).collect(),
+                    false => header.iter().map(|name| row.text(name).trim().into()).collect(),
+                };
+                list.push((row.line, cells));
+            }
+            Ok(Self(list))
+        };
+        read().map_err(|error: crate::Error| error.in_file(path.display()))
+    }
+
+    /// Takes out the header, if one of the first rows is one, with the title above it and its repeats in joined files.
+    pub fn take_header(&mut self, is_header: impl Fn(&[Name]) -> bool) -> Option<Vec<Name>> {
+        const MOST_TITLE_ROWS: usize = 10;
+        let at = self.0.iter().take(MOST_TITLE_ROWS).position(|(_, cells)| is_header(cells))?;
+        let (_, header) = self.0.drain(..=at).next_back()?;
+        self.0.retain(|(_, cells)| *cells != header);
+        Some(header)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_with_no_header_gives_every_row() {
+        let file = tempfile::NamedTempFile::with_suffix(".csv").unwrap();
+        std::fs::write(&file, "jeep;tl\n\nkilig;tl;NOUN\n").unwrap();
+        let List(rows) = List::open(file.path(), &Options::default()).unwrap();
+        assert_eq!(rows.iter().map(|(_, cells)| cells.len()).collect::<Vec<_>>(), [2, 3]);
+    }
+}

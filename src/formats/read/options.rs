@@ -1,0 +1,68 @@
+//! The input formats, and the settings for reading them.
+
+use encoding_rs::Encoding;
+
+/// How to read an input. The default goes by the file's name.
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    /// The format, where the name doesn't give it.
+    pub format: Option<InputFormat>,
+    /// The column of a table that holds the text.
+    pub column: Option<String>,
+    /// The sheet of a workbook.
+    pub sheet: Option<String>,
+    /// The encoding of a file that is not UTF-8 and has no byte order mark.
+    pub encoding: Option<&'static Encoding>,
+    /// Expects annotation: where the name says only "text", the first line tells which format it is.
+    pub annotated: bool,
+    /// Derives no trees from CoNLL-U's heads, for jobs that don't use them.
+    pub skip_trees: bool,
+    /// Reads Penn trees as EVALB does. Traces, function tags, wrappers and escapes stay as written, and a wrapper
+    /// with no label has the label `""`. A blank line is a sentence with no words. Where no bracket covers all of
+    /// a line, a phrase with the label `None` is put over it.
+    pub verbatim: bool,
+}
+
+/// What an input holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray, strum::EnumMessage)]
+#[strum(serialize_all = "lowercase")]
+pub enum InputFormat {
+    /// Raw text, a record a line.
+    Text,
+    /// A sentence a line, with spaces between its words.
+    Tokens,
+    /// A word a line: word, language and optional part of speech, with tabs between.
+    Tagged,
+    /// Universal Dependencies' CoNLL-U.
+    Conllu,
+    /// Penn Treebank trees.
+    Ptb,
+    /// A tree a line in square brackets, with or without labels.
+    #[strum(serialize = "labelled", serialize = "labeled", serialize = "brackets")]
+    Brackets,
+    /// The JSON Lines that parirala writes.
+    Json,
+    /// A table with commas, semicolons or tabs between its cells.
+    Csv,
+    /// A table with tabs between its cells.
+    Tsv,
+    /// An Excel workbook.
+    Xlsx,
+    /// A table with a JSON object a line.
+    Jsonl,
+}
+
+impl InputFormat {
+    /// Whether it gives sentences that are already split into words.
+    pub(super) fn is_annotated(self) -> bool {
+        matches!(self, Self::Tokens | Self::Tagged | Self::Conllu | Self::Ptb | Self::Brackets | Self::Json)
+    }
+
+    pub(super) fn is_json(self) -> bool {
+        matches!(self, Self::Json | Self::Jsonl)
+    }
+
+    pub(super) fn has_tabs(self) -> bool {
+        matches!(self, Self::Tsv | Self::Tagged)
+    }
+}
