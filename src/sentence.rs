@@ -4,9 +4,11 @@ mod annotated;
 mod dependencies;
 mod head_rules;
 mod heads;
+mod junction;
 mod limits;
 pub(crate) mod message;
 mod record;
+pub mod switch;
 pub mod tags;
 #[cfg(test)]
 pub(crate) mod testing;

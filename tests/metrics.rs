@@ -18,7 +18,8 @@ fn the_measures_match_guzmans_program_to_six_decimals() {
     assert_eq!(rows.len(), 4);
     for row in &rows[1..] {
         let file = shared(&format!("data/{}", row[0]));
-        let args = ["metrics", &file, "--languages", row[1], "--names", "keep", "--format", "json"];
+        // The program knows no documents, and each Frisian sentence is one.
+        let args = ["metrics", &file, "--languages", row[1], "--names", "keep", "--running-text", "-f", "json"];
         let ours = json(&Scratch::new().run(&args).ok());
         assert_eq!(ours["words"].to_string(), row[2], "{}", row[0]);
         for (name, value) in rows[0].iter().zip(row).skip(3) {
@@ -89,6 +90,28 @@ fn intonation_units_match_pattichiss_programs() {
 #[test]
 fn the_sample_corpus_with_its_phrases() {
     insta::assert_snapshot!(Scratch::new().run(&["metrics", &sample("taglish.conllu"), "--phrases"]).ok());
+}
+
+fn switches(scratch: &Scratch, args: &[&str]) -> Value {
+    json(&scratch.run(&[&["metrics", "--format", "json"], args].concat()).ok())["switches"].clone()
+}
+
+#[test]
+fn no_switch_lies_between_two_texts() {
+    let word = |form: &str, lang: &str| format!("1\t{form}\t_\tNOUN\t_\t_\t_\t_\t_\tLang={lang}\n\n");
+    let scratch = Scratch::new();
+    scratch.write("lines.txt", "Kumain na ako.\nI already ate.\n").write("line.txt", "Kumain na ako. I already ate.\n");
+    scratch.write("rows.csv", "speaker,text\nAna,Kumain na ako.\nAna,I already ate.\n");
+    scratch.write("documents.conllu", word("oo", "tl") + "# newdoc id = 2\n" + &word("yes", "en"));
+    scratch.write("paragraphs.conllu", word("oo", "tl") + "# newpar\n" + &word("yes", "en"));
+    scratch.write("a.tsv", "oo\ttl\n").write("b.tsv", "yes\ten\n");
+    scratch.run(&["parse", "lines.txt", "-o", "lines.conllu"]).ok();
+    scratch.run(&["parse", "lines.txt", "-o", "lines.jsonl"]).ok();
+    for file in ["lines.txt", "rows.csv", "documents.conllu", "lines.conllu", "lines.jsonl"] {
+        assert_eq!([switches(&scratch, &[file]), switches(&scratch, &[file, "--running-text"])], [0, 1], "{file}");
+    }
+    assert_eq!([switches(&scratch, &["line.txt"]), switches(&scratch, &["paragraphs.conllu"])], [1, 1]);
+    assert_eq!(switches(&scratch, &["a.tsv", "b.tsv", "--running-text"]), 0);
 }
 
 const NAMED: &str = "Si\ttl\tDET\nMary\ten\tPROPN\nito\ttl\tPRON\n";

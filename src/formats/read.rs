@@ -27,6 +27,7 @@ mod records;
 mod rows;
 mod tagged;
 mod text;
+mod texts;
 
 pub(crate) use self::bytes::decoded;
 pub use self::bytes::{Encoding, Progress, STDIN, encoding_named};

@@ -16,6 +16,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub(crate) use statistics::signed_g2;
 pub use statistics::{Measure, Statistics};
 
+use crate::sentence::switch::Selection;
 use crate::sentence::{Kind, tags};
 use crate::{Error, Name, Result, Sentence, Word};
 
@@ -260,11 +261,6 @@ pub(crate) fn is_counted(word: &Word) -> bool {
     is_structural(word) && word.pos.as_deref() != Some("SYM")
 }
 
-/// Whether a code names one language, so that a change to or from it is a switch.
-pub(crate) fn is_language(code: &str) -> bool {
-    !matches!(code, tags::MIXED | tags::OTHER | NO_LANGUAGE)
-}
-
 /// The first few names, for a message.
 pub(crate) fn list_some(names: &[&str]) -> String {
     const SHOWN: usize = 20;
@@ -292,9 +288,10 @@ impl TagSet {
 }
 
 impl Pair<'_> {
-    /// Whether the words are of two different languages, neither of them `mixed` or `other`.
-    pub fn is_switch(&self) -> bool {
-        self.left.lang != self.right.lang && is_language(self.left.lang) && is_language(self.right.lang)
+    /// Whether both words count, and differ in language.
+    pub fn is_switch(&self, selection: &Selection) -> bool {
+        let [left, right] = [self.left, self.right].map(|class| selection.language_of(class.lang, Some(class.tag)));
+        left.zip(right).is_some_and(|(left, right)| left != right)
     }
 }
 

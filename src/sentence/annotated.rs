@@ -57,6 +57,11 @@ pub struct Sentence {
 }
 
 impl Sentence {
+    /// Whether one [text](super::Origin::text) ends just before it. Formats that can mark that do.
+    pub(crate) fn follows_a_text(&self) -> bool {
+        self.opens > Opening::Sentence && self.origin.record > 1 && self.origin.text() == self.origin.record
+    }
+
     /// A sentence whose text is its words with a space between them.
     pub fn from_words(mut words: Vec<Word>) -> Self {
         let mut text = String::with_capacity(words.iter().map(|word| word.form.len() + 1).sum());

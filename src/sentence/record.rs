@@ -14,9 +14,23 @@ pub struct Origin {
     pub place: Place,
     /// The user's other columns (id, speaker, rating) as (name, value), carried to the output.
     pub columns: Option<Arc<[(Name, serde_json::Value)]>>,
+    /// The record at which its [text](Origin::text) began. With none, the record is a text of its own.
+    pub text_start: Option<u64>,
 }
 
 impl Origin {
+    /// The number of its text: a stretch of speech or writing through which spans run on. No switch lies between
+    /// two texts.
+    ///
+    /// - A line or row of raw text is a text of its own, for it may be a stranger's post. So is a line of tokens.
+    /// - A transcript or an annotated file is one text, up to each [document](super::Opening::Document).
+    /// - A reader can be told that each file is one running text, whatever it holds. A text never outlasts its file.
+    ///
+    /// The reader of files applies these rules to every format, so a format's own code leaves `text_start` alone.
+    pub fn text(&self) -> u64 {
+        self.text_start.unwrap_or(self.record)
+    }
+
     /// About how much room the carried columns take.
     pub(crate) fn carried_bytes(&self) -> usize {
         let size = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string().len(), str::len);

@@ -34,6 +34,11 @@ pub(crate) fn is_punctuation(pos: &str) -> bool {
     matches!(pos, "PUNCT" | "," | "." | ":" | "``" | "''" | "-LRB-" | "-RRB-" | "HYPH" | "NFP")
 }
 
+/// Whether a tag marks a proper name, in UPOS or in the Penn Treebank's set.
+pub(crate) fn is_name(pos: &str) -> bool {
+    matches!(pos, "PROPN" | "NNP" | "NNPS")
+}
+
 /// Whether a tag is one of [`UPOS`].
 pub(crate) fn is_upos(pos: &str) -> bool {
     UPOS.contains(&pos)

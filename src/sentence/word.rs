@@ -94,7 +94,7 @@ impl Word {
 
     /// Whether it is tagged as a proper name.
     pub fn is_name(&self) -> bool {
-        matches!(self.pos.as_deref(), Some("PROPN" | "NNP" | "NNPS"))
+        self.pos.as_deref().is_some_and(super::tags::is_name)
     }
 }
 

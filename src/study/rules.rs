@@ -15,6 +15,7 @@ use std::fmt;
 pub use listing::{Entry, Listing, Selection};
 use serde::{Deserialize, Serialize};
 
+use crate::sentence::switch::{self, Mixed, Names};
 use crate::{Error, Grammar, Name, Result, Sentence};
 
 /// What to tell a reader of rules, who may take them for the parser.
@@ -53,8 +54,44 @@ pub enum Child {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 struct Count {
     uses: u64,
-    /// The uses in which the language changes between two of the children.
-    switches: u64,
+    switches: Switches,
+}
+
+/// The uses in which the language changes between two of the children.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Switches {
+    /// For each choice of [`Names`], and then of [`Mixed`].
+    ByChoice([[u64; 3]; 2]),
+    /// As the first grammars stored it: with names kept and mixed words left out.
+    Fixed(u64),
+}
+
+impl Default for Switches {
+    fn default() -> Self {
+        Self::ByChoice(Default::default())
+    }
+}
+
+impl Switches {
+    fn under(self, names: Names, mixed: Mixed) -> u64 {
+        match self {
+            Self::ByChoice(counts) => counts[names as usize][mixed as usize],
+            Self::Fixed(count) => count,
+        }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        let sum = |names, mixed| self.under(names, mixed).saturating_add(other.under(names, mixed));
+        match (self, other) {
+            (Self::ByChoice(_), Self::ByChoice(_)) => Self::ByChoice(by_choice(sum)),
+            _ => Self::Fixed(sum(Names::Keep, Mixed::Skip)),
+        }
+    }
+}
+
+fn by_choice<T>(value: impl Fn(Names, Mixed) -> T) -> [[T; 3]; 2] {
+    [Names::Skip, Names::Keep].map(|names| [Mixed::Skip, Mixed::Keep, Mixed::Split].map(|mixed| value(names, mixed)))
 }
 
 /// JSON has no keys but strings, so the counts are stored as a list.
@@ -76,14 +113,23 @@ impl Rules {
     /// Counts the rules in a sentence's tree, if it has one.
     pub fn add(&mut self, sentence: &Sentence) {
         let mut top = None;
-        uses::for_each(sentence, |found| {
-            top = Some(found.rule.label.clone());
-            add_to(&mut self.phrases, &found.rule.label, 1);
-            self.counts.entry(found.rule).or_default().add(Count { uses: 1, switches: found.has_switch.into() });
+        let switching = by_choice(|names, mixed| {
+            uses::switching_phrases(sentence, &switch::Selection { languages: Vec::new(), names, mixed })
+        });
+        uses::for_each(sentence, |phrase, rule| {
+            top = Some(rule.label.clone());
+            add_to(&mut self.phrases, &rule.label, 1);
+            let switches = by_choice(|names, mixed| switching[names as usize][mixed as usize][phrase].into());
+            self.counts.entry(rule).or_default().add(Count { uses: 1, switches: Switches::ByChoice(switches) });
         });
         if let Some(label) = top {
             add_to(&mut self.tops, &label, 1);
         }
+    }
+
+    /// Whether its switches can be counted only with names kept and mixed words left out, as in the first grammars.
+    pub fn has_fixed_switches(&self) -> bool {
+        self.counts.values().any(|count| matches!(count.switches, Switches::Fixed(_)))
     }
 
     /// Keeps only the `most` commonest rules.
@@ -104,7 +150,7 @@ impl Rules {
 impl Count {
     fn add(&mut self, other: Self) {
         self.uses = self.uses.saturating_add(other.uses);
-        self.switches = self.switches.saturating_add(other.switches);
+        self.switches = self.switches.plus(other.switches);
     }
 }
 

@@ -31,13 +31,14 @@ mod groups;
 mod matrix;
 mod measures;
 mod predict;
+mod runs;
 mod sections;
-mod selection;
 mod syntax;
 #[cfg(test)]
 pub(crate) mod testing;
 mod units;
 
+pub use crate::sentence::switch::{Mixed, Names, Selection};
 pub use formulas::m_index;
 pub use generate::{AlignedPair, Generated, Strategy, generate};
 pub use groups::{Grouping, Groups};
@@ -48,7 +49,6 @@ pub use matrix::{
 pub use measures::{Direction, LanguageCounts, Measures, Tally};
 pub use predict::{CrossValidation, Forecast, ModelScore, SwitchCorpus, SwitchModel, SwitchPredictor};
 pub use sections::Section;
-pub use selection::{Mixed, Names, Selection};
 pub use syntax::{
     Edge, Gap, Rate, Stretch, StretchCounts, SyntaxMeasures, SyntaxTally, embedded_stretches, switch_points,
 };

@@ -32,12 +32,15 @@ pub struct ReadArgs {
     /// The input's encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a byte order mark]
     #[arg(long, value_name = "NAME", value_parser = read::encoding_named, help_heading = HEADING)]
     pub encoding: Option<&'static Encoding>,
+    /// Take each file as one running text, so that a switch can lie between two lines, rows or documents
+    #[arg(long, help_heading = HEADING)]
+    pub running_text: bool,
 }
 
 impl ReadArgs {
     pub fn options(&self) -> read::Options {
-        let Self { input_format: format, column, sheet, encoding } = self.clone();
-        read::Options { format, column, sheet, encoding, ..read::Options::default() }
+        let Self { input_format: format, column, sheet, encoding, running_text } = self.clone();
+        read::Options { format, column, sheet, encoding, running_text, ..read::Options::default() }
     }
 }
 

@@ -6,6 +6,7 @@ mod input;
 mod message;
 mod method;
 mod output;
+mod selection;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::lines::{Line, Lines, sentence_at};
-use crate::sentence::{Dependencies, Dependency, Kind, Morpheme, check_length, check_phrases};
+use crate::sentence::{Dependencies, Dependency, Kind, Morpheme, Opening, check_length, check_phrases};
 use crate::{Error, Item, Name, Phrase, Result, Sentence, Tree, Word};
 
 /// The version of the layout. It goes up when a key changes its meaning.
@@ -29,6 +29,8 @@ struct JsonSentence {
     version: Option<u32>,
     #[serde(default)]
     record: u64,
+    #[serde(default)]
+    new_text: bool,
     text: Option<String>,
     words: Vec<JsonWord>,
     tree: Option<Vec<JsonPhrase>>,
@@ -98,6 +100,7 @@ fn parse(line: &str) -> Result<Sentence> {
         _ => Sentence::from_words(words),
     };
     sentence.origin.record = json.record;
+    sentence.opens = if json.new_text { Opening::Document } else { Opening::Sentence };
     sentence.origin.columns = json.columns.map(|columns| columns.into_iter().collect());
     Ok(Sentence { tree, dependencies, ..sentence })
 }

@@ -21,6 +21,8 @@ pub struct Options {
     /// with no label has the label `""`. A blank line is a sentence with no words. Where no bracket covers all of
     /// a line, a phrase with the label `None` is put over it.
     pub verbatim: bool,
+    /// Takes each file as one [text](crate::sentence::Origin::text), across its lines, rows and documents.
+    pub running_text: bool,
 }
 
 /// What an input holds.

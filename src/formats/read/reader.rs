@@ -9,6 +9,7 @@ use super::detect::detect;
 use super::lines::Content;
 use super::options::{InputFormat, Options};
 use super::rows::Rows;
+use super::texts::Texts;
 use super::{brackets, conllu, json, penn, records, tagged, text};
 use crate::{Item, Result, Sentence};
 
@@ -31,6 +32,7 @@ struct Input {
     format: InputFormat,
     name: Arc<str>,
     records: u64,
+    texts: Texts,
 }
 
 impl Reader {
@@ -92,7 +94,7 @@ impl Input {
         let opened =
             detect(source, options).and_then(|(format, content)| Ok((format, items(format, content, options)?)));
         let (format, items) = opened.map_err(|error| error.in_file(&name))?;
-        Ok(Self { items, format, name, records: 0 })
+        Ok(Self { items, format, name, records: 0, texts: Texts::new(options.running_text) })
     }
 
     fn next(&mut self, records_before: u64) -> Option<Result<Item>> {
@@ -109,6 +111,7 @@ impl Input {
             }
             origin.record = records_before.saturating_add(self.records);
             origin.place.file = Some(self.name.clone());
+            self.texts.mark(&mut item, self.format);
             item
         }))
     }

@@ -71,6 +71,9 @@ fn push_filled(fields: &Fields, word: &Word, has_language: bool, out: &mut Strin
 }
 
 fn push_comments(sentence: &Sentence, out: &mut String) {
+    if sentence.follows_a_text() {
+        out.push_str("# newdoc\n");
+    }
     let columns = sentence.origin.columns.as_deref().unwrap_or_default();
     if !columns.iter().any(|(name, _)| name == "sent_id") {
         // The offset tells apart the sentences of one record.

@@ -30,6 +30,9 @@ pub fn write(sentence: &Sentence, out: &mut String) {
         Some(tree) => push_tree(tree, out),
         None => out.push_str("null"),
     }
+    if sentence.follows_a_text() {
+        out.push_str(",\"new_text\":true");
+    }
     out.push_str(",\"version\":");
     push_number(VERSION, out);
     out.push('}');

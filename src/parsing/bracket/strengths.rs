@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::Method;
 use super::estimates::{Estimate, Estimates};
-use crate::parsing::table::{NO_LANGUAGE, Table, TagSet, is_language, list_some};
+use crate::parsing::table::{NO_LANGUAGE, Table, TagSet, list_some};
+use crate::sentence::switch::is_language;
 use crate::sentence::tags::{self, THESIS_CLASSES, UPOS};
 use crate::{Error, Name, Result, Word};
 

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::{Rule, Rules, uses};
 use crate::formats::sheet::{Cell, Sheet};
 use crate::parsing::table::list_some;
+use crate::sentence::switch;
 use crate::study::table_views::graph::{self, Edge};
 use crate::{Error, Name, Result, Sentence};
 
@@ -19,6 +20,8 @@ pub struct Selection {
     pub labels: Vec<Name>,
     /// Only the rules in which a switch was seen, ranked by how often it was.
     pub switches_only: bool,
+    /// Whether names and mixed words make a switch.
+    pub switch: switch::Selection,
     /// Only the rules that were used at least this often.
     pub min_count: u64,
     /// Only this many, from the top.
@@ -44,6 +47,7 @@ pub struct Listing<'r> {
     pub(super) rules: &'r Rules,
     entries: IndexMap<&'r Rule, Entry>,
     switches_only: bool,
+    switch: switch::Selection,
     /// How many rules matched, before the cut to the top ones.
     matches: usize,
 }
@@ -59,19 +63,22 @@ impl Rules {
         let is_wanted = |label: &str| {
             selection.labels.is_empty() || selection.labels.iter().any(|wanted| wanted.eq_ignore_ascii_case(label))
         };
+        let switch = selection.switch.clone();
+        let switches = |count: &super::Count| count.switches.under(switch.names, switch.mixed);
         let mut chosen: Vec<_> = (self.counts.iter())
             .filter(|(rule, count)| is_wanted(&rule.label) && count.uses >= selection.min_count.max(1))
-            .filter(|(_, count)| !selection.switches_only || count.switches > 0)
+            .filter(|(_, count)| !selection.switches_only || switches(count) > 0)
             .collect();
-        chosen.sort_by_key(|(_, count)| Reverse(if selection.switches_only { count.switches } else { count.uses }));
+        chosen.sort_by_key(|(_, count)| Reverse(if selection.switches_only { switches(count) } else { count.uses }));
 
         let matches = chosen.len();
         let entries = chosen.into_iter().take(selection.top.unwrap_or(matches)).map(|(rule, count)| {
             let phrases = self.phrases.get(&rule.label).map_or(count.uses, |&phrases| phrases.max(count.uses));
             let probability = count.uses as f64 / phrases as f64;
-            (rule, Entry { count: count.uses, probability, switches: count.switches, examples: Vec::new() })
+            (rule, Entry { count: count.uses, probability, switches: switches(count), examples: Vec::new() })
         });
-        Ok(Listing { rules: self, entries: entries.collect(), switches_only: selection.switches_only, matches })
+        let entries = entries.collect();
+        Ok(Listing { rules: self, entries, switch, switches_only: selection.switches_only, matches })
     }
 }
 
@@ -85,12 +92,14 @@ impl Listing<'_> {
     ///
     /// In a listing of rules with a switch, only phrases with one are taken.
     pub fn find_examples(&mut self, sentence: &Sentence, most: usize) {
-        uses::for_each(sentence, |found| {
-            if let Some(entry) = self.entries.get_mut(&found.rule)
+        let Some(tree) = &sentence.tree else { return };
+        let has_switch = uses::switching_phrases(sentence, &self.switch);
+        uses::for_each(sentence, |phrase, rule| {
+            if let Some(entry) = self.entries.get_mut(&rule)
                 && entry.examples.len() < most
-                && (found.has_switch || !self.switches_only)
+                && (has_switch[phrase] || !self.switches_only)
             {
-                let words = sentence.words.get(found.words).unwrap_or_default();
+                let words = sentence.words.get(tree.phrases()[phrase].words()).unwrap_or_default();
                 let example = words.iter().map(|word| word.form.as_str()).collect::<Vec<_>>().join(" ");
                 if !entry.examples.contains(&example) {
                     entry.examples.push(example);

@@ -28,6 +28,18 @@ fn a_switch_belongs_to_the_phrase_whose_children_it_parts() {
 }
 
 #[test]
+fn a_name_or_a_mixed_word_makes_a_switch_only_if_it_is_kept() {
+    let rules = rules(&["[S nag-text/VERB/mixed [PP kay/ADP/tl John/PROPN/en ] ]"]);
+    let switches = |names, mixed| {
+        let switch = switch::Selection { languages: Vec::new(), names, mixed };
+        summary(&rules, &Selection { switches_only: true, switch, ..Selection::default() })
+    };
+    assert!(switches(Names::Skip, Mixed::Skip).is_empty());
+    assert_eq!(switches(Names::Keep, Mixed::Skip), ["PP → ADP:tl PROPN:en 1 1.00 1"]);
+    assert_eq!(switches(Names::Skip, Mixed::Keep), ["S → VERB:mixed PP 1 1.00 1"]);
+}
+
+#[test]
 fn pruning_leaves_probabilities_true() {
     let mut rules = rules(&TREES);
     rules.prune(2);

@@ -1,65 +1,45 @@
 //! The rules that one tree uses.
 
-use std::ops::Range;
-
 use super::{Child, Rule};
-use crate::parsing::table::{NO_TAG, is_language, is_structural};
+use crate::parsing::table::{NO_TAG, is_structural};
 use crate::sentence::Step;
+use crate::sentence::switch::Selection;
 use crate::sentence::tags::NO_LABEL;
 use crate::{Name, Sentence, Word};
 
-/// One phrase, as a use of its rule.
-pub(super) struct Use {
-    pub rule: Rule,
-    pub words: Range<usize>,
-    /// Whether the language changes between two of its children.
-    pub has_switch: bool,
-}
-
-/// The first and the last language in a stretch of words, if it has any.
-type Ends<'s> = Option<[&'s str; 2]>;
-
-#[derive(Default)]
-struct OpenPhrase<'s> {
-    children: Vec<Child>,
-    ends: Ends<'s>,
-    has_switch: bool,
-}
-
-/// Visits each phrase that is more than punctuation, children before parents.
-pub(super) fn for_each(sentence: &Sentence, mut visit: impl FnMut(Use)) {
-    let mut open: Vec<OpenPhrase<'_>> = Vec::new();
+/// Visits the index and rule of each phrase that is more than punctuation, children before parents.
+pub(super) fn for_each(sentence: &Sentence, mut visit: impl FnMut(usize, Rule)) {
+    let (mut open, mut indices): (Vec<(usize, Vec<Child>)>, _) = (Vec::new(), 0..);
     for step in sentence.tree.iter().flat_map(|tree| tree.walk()) {
         let child = match step {
             Step::Open(_) => {
-                open.push(OpenPhrase::default());
+                open.extend(indices.next().map(|index| (index, Vec::new())));
                 None
             }
             Step::Word(index) => sentence.words.get(index).filter(|word| is_structural(word)).map(as_child),
-            Step::Close(phrase) => open.pop().filter(|closed| !closed.children.is_empty()).map(|closed| {
+            Step::Close(phrase) => open.pop().filter(|(_, children)| !children.is_empty()).map(|(index, children)| {
                 let label = phrase.label.clone().filter(|label| !label.is_empty()).unwrap_or(Name::const_new(NO_LABEL));
-                let rule = Rule { label: label.clone(), children: closed.children };
-                visit(Use { rule, words: phrase.words(), has_switch: closed.has_switch });
-                (Child::Phrase(label), closed.ends)
+                visit(index, Rule { label: label.clone(), children });
+                Child::Phrase(label)
             }),
         };
-        if let (Some(parent), Some((child, ends))) = (open.last_mut(), child) {
-            parent.push(child, ends);
+        if let Some((_, children)) = open.last_mut() {
+            children.extend(child);
         }
     }
 }
 
-fn as_child(word: &Word) -> (Child, Ends<'_>) {
-    let ends = word.lang.as_deref().filter(|lang| is_language(lang)).map(|lang| [lang; 2]);
-    (Child::Word(word.pos.clone().unwrap_or(Name::const_new(NO_TAG)), word.lang.clone()), ends)
+fn as_child(word: &Word) -> Child {
+    Child::Word(word.pos.clone().unwrap_or(Name::const_new(NO_TAG)), word.lang.clone())
 }
 
-impl<'s> OpenPhrase<'s> {
-    fn push(&mut self, child: Child, ends: Ends<'s>) {
-        self.children.push(child);
-        if let Some([first, last]) = ends {
-            let [_, latest] = self.ends.get_or_insert([first; 2]);
-            self.has_switch |= std::mem::replace(latest, last) != first;
-        }
+/// For each phrase, whether it is the smallest that holds some switch.
+pub(super) fn switching_phrases(sentence: &Sentence, selection: &Selection) -> Vec<bool> {
+    let Some(tree) = &sentence.tree else { return Vec::new() };
+    let mut has_switch = vec![false; tree.phrases().len()];
+    // Every second junction lies between one switch and the next.
+    for junction in tree.junctions(selection.switches(&sentence.words).flatten()).step_by(2) {
+        has_switch[junction.over] = true;
     }
+    has_switch
 }

@@ -24,12 +24,10 @@ pub(super) fn i_index(switches: u64, items: u64) -> Option<f64> {
     ratio(switches as f64, items.saturating_sub(1))
 }
 
-/// Where the number of switches lies between the fewest and the most that these word counts allow.
-pub(super) fn normalised_i_index(switches: u64, counts: &[u64]) -> Option<f64> {
-    let words: u64 = counts.iter().sum();
-    let most = (2 * (words - counts.iter().max()?)).min(words - 1);
-    let fewest = counts.len() as u64 - 1;
-    ratio((switches - fewest) as f64, most - fewest)
+/// The fewest and the most switches that a text with these word counts can have.
+pub(super) fn switch_range(counts: impl Iterator<Item = u64> + Clone) -> [u64; 2] {
+    let (words, commonest) = (counts.clone().sum::<u64>(), counts.clone().max().unwrap_or(0));
+    [(counts.count() as u64).saturating_sub(1), (2 * (words - commonest)).min(words.saturating_sub(1))]
 }
 
 /// Shannon entropy in bits, over the shares of the counts.

@@ -14,7 +14,7 @@ pub use clauses::{Clause, Scope};
 pub use discovery::{ClassFrequency, CurvePoint, Discoverer, Discovery};
 pub use prediction::{FeatureImportance, MatrixPrediction, MatrixPredictor};
 
-use super::selection::{Run, runs, word_counts};
+use super::runs::{Run, runs, word_counts};
 use crate::Name;
 
 /// The parts of speech that conventionally hold system morphemes.

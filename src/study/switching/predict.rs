@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use history::History;
 pub use validation::{CrossValidation, ModelScore};
 
-use super::selection::Selection;
+use crate::sentence::switch::Selection;
 use crate::{Error, Result, Sentence, Word};
 use counting::{NaiveBayes, VotingIntervals};
 use history::Features;

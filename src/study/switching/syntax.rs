@@ -9,8 +9,8 @@ use serde::Serialize;
 
 pub use tally::{Rate, StretchCounts, SyntaxMeasures, SyntaxTally};
 
-use super::selection::{Run, Selection, runs, word_counts};
-use crate::sentence::Step;
+use super::runs::{Run, word_counts};
+use crate::sentence::switch::Selection;
 use crate::{Name, Phrase, Sentence, Tree, Word};
 
 /// The label of a phrase, or the tag of a word, that has none.
@@ -105,50 +105,31 @@ fn tag(word: &Word) -> &str {
 }
 
 fn gaps<'s>(sentence: &'s Sentence, selection: &Selection) -> Vec<Gap<'s>> {
-    let mut gaps = Vec::new();
-    let mut open: Vec<&Phrase> = Vec::new();
-    // The last counted word with its language and depth, and the least depth since then.
-    let mut last: Option<(&Word, &str, usize)> = None;
-    let mut shared_depth = 0;
-    for step in sentence.tree.iter().flat_map(Tree::walk) {
-        match step {
-            Step::Open(phrase) => open.push(phrase),
-            Step::Close(_) => {
-                open.pop();
-                shared_depth = shared_depth.min(open.len());
-            }
-            Step::Word(index) => {
-                let word = &sentence.words[index];
-                let Some(to) = selection.language(word) else { continue };
-                if let Some((before, from, depth_before)) = last.replace((word, to, open.len())) {
-                    let edge = match (depth_before > shared_depth, open.len() > shared_depth) {
-                        (true, true) => Edge::Both,
-                        (false, true) => Edge::Start,
-                        (true, false) => Edge::End,
-                        (false, false) => Edge::None,
-                    };
-                    gaps.push(Gap {
-                        word: index + 1,
-                        before: &before.form,
-                        after: &word.form,
-                        from,
-                        to,
-                        tag_before: tag(before),
-                        tag_after: tag(word),
-                        phrase: open[..shared_depth].last().map_or(UNLABELLED, |phrase| label(phrase)),
-                        edge,
-                    });
-                }
-                shared_depth = open.len();
-            }
-        }
-    }
-    gaps
+    let Some(tree) = &sentence.tree else { return Vec::new() };
+    let counted: Vec<_> = selection.counted(&sentence.words).collect();
+    let junctions = tree.junctions(counted.iter().map(|word| word.index));
+    let gaps = counted.array_windows().zip(junctions).map(|([before, after], junction)| Gap {
+        word: after.index + 1,
+        before: before.form,
+        after: after.form,
+        from: before.language,
+        to: after.language,
+        tag_before: tag(&sentence.words[before.index]),
+        tag_after: tag(&sentence.words[after.index]),
+        phrase: label(&tree.phrases()[junction.over]),
+        edge: match (junction.ends, junction.starts) {
+            (Some(_), Some(_)) => Edge::Both,
+            (None, Some(_)) => Edge::Start,
+            (Some(_), None) => Edge::End,
+            (None, None) => Edge::None,
+        },
+    });
+    gaps.collect()
 }
 
 /// The embedded stretches of a sentence. Of languages with equally many words, the first is the sentence's own.
 pub fn embedded_stretches<'s>(sentence: &'s Sentence, selection: &Selection) -> Vec<Stretch<'s>> {
-    let runs = runs(selection.words(&sentence.words));
+    let runs = selection.runs(&sentence.words);
     let (Some(tree), [_, _, ..]) = (&sentence.tree, runs.as_slice()) else { return Vec::new() };
     let own = word_counts(&runs).into_iter().min_by_key(|&(_, words)| Reverse(words)).map(|(language, _)| language);
     let constituents = Constituents::new(&sentence.words, tree, selection);
@@ -168,7 +149,7 @@ impl<'s> Constituents<'s> {
     fn new(words: &[Word], tree: &'s Tree, selection: &Selection) -> Self {
         let mut counted_before = vec![0];
         for (index, word) in words.iter().enumerate() {
-            counted_before.push(counted_before[index] + u64::from(selection.language(word).is_some()));
+            counted_before.push(counted_before[index] + selection.parts(word).count() as u64);
         }
         let (mut labels, mut with_length) = (FxHashMap::default(), FxHashMap::default());
         for phrase in tree.phrases() {

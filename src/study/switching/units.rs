@@ -12,7 +12,7 @@ use serde::Serialize;
 pub use transcript::Transcript;
 
 use super::formulas::{i_index, m_index, ratio};
-use super::selection::Selection;
+use crate::sentence::switch::Selection;
 use crate::{Name, Sentence};
 use counters::{Adjacent, Hosted};
 

@@ -1,26 +1,21 @@
 //! Choosing cells of a table.
 
 use crate::parsing::table::{Pair, list_some};
+use crate::sentence::switch::Selection;
 use crate::{Error, Name, Result};
 
 /// Which pairs to show. The default is all of them. Letter case doesn't matter.
 #[derive(Debug, Clone, Default)]
-#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Which pairs"))]
 pub struct Filter {
     /// Only pairs whose first word has one of these languages.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "LANG", value_delimiter = ','))]
     pub from: Vec<Name>,
     /// Only pairs whose second word has one of these languages.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "LANG", value_delimiter = ','))]
     pub to: Vec<Name>,
     /// Only pairs with one of these parts of speech on either side.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "TAG", value_delimiter = ','))]
     pub tag: Vec<Name>,
-    /// Only pairs of two different languages, neither of them `mixed` or `other`.
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub switches: bool,
+    /// Only pairs that are a switch by this selection.
+    pub switches: Option<Selection>,
     /// Only pairs that occur at least this often.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = 1))]
     pub min_count: u64,
 }
 
@@ -46,7 +41,7 @@ impl Filter {
         allows(&self.from, pair.left.lang)
             && allows(&self.to, pair.right.lang)
             && (allows(&self.tag, pair.left.tag) || allows(&self.tag, pair.right.tag))
-            && (!self.switches || pair.is_switch())
+            && self.switches.as_ref().is_none_or(|selection| pair.is_switch(selection))
             && pair.tally.count >= self.min_count
     }
 }

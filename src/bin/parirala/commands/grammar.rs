@@ -11,6 +11,7 @@ use parirala::{Name, Need, Result};
 use crate::input::{InputArgs, InputFlags};
 use crate::method::TaggerArgs;
 use crate::output::{FormatArgs, Offer};
+use crate::selection::SwitchArgs;
 
 const RULES_FOR_PEOPLE: usize = 30;
 
@@ -47,6 +48,8 @@ pub struct Args {
     output: FormatArgs<RuleFormats>,
     #[command(flatten)]
     flags: InputFlags,
+    #[command(flatten)]
+    switch: SwitchArgs,
 }
 
 struct RuleFormats;
@@ -61,8 +64,17 @@ impl Args {
         let parser = TaggerArgs { grammar: self.grammar.clone(), lexicon: None }.parser()?;
         let format = self.output.format()?;
         let top = self.top.or(matches!(format, ResultFormat::Text | ResultFormat::Dot).then_some(RULES_FOR_PEOPLE));
-        let selection = Selection { labels: self.label, switches_only: self.switches, min_count: self.min_count, top };
+        let selection = Selection {
+            labels: self.label,
+            switches_only: self.switches,
+            switch: self.switch.selection(),
+            min_count: self.min_count,
+            top,
+        };
         let (rules, card) = (parser.grammar().rules()?, parser.grammar().card());
+        if rules.has_fixed_switches() {
+            eprintln!("parirala: this older grammar's switches are always those of --names keep --mixed skip");
+        }
         let mut listing = rules.list(&selection)?;
         let mut output = self.output.open(self.grammar.iter().chain(&self.examples))?;
 

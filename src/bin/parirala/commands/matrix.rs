@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use parirala::switching::{
     Discoverer, Discovery, MatrixPrediction, MatrixPredictor, MatrixSummary, MatrixTally, SYSTEM_CLASSES, Scope,
-    Selection, Strategy, Verdicts,
+    Strategy, Verdicts,
 };
 use parirala::{Error, Name, Need, Parser, Result};
 use serde::Serialize;
@@ -15,6 +15,7 @@ use super::switches::generate::{self, PHRASE_RATE};
 use super::switches::{second_input, worse};
 use crate::input::InputArgs;
 use crate::method::MethodArgs;
+use crate::selection::SelectionArgs;
 
 /// Find the matrix language, which gives a mixed sentence its grammar
 #[derive(clap::Args)]
@@ -61,7 +62,7 @@ pub struct Args {
     input: InputArgs,
 
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionArgs,
 
     #[command(flatten)]
     method: MethodArgs,
@@ -103,7 +104,7 @@ impl Args {
     fn list(&self, parser: &Parser, printer: &mut Printer) -> Result<ExitCode> {
         let (scope, need) = self.scope();
         self.input.for_each(parser, need, |sentence| {
-            scope.clauses(&sentence, &self.selection).iter().try_for_each(|clause| {
+            scope.clauses(&sentence, &self.selection.selection()).iter().try_for_each(|clause| {
                 let row =
                     Row { mixed: clause.is_mixed(), verdicts: clause.verdicts(&self.classes), text: clause.text() };
                 printer.row(&InRecord { record: sentence.origin.record, row })
@@ -117,7 +118,7 @@ impl Args {
         let mut discoverer = self.discover.then(Discoverer::default);
         let mut predictor = self.predict.then(MatrixPredictor::default);
         let mut status = self.input.for_each(parser, need, |sentence| {
-            for clause in scope.clauses(&sentence, &self.selection) {
+            for clause in scope.clauses(&sentence, &self.selection.selection()) {
                 tally.add(&clause);
                 predictor.iter_mut().for_each(|predictor| predictor.add(&clause));
                 if let Some(discoverer) = &mut discoverer {
@@ -155,7 +156,10 @@ impl Args {
 
     fn count_words(&self, parser: &Parser, discoverer: &mut Discoverer) -> Result<ExitCode> {
         second_input(&self.input.flags, &self.frequencies).for_each(parser, Need::Tags, |sentence| {
-            Scope::Sentence.clauses(&sentence, &self.selection).iter().for_each(|whole| discoverer.count_words(whole));
+            Scope::Sentence
+                .clauses(&sentence, &self.selection.selection())
+                .iter()
+                .for_each(|whole| discoverer.count_words(whole));
             Ok(())
         })
     }
@@ -166,7 +170,7 @@ impl Args {
         let languages = generate::two_languages(&self.selection.languages)?;
         let source = generate::Source { path, languages, encoding: self.input.flags.read.encoding };
         let (status, counts) = source.generate(parser, Strategy::Constituents(PHRASE_RATE), self.seed, |mixed| {
-            let clauses = Scope::Sentence.clauses(&mixed.sentence, &self.selection);
+            let clauses = Scope::Sentence.clauses(&mixed.sentence, &self.selection.selection());
             clauses.iter().for_each(|whole| predictor.add_simulated(whole, &mixed.matrix));
             Ok(())
         })?;

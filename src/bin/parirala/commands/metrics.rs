@@ -5,14 +5,15 @@ pub(super) mod printer;
 use std::process::ExitCode;
 
 use parirala::switching::{
-    Grouping, Groups, Measures, Section, Selection, SyntaxMeasures, SyntaxTally, Tally, Transcript, UnitMeasures,
-    UnitTally, embedded_stretches, switch_points,
+    Grouping, Groups, Measures, Section, SyntaxMeasures, SyntaxTally, Tally, Transcript, UnitMeasures, UnitTally,
+    embedded_stretches, switch_points,
 };
 use parirala::{Name, Need, Parser, Result, Sentence};
 use serde::Serialize;
 
 use crate::input::InputArgs;
 use crate::method::MethodArgs;
+use crate::selection::SelectionArgs;
 use printer::{InRecord, Printer, PrinterArgs};
 
 /// Measure how much a text switches language, and where
@@ -53,7 +54,7 @@ pub struct Args {
     input: InputArgs,
 
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionArgs,
 
     #[command(flatten)]
     method: MethodArgs,
@@ -103,10 +104,10 @@ impl Args {
         self.input.for_each(parser, Need::Tree, |sentence| {
             let record = sentence.origin.record;
             match listing {
-                Listing::Switches => switch_points(&sentence, &self.selection)
+                Listing::Switches => switch_points(&sentence, &self.selection.selection())
                     .iter()
                     .try_for_each(|row| printer.row(&InRecord { record, row })),
-                Listing::Stretches => embedded_stretches(&sentence, &self.selection)
+                Listing::Stretches => embedded_stretches(&sentence, &self.selection.selection())
                     .iter()
                     .try_for_each(|row| printer.row(&InRecord { record, row })),
             }
@@ -116,16 +117,18 @@ impl Args {
     fn measure(&self, parser: Parser, printer: &mut Printer) -> Result<ExitCode> {
         let parser = if self.units { parser.one_per_line(true) } else { parser };
         let mut corpus = Tallies {
-            words: (!self.units).then(|| Tally::new(self.selection.clone())),
-            phrases: self.phrases.then(|| SyntaxTally::new(self.selection.clone())),
-            units: self.units.then(|| UnitTally::new(self.selection.clone())),
+            words: (!self.units).then(|| Tally::new(self.selection.selection())),
+            phrases: self.phrases.then(|| SyntaxTally::new(self.selection.selection())),
+            units: self.units.then(|| UnitTally::new(self.selection.selection())),
         };
         let mut groups = self.by.clone().map(|grouping| Groups::new(grouping, corpus.clone()));
         let mut transcript = Transcript::new(self.unit_tags.clone(), self.word_tags.clone());
         // A table for people waits for all its rows. The other formats print a group once it is finished.
         let is_streamed = !printer.is_for_people();
 
-        let status = self.input.for_each(&parser, if self.phrases { Need::Tree } else { Need::Names }, |sentence| {
+        let mut input = self.input.clone();
+        input.flags.read.running_text |= self.units;
+        let status = input.for_each(&parser, if self.phrases { Need::Tree } else { Need::Names }, |sentence| {
             let Some(groups) = &mut groups else { return corpus.add(&sentence, &mut transcript) };
             groups.of(&sentence).add(&sentence, &mut transcript)?;
             if is_streamed {

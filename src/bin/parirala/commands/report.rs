@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use parirala::report::{Figure, Report};
-use parirala::switching::Selection;
 use parirala::write::ResultFormat;
 use parirala::{Error, Need, Result};
 
 use crate::input::InputArgs;
 use crate::method::MethodArgs;
 use crate::output::OutputArgs;
+use crate::selection::SelectionArgs;
 
 /// Write one HTML page of measures, plots and example trees that works offline
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub struct Args {
     input: InputArgs,
 
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionArgs,
 
     #[command(flatten)]
     method: MethodArgs,
@@ -44,7 +44,7 @@ impl Args {
         let inputs: Vec<PathBuf> = self.input.paths().into_iter().chain(self.method.files().cloned()).collect();
         self.output.format_among(&[ResultFormat::Html])?;
         let mut output = self.output.open(&inputs)?;
-        let mut report = Report::new(self.selection.clone());
+        let mut report = Report::new(self.selection.selection());
         let status = self.input.for_each(&self.method.parser()?, Need::TreeIfFit, |sentence| report.add(&sentence))?;
         let page = report.page(&self.title());
         if let Some(folder) = &self.plots {

@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::metrics::printer::{InRecord, PrinterArgs};
 use crate::input::{InputArgs, InputFlags, ReadArgs};
 use crate::method::TaggerArgs;
+use crate::selection::SelectionArgs;
 
 /// Learn where speakers switch, and generate mixed sentences
 ///
@@ -78,7 +79,7 @@ struct CorpusArgs {
     input: InputArgs,
 
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionArgs,
 
     #[command(flatten)]
     tagger: TaggerArgs,
@@ -106,7 +107,7 @@ impl Evaluate {
     fn run(self) -> Result<ExitCode> {
         let CorpusArgs { printer, input, selection, tagger } = self.corpus;
         let mut printer = printer.open(input.paths().iter().chain(tagger.files()))?;
-        let (corpus, status) = read_corpus(&input, &tagger.parser()?, selection)?;
+        let (corpus, status) = read_corpus(&input, &tagger.parser()?, selection.selection())?;
         let validation = corpus.cross_validate(self.folds.into(), self.seed)?;
         printer.result(&validation, &validation.sections())?;
         printer.finish()?;
@@ -119,7 +120,8 @@ impl Predict {
         let CorpusArgs { printer, input, selection, tagger } = self.corpus;
         let mut printer = printer.open(input.paths().iter().chain(&self.train).chain(tagger.files()))?;
         let parser = tagger.parser()?;
-        let (corpus, training_status) = read_corpus(&second_input(&input.flags, &self.train), &parser, selection)?;
+        let (corpus, training_status) =
+            read_corpus(&second_input(&input.flags, &self.train), &parser, selection.selection())?;
         let predictor = corpus.learn(self.model)?;
         let status = input.for_each(&parser, Need::Names, |sentence| {
             sentence.words.iter().zip(predictor.forecasts(&sentence.words)).try_for_each(|(word, forecast)| {

@@ -3,6 +3,7 @@
 mod build;
 mod compare;
 mod examples;
+mod filter;
 mod merge;
 mod show;
 mod sweep;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::sentence::Step;
-use crate::study::switching::selection::Selection;
+use crate::sentence::switch::Selection;
 use crate::{Phrase, Sentence, Tree, Word};
 
 /// What gets a matrix language.
@@ -71,7 +71,7 @@ fn starts_clause(phrase: &Phrase, parent: &Phrase) -> bool {
 impl<'s> Clause<'s> {
     fn push(&mut self, word: &'s Word, selection: &Selection) {
         self.forms.push(&word.form);
-        self.words.extend(selection.language(word).map(|language| (language, word)));
+        self.words.extend(selection.parts(word).map(|(_, language)| (language, word)));
     }
 
     /// Whether it has two or more languages.

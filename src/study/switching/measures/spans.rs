@@ -41,8 +41,14 @@ impl Spans {
         before
     }
 
+    /// Ends a text. The next span is no neighbour of the last.
+    pub fn end_text(&mut self) {
+        self.close();
+        self.last_length = None;
+    }
+
     /// Ends the open span, and gives its language.
-    pub fn close(&mut self) -> Option<LanguageId> {
+    fn close(&mut self) -> Option<LanguageId> {
         let (language, length) = self.open.take()?;
         let counts = &mut self.languages[language];
         counts.words += length;

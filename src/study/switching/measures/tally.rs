@@ -6,15 +6,21 @@ use std::collections::BTreeMap;
 use super::spans::{LanguageId, Spans};
 use super::{Direction, Measures};
 use crate::Sentence;
+use crate::sentence::switch::Selection;
 use crate::sentence::tags::MIXED;
-use crate::study::switching::formulas::{entropy, i_index, m_index, normalised_i_index, ratio};
-use crate::study::switching::selection::{Run, Selection, word_counts};
+use crate::study::switching::formulas::{entropy, m_index, ratio, switch_range};
+use crate::study::switching::runs::{Run, word_counts};
 
 /// Takes sentences in order and gives their [`Measures`]. It keeps counts, not text.
 #[derive(Debug, Clone, Default)]
 pub struct Tally {
     selection: Selection,
     spans: Spans,
+    /// The number of the open text, and its words in each language.
+    text: Option<(u64, BTreeMap<LanguageId, u64>)>,
+    texts: u64,
+    /// The fewest and the most switches that the ended texts could have had.
+    switch_range: [u64; 2],
     directions: BTreeMap<(LanguageId, LanguageId), Direction>,
     /// The language in force, lone items aside.
     last_host: Option<LanguageId>,
@@ -44,6 +50,10 @@ impl Tally {
         if runs.is_empty() {
             return;
         }
+        if self.text.as_ref().is_none_or(|(open, _)| *open != sentence.origin.text()) {
+            self.end_text();
+            self.text = Some((sentence.origin.text(), BTreeMap::new()));
+        }
         self.sentences += 1;
         for (position, run) in runs.iter().enumerate() {
             self.add_run(run, position == 0);
@@ -53,8 +63,20 @@ impl Tally {
         }
     }
 
+    fn end_text(&mut self) {
+        let Some((_, counts)) = self.text.take() else { return };
+        let [fewest, most] = switch_range(counts.values().copied());
+        self.switch_range = [self.switch_range[0] + fewest, self.switch_range[1] + most];
+        self.texts += 1;
+        self.last_host = None;
+        self.spans.end_text();
+    }
+
     fn add_run(&mut self, run: &Run, starts_sentence: bool) {
         let language = self.spans.id(run.language);
+        if let Some((_, counts)) = &mut self.text {
+            *counts.entry(language).or_default() += run.length;
+        }
         if let Some(before) = self.spans.extend(language, run.length) {
             self.direction(before, language).switches += 1;
             self.switches_between_sentences += u64::from(starts_sentence);
@@ -92,8 +114,9 @@ impl Tally {
 
     /// The measures of the sentences so far.
     pub fn measures(&self) -> Measures {
-        let mut spans = self.spans.clone();
-        spans.close();
+        let mut ended = self.clone();
+        ended.end_text();
+        let Self { spans, texts, switch_range: [fewest, most], .. } = ended;
         let span_entropy = entropy(spans.by_length().values().copied());
         let mut languages: Vec<_> = spans.languages.into_values().collect();
         languages.sort_by_key(|counts| Reverse(counts.words));
@@ -111,9 +134,12 @@ impl Tally {
             lone_items: total(|way| way.lone_items),
             multi_word_switches,
             m_index: m_index(counts.iter().copied()),
-            i_index: i_index(switches, words),
-            normalised_i_index: normalised_i_index(switches, &counts),
-            multi_word_i_index: i_index(multi_word_switches + self.host_changes_between_sentences, words),
+            i_index: ratio(switches as f64, words - texts),
+            normalised_i_index: ratio((switches - fewest) as f64, most - fewest),
+            multi_word_i_index: ratio(
+                (multi_word_switches + self.host_changes_between_sentences) as f64,
+                words - texts,
+            ),
             cmi_2014: ratio(self.cmi_2014_sum, self.sentences),
             cmi_2014_mixed: ratio(self.cmi_2014_sum, self.mixed_sentences),
             cmi_2016: ratio(self.cmi_2016_sum, self.sentences),

@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::Word;
-use crate::study::switching::selection::Selection;
+use crate::sentence::switch::Selection;
 
 /// A hashed value, or combination of values.
 pub(super) type Value = u64;
@@ -48,7 +48,7 @@ impl<'s, 'w> History<'s, 'w> {
     }
 
     pub(super) fn would_switch(&self, next: &Word) -> bool {
-        self.language.zip(self.selection.language(next)).is_some_and(|(current, next)| current != next)
+        self.language.zip(self.selection.parts(next).next()).is_some_and(|(current, (_, next))| current != next)
     }
 
     pub fn push(&mut self, word: &'w Word) {
@@ -59,7 +59,7 @@ impl<'s, 'w> History<'s, 'w> {
             features.switches = MOST_SWITCHES.min(features.switches + 1);
             features.switched_after = features.last.tag;
         }
-        if let Some(language) = self.selection.language(word) {
+        if let Some((_, language)) = self.selection.parts(word).last() {
             self.language = Some(language);
             features.language = hash(Some(language));
             features.run = LONGEST_RUN.min(features.run + 1);

@@ -8,8 +8,8 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::{Edge, embedded_stretches, gaps};
+use crate::sentence::switch::Selection;
 use crate::study::switching::formulas::ratio;
-use crate::study::switching::selection::Selection;
 use crate::{Name, Sentence};
 
 /// Takes sentences with trees and gives their [`SyntaxMeasures`].

@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use parirala::Result;
 use parirala::table::TagSet;
-use parirala::table_views::{Filter, compare};
+use parirala::table_views::compare;
 use parirala::write::ResultFormat;
 
+use super::filter::FilterArgs;
 use crate::choice::choice;
 use crate::output::FormatArgs;
 
@@ -33,13 +34,13 @@ pub struct Args {
     #[command(flatten)]
     output: FormatArgs,
     #[command(flatten)]
-    filter: Filter,
+    filter: FilterArgs,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let (a, b) = (super::open(&self.a, self.tags)?, super::open(&self.b, self.tags)?);
-        let mut differences = compare(&a, &b, &self.filter)?;
+        let mut differences = compare(&a, &b, &self.filter.filter())?;
         let format = self.output.format()?;
         if let Some(top) = self.top.or((format == ResultFormat::Text).then_some(ROWS_FOR_PEOPLE)) {
             differences.truncate(top);

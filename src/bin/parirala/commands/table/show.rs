@@ -6,10 +6,11 @@ use std::process::ExitCode;
 use anstream::{AutoStream, ColorChoice};
 use parirala::bracket::Threshold;
 use parirala::table::{Measure, TagSet};
-use parirala::table_views::{Filter, View};
+use parirala::table_views::View;
 use parirala::write::ResultFormat;
 use parirala::{Grammar, Result};
 
+use super::filter::FilterArgs;
 use crate::choice::choice;
 use crate::output::{FormatArgs, Offer};
 
@@ -41,7 +42,7 @@ pub struct Args {
     #[command(flatten)]
     output: FormatArgs<TableFormats>,
     #[command(flatten)]
-    filter: Filter,
+    filter: FilterArgs,
 }
 
 struct TableFormats;
@@ -66,7 +67,7 @@ impl Args {
             (None, None) => Grammar::builtin()?.table().clone().with_tags(self.tags)?,
         };
         let format = self.output.format()?;
-        let mut view = View::new(&table, &self.filter, self.measure, self.threshold.count(&table))?;
+        let mut view = View::new(&table, &self.filter.filter(), self.measure, self.threshold.count(&table))?;
         if let Some(top) = self.top.or((format == ResultFormat::Dot).then_some(ARROWS)) {
             view.truncate(top);
         }

@@ -1,0 +1,41 @@
+//! Where one text ends and the next begins, by the rules of [`Origin::text`](crate::sentence::Origin::text).
+
+use super::options::InputFormat;
+use crate::Item;
+use crate::sentence::Opening;
+
+/// Follows the items of one file.
+pub struct Texts {
+    is_one_text: bool,
+    start: Option<u64>,
+}
+
+impl Texts {
+    pub fn new(is_one_text: bool) -> Self {
+        Self { is_one_text, start: None }
+    }
+
+    /// Gives a numbered item its text. Any format that is not named here runs on, as a transcript must.
+    pub fn mark(&mut self, item: &mut Item, format: InputFormat) {
+        let (origin, stands_alone, opens) = match item {
+            Item::Text(record) => {
+                let is_raw = matches!(
+                    format,
+                    InputFormat::Text | InputFormat::Csv | InputFormat::Tsv | InputFormat::Xlsx | InputFormat::Jsonl
+                );
+                (&mut record.origin, is_raw, None)
+            }
+            Item::Sentence(sentence) => {
+                let is_new = format == InputFormat::Tokens || sentence.opens == Opening::Document;
+                (&mut sentence.origin, is_new, Some(&mut sentence.opens))
+            }
+        };
+        if self.start.is_none() || (stands_alone && !self.is_one_text) {
+            self.start = Some(origin.record);
+            if let Some(opens) = opens.filter(|_| origin.record > 1) {
+                *opens = Opening::Document;
+            }
+        }
+        origin.text_start = self.start;
+    }
+}
