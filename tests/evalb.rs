@@ -77,3 +77,38 @@ fn faults_are_named() {
     assert!(evalb("", tree, "[a b]").fails(1).contains("test: EVALB's rules need Penn trees"));
     assert!(evalb("", &tree.repeat(2), tree).fails(1).contains("fewer trees than gold"));
 }
+
+#[test]
+fn what_evalb_lets_pass_gets_a_full_report() {
+    let tree = "(S (NP (N a)) (N b))\n";
+    let (whole, padded) = (evalb("", tree, tree).ok(), format!("{tree}\n\n"));
+    assert_eq!(evalb("", &padded, tree).ok(), whole);
+    assert_eq!(evalb("", tree, &padded).ok(), whole);
+    assert_eq!(evalb("", tree, "(S (NP) (NP (N a) (PP )) (N b))").ok(), whole);
+    assert_eq!(evalb("", tree, "(S (NP##head## (N##lem=x|n=s## a)) (N b))").ok(), whole);
+    assert_eq!(first_row("", tree, "(TOP)"), "1 2 2 0.00 0.00 0 0 0 0 0 0 0.00");
+}
+
+#[test]
+fn the_rows_before_max_error_are_printed() {
+    let run = evalb("MAX_ERROR 0", &"(S (N a) (N b))\n".repeat(4), "(S (N a) (N b))\n(S (N a))\n(S (N a))\n(S (N a))");
+    let numbers: Vec<_> = run.stdout.lines().skip(3).map(|row| row.split_whitespace().next().unwrap()).collect();
+    assert_eq!(numbers, ["1", "2"]);
+    assert!(run.fails(1).contains("MAX_ERROR is 0"));
+}
+
+#[test]
+fn evalbs_own_flag_names_the_parameters() {
+    let (scratch, gold, test) = (Scratch::new(), "(S (NP (N a)) (N b))", "(S (VP (N a)) (N b))");
+    scratch.write("rules.prm", "LABELED 0").write("gold", gold).write("test", test);
+    let expected = evalb("LABELED 0", gold, test).ok();
+    assert_eq!(scratch.run(&["score", "-p", "rules.prm", "gold", "test"]).ok(), expected);
+    assert_eq!(scratch.run(&["score", "--evalb", "-p", "rules.prm", "gold", "test"]).ok(), expected);
+    assert_eq!(scratch.run(&["score", "gold", "test", "--evalb"]).ok(), evalb("", gold, test).ok());
+}
+
+#[test]
+fn escape_codes_in_a_word_stay_text() {
+    let message = evalb("", "(S (N a) (N b))", "(S (N a) (N \x1b[2Jb))").stderr;
+    assert!(message.starts_with("1 : Words unmatch") && !message.contains('\x1b'), "{message:?}");
+}

@@ -26,7 +26,7 @@ impl Crate {
     fn read(root: &str, top: &str) -> Self {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(root);
         let ignored = Regex::new(r#"(?s)#\[cfg\(test\)\]\n(mod \w+ \{|impl ).*|//[^\n]*|pub\(in [^)]*\)"#).unwrap();
-        let paths = Regex::new(r"(pub\S* )?\buse ([^;]+);|\b([a-z_]+(?:::\w+)+)").unwrap();
+        let paths = Regex::new(r"(?m)^ *(pub\S* )?use ([^;]+);|\b([a-z_]+(?:::\w+)+)").unwrap();
         let (mut modules, mut waiting) = (BTreeMap::new(), vec![root.clone()]);
         while let Some(path) = waiting.pop() {
             let name = path.strip_prefix(&root).unwrap().with_extension("");

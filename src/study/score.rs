@@ -1,11 +1,13 @@
 //! Parses against gold.
 //!
 //! Spans are compared by their place in the sentence's letters and digits, not by word number. Punctuation therefore
-//! never counts, and a parse can be scored when its words differ from gold's.
+//! never counts, and a parse can be scored when its words differ from gold's. Where gold marks its posts, so can a
+//! parse whose sentences differ: then each post is scored as a whole.
 //!
 //! [`Scorer`] gives the totals of sentences that are already paired. [`evaluate`] pairs two files, or parses gold's
 //! text, and adds breakdowns, baselines, the worst sentences and the bootstrap. [`evalb`] follows EVALB's rules instead.
 
+mod annotation;
 mod bootstrap;
 mod breakdown;
 mod comparison;
@@ -18,6 +20,9 @@ mod letters;
 mod measure;
 mod mistakes;
 mod pairing;
+mod parses;
+mod post;
+mod recut;
 mod rows;
 mod scorer;
 mod settings;

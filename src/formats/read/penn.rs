@@ -101,7 +101,11 @@ impl Draft {
                     if !first.is_empty() && scanner.skip_space() == Some(b')') {
                         scanner.at += 1;
                         self.add_word(first, Some(label))?;
-                    } else if first.is_empty() && !label.is_empty() && scanner.skip_space() == Some(b')') {
+                    } else if first.is_empty()
+                        && !label.is_empty()
+                        && !self.verbatim
+                        && scanner.skip_space() == Some(b')')
+                    {
                         scanner.at = offset;
                         return Err(Error::malformed(format!("{} has no word under it", excerpt(label))));
                     } else {

@@ -88,7 +88,7 @@ impl Difference {
 mod tests {
     use super::*;
 
-    const PASS_RATE: &Measure = &Measure::SCORES[0];
+    const PASS_RATE: &Measure = &Measure::OF_TREES[0];
 
     /// 400 sentences, of which those that `passes` picks pass.
     fn system(passes: impl Fn(usize) -> bool) -> (Totals, Vec<Totals>) {

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 use strum::VariantArray;
 
-use super::Totals;
 use super::comparison::Comparison;
 use super::measure::Measure;
 use super::span::Outcome;
+use super::{Totals, annotation};
 use crate::study::search::Switches;
 use crate::{Name, Sentence};
 
@@ -29,6 +29,8 @@ pub enum Breakdown {
     Mixing,
     /// Brackets that hold a switch, against those that don't.
     Switch,
+    /// Words by their language.
+    Language,
 }
 
 /// The counts of each named part of the test set. Only those that its breakdown shows are filled in.
@@ -42,6 +44,7 @@ impl Breakdown {
             Self::Length => ("Words", Measure::BRIEF),
             Self::Mixing => ("Languages", Measure::BRIEF),
             Self::Switch => ("Brackets", Measure::OF_SPANS),
+            Self::Language => ("Language", Measure::OF_LANGUAGE),
         }
     }
 
@@ -56,7 +59,6 @@ impl Breakdown {
 pub(super) struct Groups {
     breakdown: Breakdown,
     totals: Parts,
-    switches: Switches,
 }
 
 impl Groups {
@@ -67,26 +69,29 @@ impl Groups {
 
     fn new(breakdown: Breakdown) -> Self {
         let names: &[&str] = match breakdown {
-            Breakdown::Label => &[],
+            Breakdown::Label | Breakdown::Language => &[],
             Breakdown::Length => &LENGTHS.map(|(name, _)| name),
             Breakdown::Mixing => &MIXING,
             Breakdown::Switch => &SWITCH,
         };
         let totals = names.iter().map(|&name| (name.into(), Totals::default())).collect();
-        Self { breakdown, totals, switches: Switches::default() }
+        Self { breakdown, totals }
     }
 
-    pub fn add(&mut self, gold: &Sentence, comparison: &Comparison, counts: &Totals) {
-        if self.breakdown.needs_languages() {
-            self.switches.set(&gold.words);
-        }
+    pub fn add(&mut self, sentences: [&Sentence; 2], comparison: &Comparison, counts: &Totals, switches: &Switches) {
         match self.breakdown {
             Breakdown::Label => self.add_phrases(comparison),
             Breakdown::Length => self.totals[LENGTHS.partition_point(|&(_, most)| most < counts.words.gold)] += counts,
-            Breakdown::Mixing => self.totals[usize::from(self.switches.within(0..gold.words.len()))] += counts,
+            Breakdown::Mixing => self.totals[usize::from(switches.within(0..sentences[0].words.len()))] += counts,
+            Breakdown::Language => {
+                for [gold, test] in annotation::languages(sentences, &comparison.found_words) {
+                    self.totals.entry(gold.into()).or_default().languages.count_one(true, gold == test);
+                    self.totals.entry(test.into()).or_default().languages.count_one(false, gold != test);
+                }
+            }
             Breakdown::Switch => {
                 for outcome in comparison.brackets() {
-                    let holds_switch = self.switches.within(comparison.gold.words_under(*outcome.item()));
+                    let holds_switch = switches.within(comparison.gold.words_under(*outcome.item()));
                     self.totals[usize::from(holds_switch)].brackets.count(&outcome);
                 }
             }
@@ -106,8 +111,9 @@ impl Groups {
     }
 
     pub fn finish(mut self) -> (Breakdown, Parts) {
-        if self.breakdown == Breakdown::Label {
-            self.totals.sort_by_cached_key(|name, totals| (Reverse(totals.labelled.gold), name.clone()));
+        if matches!(self.breakdown, Breakdown::Label | Breakdown::Language) {
+            let count = |totals: &Totals| totals.labelled.gold + totals.languages.gold;
+            self.totals.sort_by_cached_key(|name, totals| (Reverse(count(totals)), name.clone()));
         }
         (self.breakdown, self.totals)
     }

@@ -13,6 +13,7 @@ use std::path::Path;
 use super::files::{Notice, Trees, unless_broken};
 use super::span::{Crossings, Span};
 use super::totals::Overlap;
+use crate::formats::draw::printable;
 use crate::formats::read::{self, InputFormat};
 use crate::sentence::tags::category;
 use crate::{Error, Result, Sentence, Word};
@@ -28,20 +29,32 @@ pub fn compare(
     options: &read::Options,
     mut listener: impl FnMut(Notice) -> Result<()>,
 ) -> Result<()> {
-    let (golds, mut tests) = (open_penn(gold, options)?, open_penn(test, options)?);
-    let (mut evalb, mut out) = (Evalb { parameters, ..Evalb::default() }, report::HEADING.to_owned());
-    for gold in golds.sentences {
+    let (mut golds, mut tests) = (open_penn(gold, options)?, open_penn(test, options)?);
+    let (mut evalb, mut out) = (Evalb { parameters, ..Evalb::default() }, String::new());
+    listener(Notice::Output(report::HEADING))?;
+    while let Some(gold) = golds.next() {
         let gold = unless_broken(gold, &mut listener)?;
-        let test = unless_broken(tests.next_for(gold.as_ref())?, &mut listener)?;
+        let test = tests.next_for(gold.as_ref());
+        if test.is_err() && gold.as_ref().is_some_and(is_blank) && golds.all(|gold| gold.is_ok_and(|it| is_blank(&it)))
+        {
+            break;
+        }
+        let test = unless_broken(test?, &mut listener)?;
         if let Some(message) = evalb.add(gold.as_ref(), test.as_ref(), &mut out)? {
             listener(Notice::Mismatch(message))?;
-            gold.zip(test).inspect(|(gold, test)| tests.note_difference(gold, test));
+            gold.zip(test).inspect(|(gold, test)| tests.note_difference(evalb.all.sentences, gold, test));
         }
         listener(Notice::Output(&std::mem::take(&mut out)))?;
     }
+    tests.pass_over(is_blank);
     tests.finish()?;
     report::write_summary(&evalb.all, &evalb.short, evalb.parameters.cutoff_length, &mut out);
     listener(Notice::Output(&out))
+}
+
+/// A blank line stands for a failed parse, but after the other file's last tree it stands for nothing.
+fn is_blank(sentence: &Sentence) -> bool {
+    sentence.words.is_empty()
 }
 
 fn open_penn(path: &Path, options: &read::Options) -> Result<Trees> {
@@ -99,7 +112,7 @@ impl Evalb {
         }
         let pairs = || gold_kept.iter().zip(&test_kept).map(|(&g, &t)| (&gold.words[g], &test.words[t]));
         if let Some((gold, test)) = pairs().find(|(gold, test)| !parameters.same_word(&gold.form, &test.form)) {
-            return Status::Error(format!("Words unmatch ({}|{})", gold.form, test.form));
+            return Status::Error(format!("Words unmatch ({}|{})", printable(&gold.form), printable(&test.form)));
         }
         let right_tags = pairs().filter(|(gold, test)| parameters.same_label(tag(gold), tag(test))).count() as u64;
 
@@ -119,7 +132,12 @@ impl Evalb {
 }
 
 fn tag(word: &Word) -> &str {
-    word.pos.as_deref().unwrap_or("")
+    without_features(word.pos.as_deref().unwrap_or(""))
+}
+
+/// `NN` for `NN##lem=x##`, as in the build of EVALB for the SPMRL shared tasks.
+fn without_features(label: &str) -> &str {
+    label.split_once("##").filter(|(bare, _)| !bare.is_empty()).map_or(label, |(bare, _)| bare)
 }
 
 /// The indices of the words that `DELETE_LABEL` leaves, in gold and in the test.
@@ -149,7 +167,10 @@ fn brackets<'s>(sentence: &'s Sentence, kept: &[usize], parameters: &Parameters)
     let phrases = sentence.tree.iter().flat_map(|tree| tree.phrases());
     // A phrase with no label at all is the reader's, over a line that no bracket covers.
     let brackets = phrases.filter_map(|phrase| {
-        Some((Span { start: position(phrase.start), end: position(phrase.end) }, category(phrase.label.as_ref()?)))
+        Some((
+            Span { start: position(phrase.start), end: position(phrase.end) },
+            category(without_features(phrase.label.as_ref()?)),
+        ))
     });
     brackets.filter(|&(span, label)| span.start < span.end && !parameters.deletes_phrase(label)).collect()
 }

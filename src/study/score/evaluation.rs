@@ -8,8 +8,11 @@ use super::bootstrap::{Difference, Interval};
 use super::breakdown::Groups;
 use super::measure::Measure;
 use super::mistakes::Mistakes;
+use super::post::Unit;
+use super::rows::Rows;
 use super::summary::{Summary, SystemScore};
 use super::{Scorer, Settings, Totals};
+use crate::study::search::Switches;
 use crate::{Phrase, Sentence, Tree};
 
 /// A name, and the span that it gives among so many words once some are left out.
@@ -30,6 +33,7 @@ pub struct Evaluation<'s> {
     breakdowns: Vec<Groups>,
     /// The worst first; of equals, the earliest.
     worst: BTreeMap<(Reverse<u64>, u64), Mistakes>,
+    rows: Option<Rows>,
 }
 
 #[derive(Clone, Default)]
@@ -48,20 +52,40 @@ impl<'s> Evaluation<'s> {
             baselines: BASELINES.iter().filter(|_| settings.baselines).map(|&it| (it, Totals::default())).collect(),
             breakdowns: Groups::each_of(&settings.breakdowns),
             worst: BTreeMap::new(),
+            rows: settings.rows.map(Rows::new),
         }
     }
 
-    /// Scores a system's parse of sentence `number`, and returns its counts. The test is system 0.
-    pub fn add(&mut self, system: usize, number: u64, gold: &Sentence, test: &Sentence) -> Totals {
-        let counts = self.scorer.add(gold, test);
+    /// Scores a system's parse of the unit that starts at sentence `number`. The test is system 0.
+    ///
+    /// A parse that is broken stays in the totals as an empty one, so that breaking a tree can't raise the score.
+    pub fn add(&mut self, system: usize, number: u64, gold: Unit, test: Option<Unit>, switches: &Switches) -> Totals {
+        let empty = Sentence::default();
+        let test = test.unwrap_or(Unit::from(&empty));
+        let counts = self.scorer.add_units(gold, test);
         self.systems[system].totals += &counts;
         self.systems[system].sentences.extend(self.settings.bootstrap.map(|_| counts));
+        if let Some(rows) = &mut self.rows {
+            rows.push(number, ["test", "against"][system], gold.sentence, &counts);
+        }
         if system == 0 {
-            self.breakdowns.iter_mut().for_each(|groups| groups.add(gold, &self.scorer.latest, &counts));
-            self.keep_if_worst(number, gold, test, counts.brackets.errors());
+            let sentences = [gold.sentence, test.sentence];
+            self.breakdowns.iter_mut().for_each(|groups| groups.add(sentences, &self.scorer.latest, &counts, switches));
+            self.keep_if_worst(number, gold.sentence, test.sentence, counts.brackets.errors());
             self.add_baselines(gold);
         }
         counts
+    }
+
+    /// The rows that have been written since the last call.
+    pub fn take_rows(&mut self) -> String {
+        self.rows.as_mut().map(|rows| std::mem::take(&mut rows.text)).unwrap_or_default()
+    }
+
+    /// Sentence ends lie inside posts, so only an evaluation by posts counts them.
+    pub fn with_sentence_ends_of(mut self, by_post: &Self) -> Self {
+        self.systems.iter_mut().zip(&by_post.systems).for_each(|(own, other)| own.totals.ends = other.totals.ends);
+        self
     }
 
     fn keep_if_worst(&mut self, number: u64, gold: &Sentence, test: &Sentence, errors: u64) {
@@ -74,12 +98,12 @@ impl<'s> Evaluation<'s> {
         }
     }
 
-    fn add_baselines(&mut self, gold: &Sentence) {
-        let count = gold.words.len();
+    fn add_baselines(&mut self, gold: Unit) {
+        let count = gold.sentence.words.len();
         for ((_, span), totals) in &mut self.baselines {
             let tree = Tree::new_unchecked((0..count).map(|out| Phrase::new(span(count, out), None)).collect());
-            let parse = Sentence { words: gold.words.clone(), tree: Some(tree), ..Sentence::default() };
-            *totals += &self.scorer.add(gold, &parse);
+            let parse = Sentence { words: gold.sentence.words.clone(), tree: Some(tree), ..Sentence::default() };
+            *totals += &self.scorer.add_units(gold, Unit { sentence: &parse, ..gold });
         }
     }
 
@@ -88,7 +112,7 @@ impl<'s> Evaluation<'s> {
         let [(test, test_sets), (rival, rival_sets)] = self.systems.map(|System { totals, sentences }| {
             let sets = bootstrap.map(|bootstrap| bootstrap.draw(&sentences)).unwrap_or_default();
             let interval = |measure: &Measure| Some((measure.key, Interval::of(measure, &sets)?));
-            (SystemScore { totals, intervals: Measure::SCORES.iter().filter_map(interval).collect() }, sets)
+            (SystemScore { totals, intervals: Measure::scores().filter_map(interval).collect() }, sets)
         });
         let difference = |measure: &Measure| {
             Some((measure.key, Difference::of(measure, [&test.totals, &rival.totals], [&test_sets, &rival_sets])?))
@@ -96,7 +120,7 @@ impl<'s> Evaluation<'s> {
         Summary {
             pass_mark,
             bootstrap,
-            differences: Measure::SCORES.iter().filter_map(difference).collect(),
+            differences: Measure::scores().filter_map(difference).collect(),
             test,
             rival: (rival.totals.sentences > 0).then_some(rival),
             baselines: self.baselines.into_iter().map(|((name, _), totals)| (name.into(), totals)).collect(),

@@ -19,25 +19,39 @@ pub enum Given {
 }
 
 impl Given {
-    /// The parser's input for `gold`. Text is one sentence, so parse it with `one_per_line`.
-    pub(super) fn input(self, gold: &Sentence) -> Item {
-        let origin = gold.origin.clone();
-        let word = |word: &Word| match self {
-            Self::Tags => word.clone(),
-            _ => Word { range_char: word.range_char.clone(), ..Word::new(word.form.clone()) },
-        };
+    /// The parser's input for a `gold` sentence. The text may be that of all the sentences of a post.
+    pub(super) fn input(self, gold: &[Sentence]) -> Option<Item> {
+        let (first, rest) = gold.split_first()?;
+        let origin = first.origin.clone();
         if self == Self::Text {
-            return Item::Text(Record { origin, text: running_text(gold) });
+            let mut text = running_text(first);
+            for (before, sentence) in gold.iter().zip(rest) {
+                text.extend([if has_space_after(before) { " " } else { "" }, &running_text(sentence)]);
+            }
+            return Some(Item::Text(Record { origin, text }));
         }
-        let words = gold.words.iter().map(word).collect();
-        Item::Sentence(Sentence { origin, text: gold.text.clone(), words, ..Sentence::default() })
+        let word = |word: &Word| {
+            let [lang, pos] = [&word.lang, &word.pos].map(|tag| tag.clone().filter(|_| self == Self::Tags));
+            Word { range_char: word.range_char.clone(), lang, pos, ..Word::new(word.form.clone()) }
+        };
+        let words = first.words.iter().map(word).collect();
+        Some(Item::Sentence(Sentence { origin, text: first.text.clone(), words, ..Sentence::default() }))
     }
+}
+
+/// Whether a space was typed after a sentence. A treebank says on its last word, or on the range that holds it.
+fn has_space_after(sentence: &Sentence) -> bool {
+    let last = sentence.words.len().to_string();
+    let is_last = |line: &&str| line.split('\t').next().and_then(|id| id.rsplit('-').next()) == Some(&last);
+    let mut lines = sentence.treebank_lines.iter().flat_map(|lines| lines.lines()).filter(is_last);
+    !lines.any(|line| line.contains("SpaceAfter=No"))
 }
 
 /// The sentence as typed. Where the file has only words, as a Penn file does, split words are put back together.
 fn running_text(gold: &Sentence) -> String {
     let forms: Vec<&str> = gold.words.iter().map(|word| word.form.as_str()).collect();
-    if gold.text != forms.join(" ") {
+    let has_text = gold.treebank_lines.as_ref().is_some_and(|lines| lines.contains("# text ="));
+    if has_text || gold.text != forms.join(" ") {
         return gold.text.clone();
     }
     let mut text = String::new();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::letters::push_letters;
 use super::span::Span;
 use crate::sentence::tags::{NO_LABEL, category};
-use crate::{Name, Sentence};
+use crate::{Name, Sentence, Tree};
 
 /// A word that has letters.
 #[derive(Debug, Clone)]
@@ -37,7 +37,7 @@ pub(super) struct Layout {
 impl Layout {
     pub fn set(&mut self, sentence: &Sentence) {
         self.place_words(sentence);
-        self.place_phrases(sentence);
+        self.place_phrases(sentence.tree.as_ref());
     }
 
     /// The spans without the whole sentence, which every parser gets right.
@@ -57,7 +57,18 @@ impl Layout {
         under.first().zip(under.last()).map_or(0..0, |(first, last)| first.index..last.index + 1)
     }
 
-    fn place_words(&mut self, sentence: &Sentence) {
+    /// The position of the gap before the word with this index.
+    pub fn position(&self, gap: usize) -> u32 {
+        let placed = self.placed_before.get(gap).map_or(self.words.len(), |&placed| placed as usize);
+        self.words.get(placed).map_or(self.letters.len() as u32, |word| word.span.start)
+    }
+
+    /// Where the word with this index starts and ends. The two are the same if it has no letters.
+    pub fn place_of(&self, word: usize) -> [u32; 2] {
+        [self.position(word), self.position(word + 1)]
+    }
+
+    pub fn place_words(&mut self, sentence: &Sentence) {
         self.letters.clear();
         self.words.clear();
         self.placed_before.clear();
@@ -79,10 +90,10 @@ impl Layout {
         }
     }
 
-    fn place_phrases(&mut self, sentence: &Sentence) {
+    pub fn place_phrases(&mut self, tree: Option<&Tree>) {
         self.phrases.clear();
         self.spans.clear();
-        for phrase in sentence.tree.iter().flat_map(|tree| tree.phrases()) {
+        for phrase in tree.map_or(&[][..], Tree::phrases) {
             let label = phrase.label.as_deref().map_or(NO_LABEL, category);
             let [start, end] = [phrase.start, phrase.end].map(|gap| self.placed_before[gap as usize] as usize);
             if start == end || matches!(label, "" | "ROOT" | "TOP") {

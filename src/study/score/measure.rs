@@ -29,6 +29,7 @@ const fn ratio(key: &'static str, title: &'static str, formula: fn(&Totals) -> O
 }
 
 const SENTENCES: Measure = count("sentences", "Sentences", |totals| totals.sentences);
+pub(super) const POSTS: Measure = count("posts", "Posts", |totals| totals.posts);
 const GOLD_BRACKETS: Measure = count("gold_brackets", "Gold", |totals| totals.brackets.gold);
 const TEST_BRACKETS: Measure = count("test_brackets", "Test", |totals| totals.brackets.test);
 const PASS_RATE: Measure = ratio("pass_rate", "Pass rate", Totals::pass_rate);
@@ -39,8 +40,13 @@ const F1: Measure = ratio("bracket_f1", "Bracket F1", Totals::bracket_f1);
 const LABELLED_F1: Measure = ratio("labelled_f1", "Labelled F1", Totals::labelled_f1);
 
 impl Measure {
-    /// The measures of a system. Precision follows credit, which guessing more brackets can only raise.
-    pub const SCORES: &[Self] = &[
+    /// All the measures of a system.
+    pub fn scores() -> impl Iterator<Item = &'static Self> {
+        [Self::OF_TREES, Self::OF_WORDS, Self::OF_ANNOTATION].into_iter().flatten()
+    }
+
+    /// Precision follows credit, which guessing more brackets can only raise.
+    pub const OF_TREES: &[Self] = &[
         PASS_RATE,
         MEAN_CREDIT,
         PRECISION,
@@ -52,8 +58,28 @@ impl Measure {
         ratio("mean_crossing", "Crossings a sentence", |totals| {
             (totals.credited > 0).then(|| totals.crossing as f64 / totals.credited as f64)
         }),
-        ratio("word_f1", "Word F1", |totals| totals.words.f1()),
-        ratio("upos_f1", "Tag F1", Totals::upos_f1),
+    ];
+
+    pub const OF_WORDS: &[Self] =
+        &[ratio("word_f1", "Word F1", |totals| totals.words.f1()), ratio("upos_f1", "Tag F1", Totals::upos_f1)];
+
+    /// Those of what only some files have.
+    pub const OF_ANNOTATION: &[Self] = &[
+        ratio("sentence_f1", "Sentence F1", |totals| totals.ends.f1()),
+        ratio("uas_f1", "UAS", |totals| totals.f1_if_annotated(totals.heads)),
+        ratio("las_f1", "LAS", |totals| totals.f1_if_annotated(totals.relations)),
+        ratio("lemma_f1", "Lemma F1", |totals| totals.f1_if_annotated(totals.lemmas)),
+        ratio("language_accuracy", "Language accuracy", |totals| totals.languages.recall()),
+        ratio("mixed_f1", "Mixed word F1", |totals| totals.mixed.f1()),
+    ];
+
+    /// The columns for a language.
+    pub const OF_LANGUAGE: &[Self] = &[
+        count("gold_words", "Gold", |totals| totals.languages.gold),
+        count("test_words", "Test", |totals| totals.languages.test),
+        ratio("precision", "Precision", |totals| totals.languages.precision()),
+        ratio("recall", "Recall", |totals| totals.languages.recall()),
+        ratio("f1", "F1", |totals| totals.languages.f1()),
     ];
 
     /// The counts behind the main measures.

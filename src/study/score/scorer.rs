@@ -1,6 +1,7 @@
 //! The totals of tree pairs.
 
 use super::comparison::Comparison;
+use super::post::Unit;
 use super::totals::Totals;
 use crate::Sentence;
 
@@ -31,6 +32,10 @@ impl Scorer {
     ///
     /// A test sentence whose letters differ from gold's scores nothing, and stays in the totals.
     pub fn add(&mut self, gold: &Sentence, test: &Sentence) -> Totals {
+        self.add_units(gold.into(), test.into())
+    }
+
+    pub(super) fn add_units(&mut self, gold: Unit, test: Unit) -> Totals {
         let counts = self.latest.compare(gold, test, self.pass_mark);
         self.totals += &counts;
         counts

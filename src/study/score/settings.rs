@@ -24,6 +24,8 @@ pub struct Settings {
     pub parser: Option<Parser>,
     /// What the parser is told of gold.
     pub given: Given,
+    /// Takes gold sentence by sentence, even where it marks its posts.
+    pub one_per_line: bool,
     /// How many threads the parser may use.
     pub threads: usize,
 }
@@ -39,6 +41,7 @@ impl Default for Settings {
             rows: None,
             parser: None,
             given: Given::Text,
+            one_per_line: false,
             threads: 1,
         }
     }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::bootstrap::{Difference, Interval};
 use super::breakdown::Parts;
-use super::measure::{Measure, rounded};
+use super::measure::{Measure, POSTS, rounded};
 use super::mistakes::Mistakes;
 use super::{Bootstrap, Breakdown, Totals};
 
@@ -61,7 +61,7 @@ impl Summary {
 
 impl SystemScore {
     fn to_json(&self) -> Map<String, Value> {
-        let mut object = Measure::json(Measure::SCORES.iter().chain(Measure::COUNTS), &self.totals);
+        let mut object = Measure::json(Measure::scores().chain(Measure::COUNTS).chain([&POSTS]), &self.totals);
         if !self.intervals.is_empty() {
             let intervals = self.intervals.iter().map(|(&key, interval)| (key, interval_json(interval)));
             object.insert("intervals".to_owned(), intervals.collect());

@@ -32,20 +32,27 @@ impl fmt::Display for Summary {
 
 impl Summary {
     fn write_heading(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Totals { sentences, text_changed, brackets, .. } = self.test.totals;
+        let Totals { sentences, posts, text_changed, brackets, .. } = self.test.totals;
         write!(f, "Sentences: {sentences}")?;
+        if posts > 0 {
+            write!(f, ", in {posts} posts that are scored as wholes")?;
+        }
         if text_changed > 0 {
             write!(f, ", {text_changed} with changed text and so no score")?;
         }
         if brackets.gold + brackets.test == 0 {
-            writeln!(f, "\nBrackets:  no brackets to score")?;
-        } else {
-            writeln!(f, "\nBrackets:  {} gold, {} test, {} in both", brackets.gold, brackets.test, brackets.found)?;
+            return writeln!(f, "\nBrackets:  no brackets to score");
         }
+        writeln!(f, "\nBrackets:  {} gold, {} test, {} in both", brackets.gold, brackets.test, brackets.found)?;
         writeln!(f, "Pass mark: {}% of a sentence's gold spans", rounded(100.0 * self.pass_mark))
     }
 
-    /// A row for each measure.
+    /// False for tagged words.
+    fn has_trees(&self) -> bool {
+        self.test.totals.labelled.gold + self.test.totals.labelled.test > 0
+    }
+
+    /// A row for each measure, but for those of annotation that the files lack.
     fn scores(&self) -> Sheet {
         let mut sheet = Sheet::new(match (&self.rival, self.bootstrap) {
             (Some(_), _) => &["Measure", "Test", "Against", "Lead", "Low", "High", "p"],
@@ -53,7 +60,9 @@ impl Summary {
             (None, None) => &["Measure", "Score"],
         });
         let bounds = |interval: Option<Interval>| [interval.map(|it| it.low), interval.map(|it| it.high)].map(figure);
-        for measure in Measure::SCORES {
+        let is_defined = |measure: &&Measure| measure.of(&self.test.totals).is_some();
+        let of_trees = Measure::OF_TREES.iter().filter(|_| self.has_trees());
+        for measure in of_trees.chain(Measure::OF_WORDS).chain(Measure::OF_ANNOTATION.iter().filter(is_defined)) {
             let mut row = vec![Cell::text(measure.title), figure(measure.of(&self.test.totals))];
             if let Some(rival) = &self.rival {
                 let difference = self.differences.get(measure.key);

@@ -40,10 +40,15 @@ impl Overlap {
         self.errors() == 0
     }
 
+    /// Counts one thing that gold, the test, both or neither have.
+    pub(super) fn count_one(&mut self, in_gold: bool, in_test: bool) {
+        self.found += u64::from(in_gold && in_test);
+        self.gold += u64::from(in_gold);
+        self.test += u64::from(in_test);
+    }
+
     pub(super) fn count<T>(&mut self, outcome: &Outcome<T>) {
-        self.found += u64::from(matches!(outcome, Outcome::Found(..)));
-        self.gold += u64::from(!matches!(outcome, Outcome::Spurious(_)));
-        self.test += u64::from(!matches!(outcome, Outcome::Missed(_)));
+        self.count_one(!matches!(outcome, Outcome::Spurious(_)), !matches!(outcome, Outcome::Missed(_)));
     }
 }
 
@@ -66,8 +71,10 @@ impl AddAssign for Overlap {
 /// The counts of any number of tree pairs. Each measure is in per cent, and `None` where it would be 0/0.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Totals {
-    /// The pairs scored.
+    /// Gold's sentences.
     pub(crate) sentences: u64,
+    /// The posts that were scored as wholes. Below, each counts as one sentence.
+    pub(crate) posts: u64,
     /// The pairs whose letters differ. They score nothing.
     pub(crate) text_changed: u64,
     /// Unlabelled spans of two or more words, as a set, without the whole sentence.
@@ -78,6 +85,15 @@ pub struct Totals {
     pub(crate) words: Overlap,
     /// Those words with their tags.
     pub(crate) tags: Overlap,
+    /// Those words with their heads; with their relations too; and with their lemmas.
+    pub(crate) heads: Overlap,
+    pub(crate) relations: Overlap,
+    pub(crate) lemmas: Overlap,
+    /// The languages of the words that both sides have, and of those the `mixed` ones.
+    pub(crate) languages: Overlap,
+    pub(crate) mixed: Overlap,
+    /// Sentence ends inside posts.
+    pub(crate) ends: Overlap,
     /// The sentences that have a gold span. The counts below are over these.
     pub(crate) credited: u64,
     /// The sum of their credits. A credit is the share of gold spans found, the whole sentence included.
@@ -120,8 +136,12 @@ impl Totals {
 
     /// The F1 of words with their tags. `None` too when one side's words have no tags at all.
     pub fn upos_f1(&self) -> Option<f64> {
-        let untagged = (self.tags.gold == 0 && self.words.gold > 0) || (self.tags.test == 0 && self.words.test > 0);
-        self.tags.f1().filter(|_| !untagged)
+        self.f1_if_annotated(self.tags)
+    }
+
+    pub(super) fn f1_if_annotated(&self, annotation: Overlap) -> Option<f64> {
+        let is_missing = (annotation.gold == 0 && self.words.gold > 0) || (annotation.test == 0 && self.words.test > 0);
+        annotation.f1().filter(|_| !is_missing)
     }
 }
 
@@ -133,6 +153,13 @@ impl AddAssign<&Totals> for Totals {
         self.labelled += other.labelled;
         self.words += other.words;
         self.tags += other.tags;
+        self.posts += other.posts;
+        self.heads += other.heads;
+        self.relations += other.relations;
+        self.lemmas += other.lemmas;
+        self.languages += other.languages;
+        self.mixed += other.mixed;
+        self.ends += other.ends;
         self.credited += other.credited;
         self.credit += other.credit;
         self.passed += other.passed;

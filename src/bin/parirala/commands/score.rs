@@ -29,18 +29,22 @@ const PARSING: [&str; 6] = ["given", "table", "no_grammar", "thesis", "threshold
 
 /// Compare trees with gold ones, and show where they fail
 ///
-/// Spans are compared by their letters, so the two files may split words differently.
+/// Spans are compared by their letters, so the two files may split words differently. Where GOLD marks
+/// posts with `# newpar`, they may split sentences differently too, and then each post is scored as a whole.
 #[derive(clap::Args)]
 #[command(
     after_help = EXAMPLES,
     group = clap::ArgGroup::new("bootstrap").multiple(true),
+    group = clap::ArgGroup::new("as_evalb").multiple(true).requires("test").conflicts_with_all(EXTRAS)
+        .conflicts_with_all(["pass", "against", "format", "per_sentence"]),
     mut_args(|flag| match flag.get_id().as_str() {
-        "one_per_line" | "column" | "sheet" => flag.hide(true),
+        "column" | "sheet" => flag.hide(true),
+        "one_per_line" => flag.help("Score sentence by sentence, even where GOLD marks posts"),
         _ => flag,
     })
 )]
 pub struct Args {
-    /// The right trees: Penn brackets, square brackets, parirala's JSON or CoNLL-U
+    /// The right trees or tags: Penn or square brackets, parirala's JSON, CoNLL-U, or tagged words
     gold: PathBuf,
     /// The trees to score, in any of those formats [default: parse GOLD's text]
     #[arg(conflicts_with_all = PARSING)]
@@ -76,10 +80,12 @@ pub struct Args {
     /// Write a row for each sentence in place of the summary: CSV, or JSON Lines with --format json
     #[arg(long, conflicts_with_all = EXTRAS)]
     per_sentence: bool,
-    /// Score two Penn files by EVALB's rules and this parameter file, and print EVALB's report
-    #[arg(long, value_name = "PARAMS.prm", requires = "test", conflicts_with_all = EXTRAS)]
-    #[arg(conflicts_with_all = ["pass", "against", "format", "per_sentence"])]
-    evalb: Option<PathBuf>,
+    /// Score two Penn files by EVALB's rules and this parameter file, if any, and print EVALB's report
+    #[arg(long, value_name = "PARAMS.prm", group = "as_evalb")]
+    evalb: Option<Option<PathBuf>>,
+    /// The same as --evalb PARAMS.prm, in EVALB's own spelling
+    #[arg(short, value_name = "PARAMS.prm", group = "as_evalb")]
+    parameters: Option<PathBuf>,
     #[command(flatten)]
     output: FormatArgs,
     #[command(flatten)]
@@ -99,12 +105,14 @@ impl Args {
             return Err(Error::usage("only one of the files can be standard input"));
         }
         let (settings, options) = (self.settings()?, self.input.options());
-        let mut output = self.output.open(trees().chain(&self.evalb).chain(self.method.files()))?;
+        let parameters = self.parameters.as_ref().or(self.evalb.iter().flatten().next());
+        let is_evalb = self.evalb.is_some() || parameters.is_some();
+        let mut output = self.output.open(trees().chain(parameters).chain(self.method.files()))?;
         let (mut buffer, mut is_broken) = (BufWriter::new(&mut output), false);
         let listener = |notice: Notice| {
             match notice {
                 Notice::Output(text) => buffer.write_all(text.as_bytes())?,
-                Notice::Mismatch(message) if self.evalb.is_some() => eprintln!("{message}"),
+                Notice::Mismatch(message) if is_evalb => eprintln!("{message}"),
                 Notice::Mismatch(message) => eprintln!("parirala: {message}"),
                 Notice::Broken(error) => {
                     eprintln!("parirala: {}", explained(&error));
@@ -113,8 +121,9 @@ impl Args {
             }
             Ok(())
         };
-        if let Some((parameters, test)) = self.evalb.as_ref().zip(self.test.as_ref()) {
-            evalb::compare([&self.gold, test], Parameters::open(parameters)?, &options, listener)?;
+        if let Some(test) = self.test.as_ref().filter(|_| is_evalb) {
+            let parameters = parameters.map(Parameters::open).transpose()?.unwrap_or_default();
+            evalb::compare([&self.gold, test], parameters, &options, listener)?;
         } else {
             let open = |path: &Option<PathBuf>| path.as_ref().map(|path| Trees::open(path, &options)).transpose();
             let gold = Trees::open(&self.gold, &options)?;
@@ -149,6 +158,7 @@ impl Args {
             rows,
             parser: (self.test.is_none() || !self.by.is_empty()).then(|| self.method.parser()).transpose()?,
             given: self.given,
+            one_per_line: self.input.one_per_line,
             threads: self.input.threads(),
         })
     }
