@@ -15,6 +15,9 @@ pub enum Column {
     Tag,
     Normal,
     Count,
+    Speaker,
+    Start,
+    End,
     UnitTags,
     WordTags,
 }
@@ -33,6 +36,10 @@ impl Column {
             Self::Tag => &["upos", "pos", "pos tag", "part of speech", "part of speech (pos)", "tag"],
             Self::Normal => &["normal", "normal form", "normalised", "normalized", "correct form"],
             Self::Count => &["count", "counts", "frequency", "freq", "occurrences"],
+            Self::Speaker => &["speaker", "speaker id", "speaker name", "spk", "participant"],
+            // Our own CSV calls a time `input_start`, since `start` is a place in the text there.
+            Self::Start => &["input start", "time start", "start time", "start ms", "begin time", "onset", "start"],
+            Self::End => &["input end", "time end", "end time", "end ms", "offset", "end"],
             Self::UnitTags => &["unit tags", "unit tag", "IU tags", "IU tag", "lang tags", "lang tag", "tags"],
             Self::WordTags => &["word tags", "word tag", "words lang tag", "word lang tags"],
         }

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-/// Text for XML or HTML, between tags or in a quoted attribute. Characters that XML forbids become U+FFFD.
+/// Text for XML or HTML, between tags or in a quoted attribute. Control characters, and others that XML forbids, become U+FFFD.
 pub fn xml_text(text: &str) -> Cow<'_, str> {
     let is_forbidden =
-        |c: char| matches!(c, '\0'..='\x08' | '\x0B' | '\x0C' | '\x0E'..='\x1F' | '\u{FFFE}' | '\u{FFFF}');
+        |c: char| (c.is_control() && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{FFFE}' | '\u{FFFF}');
     if text.contains(is_forbidden) {
         return html_escape::encode_quoted_attribute(&text.replace(is_forbidden, "\u{FFFD}")).into_owned().into();
     }
@@ -34,7 +34,10 @@ pub fn csv_row(cells: impl IntoIterator<Item = impl AsRef<str>>, out: &mut Strin
         if index > 0 {
             out.push(',');
         }
-        let cell = csv_cell(cell.as_ref());
+        let mut cell = csv_cell(cell.as_ref());
+        if cell.contains(steers_terminal) {
+            cell = cell.chars().map(harmless).collect();
+        }
         // A semicolon is quoted too, or a European spreadsheet would start a new cell, and maybe a formula, there.
         if cell.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | b'\t' | b'\n' | b'\r')) {
             out.extend(["\"", &cell.replace('"', "\"\""), "\""]);
@@ -55,12 +58,33 @@ pub fn is_plain<const N: usize>(text: &str, special: [u8; N]) -> bool {
     text.bytes().all(|byte| byte.is_ascii_graphic() && special.iter().all(|&other| other != byte))
 }
 
-/// Appends `text` with a space for each tab, line break or other control character.
+/// Whether this is a control character other than white space, such as the one that starts an escape code.
+fn steers_terminal(c: char) -> bool {
+    c.is_control() && !is_space(c)
+}
+
+/// U+FFFD for a character that would steer a terminal, where any output may end up.
+pub fn harmless(c: char) -> char {
+    if steers_terminal(c) { char::REPLACEMENT_CHARACTER } else { c }
+}
+
+/// The same as [`push_on_one_line`], for a line whose tabs are meant.
+pub fn push_with_tabs(line: &str, out: &mut String) {
+    for cell in line.split('\t') {
+        push_on_one_line(cell, out);
+        out.push('\t');
+    }
+    out.pop();
+}
+
+/// Appends [`harmless`] text with a space for each tab or line break.
 pub fn push_on_one_line(text: &str, out: &mut String) {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return out.push_str(text);
     }
-    out.extend(text.chars().map(|c| if is_space(c) && (c.is_control() || is_line_separator(c)) { ' ' } else { c }));
+    out.extend(
+        text.chars().map(|c| if is_space(c) && (c.is_control() || is_line_separator(c)) { ' ' } else { harmless(c) }),
+    );
 }
 
 fn is_line_separator(c: char) -> bool {
@@ -72,7 +96,7 @@ pub fn push_unspaced(text: &str, out: &mut String) {
     if is_plain(text, []) {
         return out.push_str(text);
     }
-    out.extend(text.chars().map(|c| if is_space(c) { '_' } else { c }));
+    out.extend(text.chars().map(|c| if is_space(c) { '_' } else { harmless(c) }));
 }
 
 pub fn push_number(number: impl itoa::Integer, out: &mut String) {
@@ -93,7 +117,7 @@ pub fn push_json_string(text: &str, out: &mut String) {
 /// Appends JSON that stays on one line even for readers that break lines at U+2028.
 pub fn push_json(value: &serde_json::Value, out: &mut String) {
     for c in value.to_string().chars() {
-        if is_line_separator(c) {
+        if is_line_separator(c) || c.is_control() {
             out.push_str(&format!("\\u{:04x}", u32::from(c)));
         } else {
             out.push(c);

@@ -15,6 +15,7 @@
 pub(crate) mod brackets;
 mod bytes;
 mod codes;
+pub(crate) mod comments;
 pub(crate) mod conllu;
 mod detect;
 pub(crate) mod json;

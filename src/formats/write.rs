@@ -14,18 +14,19 @@
 
 mod brackets;
 mod conllu;
+mod csv;
 mod format;
 mod json;
 mod penn;
-mod phrases;
+mod rows;
 mod surface;
 mod tagged;
 mod trees;
 
+use self::csv::Csv;
 pub use self::format::{Format, ResultFormat};
-use self::phrases::PhraseRows;
-pub use self::phrases::languages;
-pub use self::surface::push_text;
+pub use self::rows::Rows;
+pub use self::surface::{languages, push_text};
 use self::trees::tree_of;
 pub use super::escape::csv_row;
 use crate::formats::draw::{self, Document, Picture};
@@ -35,7 +36,7 @@ use crate::{Result, Sentence};
 #[derive(Debug)]
 pub struct Writer {
     format: Format,
-    phrase_rows: PhraseRows,
+    csv: Csv,
     pictures: Document,
 }
 
@@ -47,7 +48,7 @@ impl Writer {
             Format::Dot => Picture::Dot,
             _ => Picture::Svg,
         };
-        Self { format, phrase_rows: PhraseRows::default(), pictures: Document::new(picture) }
+        Self { format, csv: Csv::default(), pictures: Document::new(picture) }
     }
 
     /// Appends a sentence with its line ending, after the header if it is the first and the format has one.
@@ -66,9 +67,10 @@ impl Writer {
             // These have no way to show a sentence with no words.
             Format::Conllu | Format::Tagged | Format::Tree if words.is_empty() => return Ok(()),
             Format::Conllu => conllu::write(sentence, out),
-            Format::Tagged => tagged::write(words, out),
+            Format::Tagged => tagged::write(sentence, out),
             Format::Tree => draw::terminal(sentence, out)?,
-            Format::Csv => return self.phrase_rows.add(sentence, out),
+            Format::Csv => return self.csv.add(Rows::Phrases, sentence, out),
+            Format::Words => return self.csv.add(Rows::Words, sentence, out),
             Format::Svg | Format::Latex | Format::Dot => return self.pictures.add(sentence, out),
         }
         out.push('\n');
@@ -76,9 +78,10 @@ impl Writer {
     }
 
     /// Appends what the file still lacks. For a format that [can be joined](Format::can_be_joined), that is nothing.
-    pub fn finish(mut self, out: &mut String) {
+    pub fn finish(self, out: &mut String) {
         match self.format {
-            Format::Csv => self.phrase_rows.start(&Sentence::default(), out),
+            Format::Csv => self.csv.finish(Rows::Phrases, out),
+            Format::Words => self.csv.finish(Rows::Words, out),
             Format::Svg | Format::Latex | Format::Dot => self.pictures.finish(out),
             _ => {}
         }

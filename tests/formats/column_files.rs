@@ -4,6 +4,7 @@ use parirala::read::Options;
 use parirala::write::Format;
 
 use super::helpers::{conllu, read_as, refusal, sentences, utf16, written};
+use crate::common::Scratch;
 
 const TREEBANK: &str = "\
 # newdoc
@@ -39,7 +40,7 @@ fn a_treebanks_words_point_into_its_text() {
 #[test]
 fn a_treebank_gets_only_what_it_lacked() {
     let mut read = sentences("t.conllu", TREEBANK);
-    read[0].words.iter_mut().for_each(|word| word.lang = Some("ceb".into()));
+    read[0].words.iter_mut().for_each(|word| _ = word.lang.get_or_insert("ceb".into()));
     let expected = TREEBANK.replace("Gloss", "Lang=ceb|Gloss").replace("case\t_\t_", "case\t_\tLang=ceb");
     assert_eq!(written(&read, Format::Conllu), expected.replace("punct\t_\t_", "punct\t_\tLang=ceb"));
 }
@@ -87,7 +88,10 @@ fn every_way_to_mark_a_language_in_misc() {
         ("LangO=Fy", Some("fy")),
         ("hi", Some("hi")),
         ("CSID=LANG3|Lang=en", Some("en")),
-        ("Lang=tr|CSID=MIXED", Some("tr")),
+        ("Lang=tr|CSID=MIXED", Some("mixed")),
+        ("lango=fy", Some("fy")),
+        ("univ", Some("univ")),
+        ("GTtags=N,Pl|PxSg3|Acc|N", None),
         ("Lang=qtd", Some("mixed")),
         ("CSID=OTHER", Some("other")),
         ("Gloss=x", None),
@@ -95,6 +99,24 @@ fn every_way_to_mark_a_language_in_misc() {
         let line = format!("1\ta\t_\tX\t_\t_\t_\t_\t_\t{misc}");
         assert_eq!(sentences("t.conllu", line)[0].words[0].lang.as_deref(), language, "{misc}");
     }
+}
+
+#[test]
+fn codes_are_renamed_in_any_format() {
+    let scratch = Scratch::new();
+    scratch.write("t.tsv", "so\tlang1\nsí\tLANG2\npo\t_\n!\t_\n").write("t.conllu", TREEBANK);
+    let renamed =
+        |file, format| scratch.run(&["convert", file, "-f", format, "--rename", "lang1=en,lang2=es,tl=ceb,_=tl"]).ok();
+    assert_eq!(renamed("t.tsv", "tagged"), "so\ten\nsí\tes\npo\ttl\n!\t_\n\n");
+    assert!(renamed("t.conllu", "conllu").contains("root\t_\tLang=ceb|SpaceAfter=No\n"));
+}
+
+#[test]
+fn a_treebank_gets_the_lemmas_and_heads_that_it_lacked() {
+    let mut read = sentences("t.conllu", "1\tKumain\t_\tVERB\t_\t_\t_\t_\t_\t_\n");
+    read[0].words[0].lemma = Some("kain".into());
+    read[0].dependencies = sentences("t.conllu", conllu("a X 0 root")).remove(0).dependencies;
+    assert_eq!(written(&read, Format::Conllu), "1\tKumain\tkain\tVERB\t_\t_\t0\troot\t_\t_\n\n");
 }
 
 #[test]

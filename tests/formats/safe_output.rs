@@ -108,3 +108,33 @@ fn the_extension_gives_the_format_unless_a_flag_does() {
     scratch.run(&["convert", "in.ptb", "-o", "b.ptb", "--format", "tokens"]).ok();
     assert_eq!([scratch.read("a.ptb"), scratch.read("b.ptb")], [TREE, "Kain tayo\n"]);
 }
+
+#[test]
+fn a_run_of_only_bad_records_leaves_the_old_file() {
+    let scratch = scratch();
+    assert!(scratch.pipe(&["parse", "-o", "out"], b"\xFFa\n\n\xFFb\n").fails(1).contains("2 bad records left out"));
+    assert_untouched(&scratch);
+}
+
+#[test]
+fn a_name_gets_its_format_or_is_refused_before_any_work() {
+    let scratch = scratch();
+    for command in [
+        "convert in.ptb -o x.xlsx",
+        "convert in.ptb -f csv -o x.xlsx",
+        "convert in.ptb -o x.html",
+        "report in.ptb -o x.pdf",
+        "report in.ptb -o x.csv",
+        "table show -o x.png",
+        "metrics in.ptb -o x.tsv",
+        "search S in.ptb -o x.svg",
+    ] {
+        assert!(scratch.run(&command.split(' ').collect::<Vec<_>>()).fails(2).contains("writes no ."), "{command}");
+        assert_untouched(&scratch);
+    }
+    scratch.run(&["convert", "in.ptb", "-o", "x.JSONL.gz"]).ok();
+    let unpacked = flate2::read::GzDecoder::new(File::open(scratch.path("x.JSONL.gz")).unwrap());
+    assert_eq!(serde_json::from_reader::<_, serde_json::Value>(unpacked).unwrap()["text"], "Kain tayo");
+    scratch.run(&["score", "in.ptb", "in.ptb", "-o", "x.jsonl"]).ok();
+    assert!(scratch.read("x.jsonl").starts_with('{') && scratch.read("x.jsonl").lines().count() == 1);
+}

@@ -59,6 +59,31 @@ fn traces_and_function_tags_count_nowhere() {
 }
 
 #[test]
+fn untagged_traces_and_ids_go_and_escapes_are_undone() {
+    let tree = "( (IP (NP-SBJ *pro*) (C 0) (NP *T*-1) (NP *) (VB ran) (SYM *) (NUM 0) (N *sigh*)) (ID TEXT,1))";
+    assert_eq!(penn(tree), ["(IP (VB ran) (SYM *) (NUM 0) (N *sigh*))"]);
+    assert_eq!(sentences("t.ptb", r"(S (X -LCB-) (X a\/b) (X -RSB-) (X \*) (X \o/))")[0].text, r"{ a/b ] * \o/");
+}
+
+#[test]
+fn function_tags_and_the_root_stay_on_request() {
+    let options = Options { function_tags: true, ..Options::default() };
+    let file = "(ROOT (S (NP-SBJ (N a)) (NP (-NONE- *)) (V b)))\n( (S (V c)))";
+    assert_eq!(outcomes("t.ptb", file, &options, Format::Ptb), ["(ROOT (S (NP-SBJ (N a)) (V b)))", "(S (V c))"]);
+}
+
+#[test]
+fn a_mistyped_label_is_an_error_at_its_place() {
+    for (phrase, token) in [("Np bagong bus", "Np"), ("NPbagong bus", "NPbagong"), ("NNP bagong bus", "NNP")] {
+        let message =
+            format!("t.brackets:1:9: `{token}` is no label; correct it, or if it is a word, put a space before it");
+        assert_eq!(brackets(&format!("[S may [{phrase}]]")), [message]);
+    }
+    assert!(brackets("[S oo]\n[s hindi]")[1].starts_with("t.brackets:2:2: `s` is no label"));
+    assert_eq!(brackets("[S may [ NPA daw] [Siya raw]]"), ["[S may [X NPA daw] [X Siya raw]]"]);
+}
+
+#[test]
 fn verbatim_keeps_everything_and_takes_a_line_as_a_sentence() {
     let options = Options { verbatim: true, ..Options::default() };
     let file = "( (S (NP-SBJ (-NONE- *)) (V a)))\n\n(V a) (N b)\n";

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use parirala::read::{self, Encoding, InputFormat};
-use parirala::{Error, Need, Parser, Result, Sentence};
+use parirala::{Error, Name, Need, Parser, Result, Sentence};
 
 pub use self::run::Input;
 pub use self::tally::Tally;
@@ -32,15 +32,24 @@ pub struct ReadArgs {
     /// The input's encoding, such as windows-1252 [default: UTF-8, or UTF-16 with a byte order mark]
     #[arg(long, value_name = "NAME", value_parser = read::encoding_named, help_heading = HEADING)]
     pub encoding: Option<&'static Encoding>,
+    /// Rename the input's language codes, as in lang1=en,lang2=es; `_` stands for words with none
+    #[arg(long, value_name = "OLD=NEW", value_delimiter = ',', value_parser = old_and_new, help_heading = HEADING)]
+    pub rename: Vec<(Name, Name)>,
     /// Take each file as one running text, so that a switch can lie between two lines, rows or documents
     #[arg(long, help_heading = HEADING)]
     pub running_text: bool,
 }
 
+fn old_and_new(text: &str) -> Result<(Name, Name), &'static str> {
+    let codes = text.split_once('=').map(|(old, new)| (Name::from(old.trim()), Name::from(new.trim())));
+    let is_code = |code: &str| !code.is_empty() && !code.contains(|c: char| c.is_whitespace() || c == '=');
+    codes.filter(|(old, new)| is_code(old) && is_code(new)).ok_or("give the old code and the new, as in lang1=en")
+}
+
 impl ReadArgs {
     pub fn options(&self) -> read::Options {
-        let Self { input_format: format, column, sheet, encoding, running_text } = self.clone();
-        read::Options { format, column, sheet, encoding, running_text, ..read::Options::default() }
+        let Self { input_format: format, column, sheet, encoding, rename: renames, running_text } = self.clone();
+        read::Options { format, column, sheet, encoding, renames, running_text, ..read::Options::default() }
     }
 }
 

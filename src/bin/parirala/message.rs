@@ -4,7 +4,9 @@ use parirala::{Error, Remedy};
 
 /// An error, with the flag that gets past it.
 pub fn explained(error: &Error) -> String {
-    error.remedy.map_or_else(|| error.to_string(), |remedy| format!("{error}; {}", hint(remedy)))
+    let text = error.remedy.map_or_else(|| error.to_string(), |remedy| format!("{error}; {}", hint(remedy)));
+    // It may quote a cell or a file's name, which must not steer the terminal.
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}")
 }
 
 fn hint(remedy: Remedy) -> String {

@@ -1,12 +1,15 @@
 //! A tree a line in square brackets: `[sa [bago -ng] office]`, or `[PP sa [NP ...]]` with labels.
 
-use super::lines::{Line, Lines, locate, sentence_at};
+use super::lines::{Line, Lines, excerpt, locate, sentence_at};
 use crate::sentence::tags::{NO_LABEL, is_phrase_label};
 use crate::sentence::{check_length, check_phrases};
 use crate::{Error, Item, Name, Phrase, Result, Sentence, Tree, Word};
 
 pub fn read(lines: Lines) -> impl Iterator<Item = Result<Item>> {
-    lines.filter_map(|line: Line| (!line.is_blank()).then(|| sentence_at(line.number, parse(line))))
+    let mut has_labels = false;
+    lines.filter_map(move |line: Line| {
+        (!line.is_blank()).then(|| sentence_at(line.number, parse(line, &mut has_labels)))
+    })
 }
 
 /// The label that `token` is when it touches an opening bracket, if it is one.
@@ -25,7 +28,16 @@ pub fn needs_escape(c: char) -> bool {
     matches!(c, '[' | ']' | '\\') || c.is_whitespace()
 }
 
-fn parse(line: Line) -> Result<Sentence> {
+/// Whether a token that touches its bracket is a label in the wrong case, misspelled, or run into the next word.
+fn is_mistyped_label(token: &str) -> bool {
+    let capitals = token.bytes().take_while(u8::is_ascii_uppercase).count();
+    is_phrase_label(&token.to_ascii_uppercase())
+        || (2..=capitals.min(6)).any(|length| is_phrase_label(&token[..length]))
+        || (capitals == token.len() && (2..=5).contains(&capitals) && token.ends_with('P'))
+}
+
+/// `has_labels` tells whether any tree so far started with a label.
+fn parse(line: Line, has_labels: &mut bool) -> Result<Sentence> {
     let fault = |cause: &str, offset| locate(Error::malformed(cause), line.text, offset, line.number);
     let (mut words, mut phrases) = (Vec::new(), Vec::<Phrase>::new());
     // Each open phrase's index and offset.
@@ -38,7 +50,14 @@ fn parse(line: Line) -> Result<Sentence> {
             let (token, after) = take_word(inside);
             let is_top = phrases.is_empty() && words.is_empty();
             let label = as_label(&token, is_top || is_labelled).filter(|_| !after.trim_start().starts_with(']'));
+            let expects_label = (is_labelled || (is_top && *has_labels)) && !is_phrase_label(&token);
+            if label.is_none() && expects_label && is_mistyped_label(&token) {
+                let cause =
+                    format!("{} is no label; correct it, or if it is a word, put a space before it", excerpt(&token));
+                return Err(fault(&cause, offset + 1));
+            }
             is_labelled |= is_top && label.is_some();
+            *has_labels |= is_labelled;
             rest = if label.is_some() { after } else { inside };
             open.push((phrases.len(), offset));
             phrases

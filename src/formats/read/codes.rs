@@ -1,7 +1,7 @@
 //! Other people's spellings of languages and tags.
 
-use crate::Name;
 use crate::sentence::tags::{MIXED, THESIS_CLASSES, UPOS};
+use crate::{Name, Word};
 
 /// A language as we write it: in lower case, with the thesis's `E` and `T` and the treebanks' `qtd` spelled our way.
 pub fn language_code(code: &str) -> Name {
@@ -11,6 +11,19 @@ pub fn language_code(code: &str) -> Name {
         "qtd" => Name::const_new(MIXED),
         _ if code.bytes().any(|byte| byte.is_ascii_uppercase()) => language_code(&code.to_ascii_lowercase()),
         _ => code.into(),
+    }
+}
+
+/// Gives words and their parts the new names of their languages. A word with none has the code `_`.
+pub fn rename(words: &mut [Word], renames: &[(Name, Name)]) {
+    let renamed =
+        |code: &str| renames.iter().find(|(old, _)| language_code(old) == code).map(|(_, new)| language_code(new));
+    for word in words.iter_mut().take_while(|_| !renames.is_empty()) {
+        let has_letters = word.form.contains(char::is_alphabetic);
+        word.lang = word.lang.as_deref().or(has_letters.then_some("_")).and_then(renamed).or(word.lang.take());
+        for part in &mut word.morphemes {
+            part.lang = renamed(&part.lang).unwrap_or(part.lang.clone());
+        }
     }
 }
 

@@ -3,14 +3,13 @@
 pub mod fields;
 mod offsets;
 
-use serde_json::Value;
-
-use self::fields::{Fields, Id, TREE_COMMENT, comment};
+use self::fields::{Fields, Id, TREE_COMMENT};
 use self::offsets::Token;
+use super::comments::{Comments, comment};
 use super::lines::{Lines, MAX_SENTENCE_BYTES, excerpt, sentence_at, too_large};
 use super::options::Options;
 use super::penn;
-use crate::sentence::{Dependencies, Dependency, Opening, check_length};
+use crate::sentence::{Dependencies, Dependency, check_length};
 use crate::{Error, Item, Name, Result, Sentence, Tree, Word};
 
 pub fn read(mut lines: Lines, options: &Options) -> impl Iterator<Item = Result<Item>> + use<> {
@@ -56,15 +55,19 @@ fn parse(block: &str, first_line: u64, skip_trees: bool) -> Result<Sentence> {
     };
     let text = offsets::place_words(parts.text, &parts.tokens, &mut parts.words);
     let treebank_lines = Some(block.to_owned());
-    let mut sentence = Sentence { text, words: parts.words, tree, dependencies, treebank_lines, ..Sentence::default() };
-    sentence.opens = parts.opens;
-    sentence.origin.columns = (!parts.columns.is_empty()).then(|| parts.columns.into());
-    Ok(sentence)
+    Ok(parts.comments.describe(Sentence {
+        text,
+        words: parts.words,
+        tree,
+        dependencies,
+        treebank_lines,
+        ..Sentence::default()
+    }))
 }
 
 /// The tree in a comment at `line`, over a sentence of so many words.
 pub fn given_tree(tree: &str, line: u64, words: usize) -> Result<Tree> {
-    match penn::parse(tree, line, false)?.as_mut_slice() {
+    match penn::parse(tree, line, penn::Keep::Categories)?.as_mut_slice() {
         [(_, sentence)] if sentence.words.len() == words => Ok(sentence.tree.take().unwrap_or_default()),
         _ => {
             Err(Error::malformed(format!("the comment is not one tree over the {words} words below it")).at_line(line))
@@ -75,10 +78,9 @@ pub fn given_tree(tree: &str, line: u64, words: usize) -> Result<Tree> {
 /// What a sentence's lines have said so far.
 #[derive(Default)]
 struct Parts<'b> {
-    opens: Opening,
+    comments: Comments,
     text: Option<&'b str>,
     tree: Option<(&'b str, u64)>,
-    columns: Vec<(Name, Value)>,
     words: Vec<Word>,
     word_lines: Vec<u64>,
     tokens: Vec<Token<'b>>,
@@ -101,16 +103,10 @@ impl<'b> Parts<'b> {
 
     fn add(&mut self, line: &'b str, number: u64) -> Result<()> {
         if line.starts_with('#') {
-            match line[1..].split_whitespace().next() {
-                Some("newpar") => self.opens = self.opens.max(Opening::Paragraph),
-                Some("newdoc") => self.opens = Opening::Document,
-                _ => {}
-            }
             match comment(line) {
                 Some(("text", text)) => self.text = Some(text),
                 Some((TREE_COMMENT, tree)) => self.tree = Some((tree, number)),
-                Some((name, value)) => self.columns.push((name.into(), value.into())),
-                None => {}
+                _ => self.comments.add(line)?,
             }
             return Ok(());
         }

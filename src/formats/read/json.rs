@@ -41,6 +41,7 @@ struct JsonSentence {
 struct JsonWord {
     form: Name,
     normal: Option<Name>,
+    lemma: Option<Name>,
     kind: Option<Name>,
     lang: Option<Name>,
     pos: Option<Name>,
@@ -111,7 +112,7 @@ fn word(json: JsonWord) -> Result<Word> {
     }
     let kind = KINDS.iter().find(|(_, name)| json.kind.as_deref() == Some(name));
     Ok(Word {
-        lemma: None,
+        lemma: json.lemma.filter(|lemma| !lemma.is_empty()),
         starts_line: false,
         form: json.form,
         normal: json.normal.unwrap_or_default(),

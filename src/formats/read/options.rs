@@ -2,6 +2,8 @@
 
 use encoding_rs::Encoding;
 
+use crate::Name;
+
 /// How to read an input. The default goes by the file's name.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -21,6 +23,10 @@ pub struct Options {
     /// with no label has the label `""`. A blank line is a sentence with no words. Where no bracket covers all of
     /// a line, a phrase with the label `None` is put over it.
     pub verbatim: bool,
+    /// Keeps the function tags and labelled wrappers of Penn trees, such as `NP-SBJ` and `ROOT`. Traces still go.
+    pub function_tags: bool,
+    /// Language codes to replace, each with its new name, such as `lang1` with `en`. `_` stands for no code.
+    pub renames: Vec<(Name, Name)>,
     /// Takes each file as one [text](crate::sentence::Origin::text), across its lines, rows and documents.
     pub running_text: bool,
 }

@@ -11,16 +11,28 @@ use super::options::Options;
 use crate::sentence::{check_length, check_phrases};
 use crate::{Error, Item, Name, Phrase, Result, Sentence, Tree, Word};
 
+/// How much of what a treebank writes is kept.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    Categories,
+    Labels,
+    All,
+}
+
 pub fn read(lines: Lines, options: &Options) -> impl Iterator<Item = Result<Item>> + use<> {
-    let verbatim = options.verbatim;
-    let mut chunks = Chunks::new(lines, verbatim);
+    let keep = match options {
+        Options { verbatim: true, .. } => Keep::All,
+        Options { function_tags: true, .. } => Keep::Labels,
+        _ => Keep::Categories,
+    };
+    let mut chunks = Chunks::new(lines, options.verbatim);
     let mut ready = VecDeque::new();
     std::iter::from_fn(move || {
         loop {
             if let Some((line, sentence)) = ready.pop_front() {
                 return Some(sentence_at(line, Ok(sentence)));
             }
-            match chunks.next()?.and_then(|(line, text)| parse(text, line, verbatim)) {
+            match chunks.next()?.and_then(|(line, text)| parse(text, line, keep)) {
                 Ok(sentences) => ready = sentences.into(),
                 Err(error) => return Some(Err(error)),
             }
@@ -30,7 +42,7 @@ pub fn read(lines: Lines, options: &Options) -> impl Iterator<Item = Result<Item
 
 /// The trees in `text`, each with its line. One fault refuses them all: after a stray `)`, what came before it
 /// only looks like a whole tree.
-pub fn parse(text: &str, first_line: u64, verbatim: bool) -> Result<Vec<(u64, Sentence)>> {
+pub fn parse(text: &str, first_line: u64, keep: Keep) -> Result<Vec<(u64, Sentence)>> {
     let mut scanner = Scanner { text, at: 0 };
     let mut sentences = Vec::with_capacity(1);
     let (mut line, mut counted) = (first_line, 0);
@@ -39,7 +51,7 @@ pub fn parse(text: &str, first_line: u64, verbatim: bool) -> Result<Vec<(u64, Se
         line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..scanner.at]).count() as u64;
         counted = scanner.at;
         // A tagged word takes about 12 bytes. Later trees on the same line can't be sized this way.
-        let mut draft = Draft::new(if sentences.is_empty() { (text.len() / 12).min(64) } else { 0 }, verbatim);
+        let mut draft = Draft::new(if sentences.is_empty() { (text.len() / 12).min(64) } else { 0 }, keep);
         draft.fill(&mut scanner).map_err(|error| locate(error, text, scanner.at, first_line))?;
         totals = (totals.0 + draft.words.len(), totals.1 + draft.phrases.len() + 1);
         check_length(totals.0).and(check_phrases(totals.1 - 1)).map_err(|error| error.at_line(first_line))?;
@@ -75,7 +87,7 @@ impl<'t> Scanner<'t> {
 
 /// A tree being read.
 struct Draft {
-    verbatim: bool,
+    keep: Keep,
     words: Vec<Word>,
     /// In the order that they open, with labels as written.
     phrases: Vec<Phrase>,
@@ -84,8 +96,8 @@ struct Draft {
 }
 
 impl Draft {
-    fn new(words: usize, verbatim: bool) -> Self {
-        Self { verbatim, words: Vec::with_capacity(words), phrases: Vec::with_capacity(words), bare_words: 0 }
+    fn new(words: usize, keep: Keep) -> Self {
+        Self { keep, words: Vec::with_capacity(words), phrases: Vec::with_capacity(words), bare_words: 0 }
     }
 
     /// Reads one tree, or in verbatim mode all that is left. After an error the scanner is at the fault.
@@ -103,7 +115,7 @@ impl Draft {
                         self.add_word(first, Some(label))?;
                     } else if first.is_empty()
                         && !label.is_empty()
-                        && !self.verbatim
+                        && self.keep != Keep::All
                         && scanner.skip_space() == Some(b')')
                     {
                         scanner.at = offset;
@@ -129,7 +141,7 @@ impl Draft {
                 }
                 _ => self.add_word(scanner.atom(), None)?,
             }
-            if open.is_empty() && !self.verbatim {
+            if open.is_empty() && self.keep != Keep::All {
                 break;
             }
         }
@@ -139,9 +151,11 @@ impl Draft {
     }
 
     fn add_word(&mut self, form: &str, tag: Option<&str>) -> Result<()> {
-        if self.verbatim {
+        if self.keep == Keep::All {
             self.words.push(Word { pos: tag.map(Name::from), ..Word::new(form) });
-        } else if tag != Some("-NONE-") {
+        } else if tidy::is_empty_element(form, tag, self.phrases.first().and_then(|top| top.label.as_deref())) {
+            return Ok(());
+        } else {
             self.words.push(Word { pos: tag.map(Name::from), ..Word::new(tidy::unescaped(form)) });
         }
         self.bare_words += usize::from(tag.is_none());
@@ -149,13 +163,13 @@ impl Draft {
     }
 
     fn finish(self) -> Sentence {
-        let Self { verbatim, mut words, mut phrases, bare_words } = self;
+        let Self { keep, mut words, mut phrases, bare_words } = self;
         if words.is_empty() {
             return Sentence { tree: Some(Tree::default()), ..Sentence::default() };
         }
         phrases.retain(|phrase| phrase.start < phrase.end);
-        if !verbatim {
-            tidy::labels(&mut phrases, &mut words, bare_words > 0);
+        if keep != Keep::All {
+            tidy::labels(&mut phrases, &mut words, bare_words > 0, keep == Keep::Labels);
         }
         if phrases.first().is_none_or(|top| top.words() != (0..words.len())) {
             phrases.insert(0, Phrase::new(0..words.len(), None));

@@ -10,7 +10,7 @@ use super::lines::Content;
 use super::options::{InputFormat, Options};
 use super::rows::Rows;
 use super::texts::Texts;
-use super::{brackets, conllu, json, penn, records, tagged, text};
+use super::{brackets, codes, conllu, json, penn, records, tagged, text};
 use crate::{Item, Result, Sentence};
 
 type Items = Box<dyn Iterator<Item = Result<Item>> + Send>;
@@ -75,7 +75,10 @@ impl Iterator for Reader {
 
     fn next(&mut self) -> Option<Result<Item>> {
         loop {
-            if let Some(item) = self.input.next(self.records_before) {
+            if let Some(mut item) = self.input.next(self.records_before) {
+                if let Ok(Item::Sentence(sentence)) = &mut item {
+                    codes::rename(&mut sentence.words, &self.options.renames);
+                }
                 return Some(item);
             }
             self.input.items = Box::new(std::iter::empty());

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::codes::{is_language_code, language_code, universal_tag};
+use super::comments::Comments;
 use super::lines::{Line, Lines, excerpt, sentence_at, tab_separated};
 use crate::formats::columns::{Column, same_name};
 use crate::sentence::check_length;
@@ -19,9 +20,12 @@ pub fn read(mut lines: Lines) -> Result<impl Iterator<Item = Result<Item>>> {
 }
 
 fn next_sentence(lines: &mut Lines, layout: &mut Layout, words: &mut Vec<Word>) -> Option<Result<Item>> {
-    let mut first_line = None;
+    let (mut first_line, mut comments) = (None, Comments::default());
     let block = lines.block(|line| {
         if layout.passes_over(line) {
+            if line.text.starts_with("# ") {
+                comments.add(line.text)?;
+            }
             return Ok(false);
         }
         first_line.get_or_insert(line.number);
@@ -30,7 +34,10 @@ fn next_sentence(lines: &mut Lines, layout: &mut Layout, words: &mut Vec<Word>) 
     // The sentence gets a list of exactly its size, and the grown one stays for the next.
     let mut own = Vec::with_capacity(words.len());
     own.append(words);
-    Some(block.and_then(|line| sentence_at(first_line.unwrap_or(line), Ok(Sentence::from_words(own)))))
+    Some(
+        block
+            .and_then(|line| sentence_at(first_line.unwrap_or(line), Ok(comments.describe(Sentence::from_words(own))))),
+    )
 }
 
 /// Which column holds what, as the first lines show.

@@ -1,6 +1,6 @@
 //! A tree in square brackets on one line.
 
-use crate::formats::escape::{is_plain, is_space, push_unspaced};
+use crate::formats::escape::{harmless, is_plain, is_space, push_unspaced};
 use crate::formats::read::brackets::{as_label, needs_escape};
 use crate::sentence::Step;
 use crate::sentence::tags::{NO_LABEL, is_phrase_label};
@@ -57,7 +57,7 @@ fn push_word(form: &str, out: &mut String) {
     if is_plain(form, *b"[]\\") {
         return out.push_str(form);
     }
-    let mut chars = form.chars().map(|c| if is_space(c) { ' ' } else { c }).peekable();
+    let mut chars = form.chars().map(|c| if is_space(c) { ' ' } else { harmless(c) }).peekable();
     while let Some(c) = chars.next() {
         // `\o/` needs no second backslash.
         if needs_escape(c) && (c != '\\' || chars.peek().is_none_or(|&next| needs_escape(next))) {

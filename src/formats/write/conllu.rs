@@ -1,12 +1,20 @@
 //! CoNLL-U. A sentence from a treebank keeps its lines, and gets only what they lacked.
 
+use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
 use super::surface::{is_split_off, push_text, touch};
+use super::trees::arcs;
 use crate::formats::columns::cell_text;
-use crate::formats::escape::{push_number, push_on_one_line, push_unspaced};
-use crate::formats::read::conllu::fields::{Fields, Id, MISC, TREE_COMMENT, UNSET, UPOS, XPOS, comment};
+use crate::formats::escape::{is_plain, is_space, push_number, push_on_one_line, push_unspaced, push_with_tabs};
+use crate::formats::read::comments::comment;
+use crate::formats::read::conllu::fields::{
+    Fields, HEAD, Id, LEMMA, MISC, RELATION, TREE_COMMENT, UNSET, UPOS, XPOS, language_mark,
+};
 use crate::formats::read::conllu::given_tree;
-use crate::sentence::Dependency;
+use crate::sentence::switch::is_language;
 use crate::sentence::tags::{MIXED, OTHER, is_upos};
+use crate::sentence::{Dependency, Kind, Opening};
 use crate::{Sentence, Word};
 
 pub fn write(sentence: &Sentence, out: &mut String) {
@@ -16,14 +24,19 @@ pub fn write(sentence: &Sentence, out: &mut String) {
         push_comments(sentence, out);
         push_words(sentence, out);
     }
+    // UD requires composed accents.
+    if !out[start..].is_ascii() && !is_nfc(&out[start..]) {
+        let decomposed = out.split_off(start);
+        out.extend(decomposed.nfc());
+    }
 }
 
-/// Copies `lines`, adding missing tags, languages and phrases. `None` if the words are no longer theirs.
+/// Copies `lines`, adding what they lack. `None` if the words are no longer theirs.
 fn fill_in(lines: &str, sentence: &Sentence, out: &mut String) -> Option<()> {
     let mut words = sentence.words.iter();
     let mut is_tree_written = false;
     // The words before this index get their language from a range's line.
-    let mut covered = 0;
+    let (mut covered, mut range_language) = (0, None);
     for line in lines.lines().filter(|line| !line.is_empty()) {
         let is_comment = line.starts_with('#');
         let old_tree = comment(line).filter(|(name, _)| *name == TREE_COMMENT).map(|(_, tree)| tree);
@@ -37,19 +50,20 @@ fn fill_in(lines: &str, sentence: &Sentence, out: &mut String) -> Option<()> {
             push_tree_unless_derived(sentence, out);
         }
         if is_comment {
-            out.push_str(line);
+            push_with_tabs(line, out);
         } else {
             let fields = Fields::parse(line).ok()?;
             match fields.id().ok()? {
                 Id::Word(index) => {
                     let word = words.next().filter(|word| word.form == fields.form())?;
-                    push_filled(&fields, word, index < covered, out);
+                    let given = fields.language().or_else(|| range_language.clone().filter(|_| index < covered));
+                    push_filled(&fields, word, arcs(sentence).get(index), word.lang != given, out);
                 }
                 Id::Range(range) if fields.language().is_some() => {
-                    covered = range.end;
-                    out.push_str(line);
+                    (covered, range_language) = (range.end, fields.language());
+                    push_with_tabs(line, out);
                 }
-                Id::Range(_) | Id::EmptyNode => out.push_str(line),
+                Id::Range(_) | Id::EmptyNode => push_with_tabs(line, out),
             }
         }
         out.push('\n');
@@ -57,53 +71,90 @@ fn fill_in(lines: &str, sentence: &Sentence, out: &mut String) -> Option<()> {
     words.next().is_none().then_some(())
 }
 
-fn push_filled(fields: &Fields, word: &Word, has_language: bool, out: &mut String) {
-    let new_tag = word.pos.as_deref().filter(|_| fields.tag().is_none());
+fn push_filled(fields: &Fields, word: &Word, arc: Option<&Dependency>, has_new_language: bool, out: &mut String) {
     for (column, field) in fields.0[..MISC].iter().enumerate() {
-        match new_tag {
-            Some(tag) if column == if is_upos(tag) { UPOS } else { XPOS } => push_unspaced(tag, out),
-            _ => out.push_str(field),
+        match column {
+            UPOS | XPOS if fields.tag().is_some() => push_on_one_line(field, out),
+            LEMMA | UPOS | XPOS | HEAD | RELATION if *field == UNSET => push_annotation(column, word, arc, out),
+            _ => push_on_one_line(field, out),
         }
         out.push('\t');
     }
-    let new_language = word.lang.as_deref().filter(|_| !has_language && fields.language().is_none());
-    push_misc(new_language, fields.0[MISC], out);
+    let Some(language) = word.lang.as_deref().filter(|_| has_new_language) else {
+        return push_on_one_line(fields.0[MISC], out);
+    };
+    push_language(language, out);
+    for item in fields.0[MISC].split('|').filter(|&item| item != UNSET && language_mark(item).is_none()) {
+        out.push('|');
+        push_on_one_line(item, out);
+    }
+}
+
+/// Appends one of the fields between FORM and MISC.
+fn push_annotation(column: usize, word: &Word, arc: Option<&Dependency>, out: &mut String) {
+    match (column, word.pos.as_deref(), arc) {
+        (LEMMA, ..) => push_field(word.lemma.as_deref().unwrap_or(UNSET), out),
+        (UPOS | XPOS, Some(tag), _) if is_upos(tag) == (column == UPOS) => push_unspaced(tag, out),
+        (HEAD, _, Some(arc)) => push_number(arc.head.map_or(0, |head| head + 1), out),
+        (RELATION, _, Some(arc)) => push_unspaced(&arc.relation, out),
+        _ => out.push_str(UNSET),
+    }
+}
+
+/// A field may not be empty, start or end with a space, or have two in a row.
+fn push_field(text: &str, out: &mut String) {
+    if !text.is_empty() && is_plain(text, []) {
+        return out.push_str(text);
+    }
+    let parts: Vec<&str> = text.split(is_space).filter(|part| !part.is_empty()).collect();
+    push_on_one_line(&if parts.is_empty() { UNSET.into() } else { parts.join(" ") }, out);
 }
 
 fn push_comments(sentence: &Sentence, out: &mut String) {
-    if sentence.follows_a_text() {
+    let columns = sentence.origin.columns.as_deref().unwrap_or_default();
+    let carries = |opening: &str| columns.iter().any(|(name, _)| name.strip_suffix(" id") == Some(opening));
+    if sentence.follows_a_text() && !carries("newdoc") {
         out.push_str("# newdoc\n");
     }
-    let columns = sentence.origin.columns.as_deref().unwrap_or_default();
-    if !columns.iter().any(|(name, _)| name == "sent_id") {
-        // The offset tells apart the sentences of one record.
-        out.push_str("# sent_id = ");
-        push_number(sentence.origin.record, out);
-        push_offset(sentence, out);
-        out.push('\n');
+    if sentence.opens == Opening::Paragraph && !carries("newpar") {
+        out.push_str("# newpar\n");
     }
-    for (name, value) in columns {
-        out.push_str(if matches!(name.as_str(), "text" | TREE_COMMENT) { "# input_" } else { "# " });
+    push_id(sentence, out);
+    for (name, value) in columns.iter().filter(|(name, _)| name != "sent_id") {
+        let is_reserved = matches!(name.trim(), "text" | TREE_COMMENT | "newdoc" | "newpar")
+            || ["sent_id", "parallel_id"].iter().any(|reserved| name.trim().starts_with(reserved));
+        out.push_str(if is_reserved { "# input_" } else { "# " });
         push_on_one_line(&name.replace('=', "_"), out);
         out.push_str(" = ");
         push_on_one_line(&cell_text(value), out);
-        if name == "sent_id" {
-            push_offset(sentence, out);
-        }
         out.truncate(out.trim_end().len());
         out.push('\n');
     }
-    out.push_str("# text = ");
-    push_text(&sentence.words, out);
+    out.push_str("# text =");
+    let mut is_apart = true;
+    for (token, is_touched) in tokens(&sentence.words) {
+        if std::mem::replace(&mut is_apart, !is_touched) {
+            out.push(' ');
+        }
+        push_token(token, out);
+    }
     out.push('\n');
     push_tree_unless_derived(sentence, out);
 }
 
-fn push_offset(sentence: &Sentence, out: &mut String) {
+fn push_id(sentence: &Sentence, out: &mut String) {
+    let given = sentence.origin.columns.as_deref().unwrap_or_default().iter().find(|(name, _)| name == "sent_id");
+    out.push_str("# sent_id = ");
+    match given.map(|(_, id)| cell_text(id)).filter(|id| !id.trim().is_empty()) {
+        Some(id) => push_unspaced(&id.trim().replace('/', "_"), out),
+        None => push_number(sentence.origin.record, out),
+    }
+    // The offset tells apart the sentences of one record.
     if let Some(first) = sentence.words.first().filter(|first| first.range_char.start > 0) {
         out.push('-');
         push_number(first.range_char.start, out);
     }
+    out.push('\n');
 }
 
 /// A reader needs no comment where it will derive the same phrases from the heads.
@@ -122,61 +173,85 @@ fn push_tree_comment(sentence: &Sentence, out: &mut String) {
     }
 }
 
+/// The words of each token, and whether the next follows with no space.
+fn tokens(words: &[Word]) -> impl Iterator<Item = (&[Word], bool)> {
+    let mut end = 0;
+    words.chunk_by(is_split_off).map(move |token| {
+        end += token.len();
+        // An accent that starts a word would be composed with the letter before it, in the text alone.
+        let next = words.get(end).filter(|next| !next.form.starts_with(is_combining_mark));
+        (token, next.is_some_and(|next| touch(&words[end - 1], next)))
+    })
+}
+
+fn push_token(token: &[Word], out: &mut String) {
+    if let [word] = token { push_field(&word.form, out) } else { push_text(token, out) }
+}
+
 fn push_words(sentence: &Sentence, out: &mut String) {
-    let arcs = sentence.dependencies.as_ref().map(|dependencies| &dependencies.arcs);
-    let arcs = arcs.filter(|arcs| arcs.len() == sentence.words.len());
     let mut index = 0;
-    for token in sentence.words.chunk_by(is_split_off) {
-        let end = index + token.len();
-        let is_touched = sentence.words.get(end).is_some_and(|next| touch(&sentence.words[end - 1], next));
-        let mut spacing = if is_touched { "SpaceAfter=No" } else { UNSET };
+    for (token, is_touched) in tokens(&sentence.words) {
         if token.len() > 1 {
             push_number(index + 1, out);
             out.push('-');
-            push_number(end, out);
+            push_number(index + token.len(), out);
             out.push('\t');
-            push_text(token, out);
-            out.extend(["\t_\t_\t_\t_\t_\t_\t_\t", std::mem::replace(&mut spacing, UNSET), "\n"]);
+            push_token(token, out);
+            out.extend(["\t_\t_\t_\t_\t_\t_\t_\t", if is_touched { "SpaceAfter=No" } else { UNSET }, "\n"]);
         }
         for word in token {
-            push_word(index, word, arcs.map(|arcs| &arcs[index]), out);
-            push_misc(word.lang.as_deref(), spacing, out);
+            push_number(index + 1, out);
+            out.push('\t');
+            push_field(&word.form, out);
+            for column in LEMMA..MISC {
+                out.push('\t');
+                push_annotation(column, word, arcs(sentence).get(index), out);
+            }
+            out.push('\t');
+            push_misc(word, token.len() == 1, is_touched, out);
             out.push('\n');
             index += 1;
         }
     }
 }
 
-/// Appends all but the last field.
-fn push_word(index: usize, word: &Word, arc: Option<&Dependency>, out: &mut String) {
-    push_number(index + 1, out);
-    out.push('\t');
-    push_on_one_line(&word.form, out);
-    let tag = word.pos.as_deref().unwrap_or(UNSET);
-    let (before, after) = if is_upos(tag) { ("\t_\t", "\t_\t_\t") } else { ("\t_\t_\t", "\t_\t") };
-    out.push_str(before);
-    push_unspaced(tag, out);
-    out.push_str(after);
-    let Some(arc) = arc else { return out.push_str("_\t_\t_\t") };
-    push_number(arc.head.map_or(0, |head| head + 1), out);
-    out.push('\t');
-    push_unspaced(&arc.relation, out);
-    out.push_str("\t_\t");
+fn push_misc(word: &Word, is_token: bool, is_touched: bool, out: &mut String) {
+    let start = out.len();
+    if is_respelled(word, is_token) {
+        out.push_str("CorrectForm=");
+        push_field(&word.normal.replace('|', "_"), out);
+        out.push('|');
+    }
+    if let Some(language) = &word.lang {
+        push_language(language, out);
+        out.push('|');
+    }
+    if is_token && is_touched {
+        out.push_str("SpaceAfter=No|");
+    }
+    if out.len() == start { out.push_str(UNSET) } else { _ = out.pop() }
 }
 
-/// UD allows only ISO 639 codes in `Lang`. The rest is marked as its code-switching treebanks mark it.
-fn push_misc(language: Option<&str>, others: &str, out: &mut String) {
-    match language {
-        None => return out.push_str(others),
-        Some(MIXED) => out.push_str("CSID=MIXED|Lang=qtd"),
-        Some(OTHER) => out.push_str("CSID=OTHER"),
-        Some(code) => {
-            let is_iso = matches!(code.len(), 2 | 3) && code.bytes().all(|byte| byte.is_ascii_lowercase());
-            out.push_str(if is_iso { "Lang=" } else { "CSID=" });
-            push_unspaced(code, out);
-        }
+/// Whether the normal form differs in more than letter case, marks, and a letter shared with a clitic.
+fn is_respelled(word: &Word, is_token: bool) -> bool {
+    let letters =
+        |text: &str| -> String { text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect() };
+    if word.kind != Kind::Letters || word.normal.is_empty() || word.normal.eq_ignore_ascii_case(&word.form) {
+        return false;
     }
-    if others != UNSET {
-        out.extend(["|", others]);
+    let (typed, normal) = (letters(&word.form), letters(&word.normal));
+    if is_token { normal != typed } else { !normal.starts_with(&typed) }
+}
+
+/// UD allows only languages' ISO 639 codes in `Lang`. The rest is marked as its code-switching treebanks mark it.
+fn push_language(code: &str, out: &mut String) {
+    match code {
+        MIXED => out.push_str("CSID=MIXED"),
+        OTHER => out.push_str("CSID=OTHER"),
+        _ => {
+            let is_iso = matches!(code.len(), 2 | 3) && code.bytes().all(|byte| byte.is_ascii_lowercase());
+            out.push_str(if is_iso && is_language(code) { "Lang=" } else { "CSID=" });
+            push_unspaced(&code.replace('|', "_"), out);
+        }
     }
 }

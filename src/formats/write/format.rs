@@ -25,6 +25,8 @@ pub enum Format {
     Text,
     /// A phrase a row, for spreadsheets.
     Csv,
+    /// A word a row, for spreadsheets.
+    Words,
     /// A drawing for the terminal.
     Tree,
     /// One picture of all the trees.
@@ -38,7 +40,12 @@ pub enum Format {
 impl Format {
     /// Whether the output for two runs of sentences is the two outputs joined, so that threads can write apart.
     pub fn can_be_joined(self) -> bool {
-        !matches!(self, Self::Csv | Self::Svg | Self::Latex | Self::Dot)
+        !matches!(self, Self::Csv | Self::Words | Self::Svg | Self::Latex | Self::Dot)
+    }
+
+    /// Whether it shows heads, lemmas or normal forms, which a parser works out only when it is asked to.
+    pub fn shows_heads(self) -> bool {
+        matches!(self, Self::Json | Self::Conllu | Self::Csv | Self::Words)
     }
 }
 

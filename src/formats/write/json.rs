@@ -2,7 +2,7 @@
 //!
 //! The tree is a flat list, parents first, because JSON readers refuse deep nesting.
 
-use super::trees::parents;
+use super::trees::{arcs, parents};
 use crate::formats::escape::{push_json, push_json_string, push_number};
 use crate::formats::read::json::{KINDS, VERSION};
 use crate::sentence::Dependency;
@@ -22,8 +22,7 @@ pub fn write(sentence: &Sentence, out: &mut String) {
     out.push_str(",\"text\":");
     push_json_string(&sentence.text, out);
     out.push_str(",\"words\":");
-    let arcs = sentence.dependencies.as_ref().map(|dependencies| &dependencies.arcs);
-    let mut arcs = arcs.filter(|arcs| arcs.len() == sentence.words.len()).into_iter().flatten();
+    let mut arcs = arcs(sentence).iter();
     push_list(['[', ']'], &sentence.words, out, |word, out| push_word(word, arcs.next(), out));
     out.push_str(",\"tree\":");
     match sentence.tree.as_ref().filter(|_| !sentence.words.is_empty()) {
@@ -64,6 +63,10 @@ fn push_word(word: &Word, arc: Option<&Dependency>, out: &mut String) {
             push_json_string(&morpheme.lang, out);
             out.push('}');
         });
+    }
+    if let Some(lemma) = &word.lemma {
+        out.push_str(",\"lemma\":");
+        push_json_string(lemma, out);
     }
     if let Some(arc) = arc {
         out.push_str(",\"head\":");

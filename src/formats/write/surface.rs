@@ -1,7 +1,8 @@
 //! Words put back together as they were typed.
 
-use crate::Word;
 use crate::formats::escape::{push_on_one_line, push_unspaced};
+use crate::sentence::tags::OTHER;
+use crate::{Name, Word};
 
 /// Appends the words with one space between each two.
 pub fn tokens(words: &[Word], out: &mut String) {
@@ -44,4 +45,15 @@ fn as_typed(word: &Word) -> &str {
         Some(letters) if (1..=letters.len()).contains(&length) => &letters[letters.len() - length..],
         _ => &word.form,
     }
+}
+
+/// The words' languages in alphabetical order, as `en+tl`. `other` is given only where it is alone.
+pub fn languages(words: &[Word]) -> Name {
+    let mut languages: Vec<&str> = words.iter().filter_map(|word| word.lang.as_deref()).collect();
+    languages.sort_unstable();
+    languages.dedup();
+    if languages.len() > 1 {
+        languages.retain(|&language| language != OTHER);
+    }
+    languages.join("+").into()
 }

@@ -1,10 +1,21 @@
 //! A word a line, with its language and part of speech.
 
-use crate::Word;
+use crate::Sentence;
+use crate::formats::columns::Column;
 use crate::formats::escape::push_on_one_line;
 
-pub fn write(words: &[Word], out: &mut String) {
-    for word in words {
+pub fn write(sentence: &Sentence, out: &mut String) {
+    // Only speech gets comments, so that other files stay plain columns.
+    if Column::Speaker.carried(&sentence.origin).is_some() {
+        for (name, column) in [("speaker", Column::Speaker), ("start", Column::Start), ("end", Column::End)] {
+            if let Some(value) = column.carried(&sentence.origin).filter(|value| !value.trim().is_empty()) {
+                out.extend(["# ", name, " = "]);
+                push_on_one_line(value.trim(), out);
+                out.push('\n');
+            }
+        }
+    }
+    for word in &sentence.words {
         push_cell(&word.form, out);
         out.push('\t');
         push_cell(word.lang.as_deref().unwrap_or("_"), out);

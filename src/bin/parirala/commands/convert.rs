@@ -33,7 +33,8 @@ impl Args {
         input.options.verbatim = self.verbatim;
         // A treebank's own lines already say all that CoNLL-U can say of its trees.
         let format = self.output.format()?;
-        input.options.skip_trees = matches!(format, Format::Conllu | Format::Tagged | Format::Tokens | Format::Text);
+        input.options.skip_trees =
+            matches!(format, Format::Words | Format::Conllu | Format::Tagged | Format::Tokens | Format::Text);
 
         let mut output = self.output.open_sentences(&input.paths)?;
         let status = input.run_annotated(output.preparer(), |batch, errors| output.write(batch, errors))?;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use parirala::write::{Format, ResultFormat, Writer};
-use parirala::{Error, LeastCertain, Need, Parser, Result, Sentence};
+use parirala::{Error, LeastCertain, Need, Parser, Result, Sentence, Worker};
 
 use crate::input::{Input, InputArgs};
 use crate::method::MethodArgs;
@@ -64,6 +64,10 @@ impl Args {
         let mut input = self.input.input();
         // Dependencies are not brackets; turning them into brackets is `convert`'s job.
         input.options.skip_trees = true;
+        let is_about_heads = matches!(self.output.format()?, Format::Conllu | Format::Words);
+        if is_about_heads && self.method.tagger.grammar.is_some() && !parser.grammar().has_heads() {
+            eprintln!("parirala: this grammar has no heads to give; `learn` makes one that has from a treebank");
+        }
         if self.explain {
             self.explain(&parser, &input)
         } else if self.least_certain {
@@ -79,10 +83,10 @@ impl Args {
 
     fn in_order(&self, parser: &Parser, input: &Input) -> Result<ExitCode> {
         let need = if self.reparse || self.method.is_about_the_table() { Need::NewTree } else { Need::Tree };
-        let shows_normal_forms = self.output.format()? == Format::Json;
+        let format = self.output.format()?;
         let mut output = self.output.open_sentences(self.files_read(input))?;
         let status = input.run(
-            || parser.worker().always_normalising(shows_normal_forms),
+            || worker(parser, format),
             |worker, batch| worker.complete(batch, need),
             output.preparer(),
             |batch, errors| output.write(batch, errors),
@@ -93,9 +97,9 @@ impl Args {
 
     fn least_certain_first(&self, parser: &Parser, input: &Input) -> Result<ExitCode> {
         let mut output = self.output.open_sentences(self.files_read(input))?;
-        let mut ranking = LeastCertain::new(self.top);
+        let (mut ranking, format) = (LeastCertain::new(self.top), self.output.format()?);
         let status = input.run(
-            || parser.worker(),
+            || worker(parser, format),
             |worker, batch| worker.complete(batch, Need::NewTree),
             |sentences, _| std::mem::take(sentences),
             |sentences, _| {
@@ -144,4 +148,10 @@ impl Args {
         output.finish()?;
         Ok(status)
     }
+}
+
+/// A worker that works out no more than the format shows.
+fn worker(parser: &Parser, format: Format) -> Worker {
+    let shows_heads = format.shows_heads();
+    parser.worker().always_normalising(shows_heads).with_heads(shows_heads).with_lemmas(shows_heads)
 }

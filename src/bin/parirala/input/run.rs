@@ -38,7 +38,7 @@ impl Input {
         };
         let work = |state: &mut S, batch: Batch| {
             let (mut sentences, mut errors) = sort_out(complete(state, batch));
-            let read = sentences.len() + errors.len();
+            let read = sentences.iter().filter(|sentence| !sentence.words.is_empty()).count() + errors.len();
             (work(&mut sentences, &mut errors), read, errors)
         };
         stream::map_batches(batches, self.threads, new_state, work, |(result, read, mut errors)| {
@@ -46,7 +46,7 @@ impl Input {
             // Otherwise a worker would go on waiting at a pipe whose writer is waiting for us.
             outcome.inspect_err(|_| stop = None)
         })?;
-        Ok(tally.finish())
+        tally.finish()
     }
 
     /// The same as [`Input::run`], for jobs that take annotation as it is.

@@ -57,13 +57,16 @@ impl Tally {
         }
     }
 
-    pub fn finish(mut self) -> ExitCode {
+    /// A run in which every record was bad is an error, so that its empty output replaces no file.
+    pub fn finish(mut self) -> Result<ExitCode> {
         self.bar = None;
-        if self.bad == 0 {
-            return ExitCode::SUCCESS;
+        let summary = format!("{} left out; {} done", counted(self.bad, "bad record"), counted(self.good, "sentence"));
+        match (self.bad, self.good) {
+            (0, _) => return Ok(ExitCode::SUCCESS),
+            (_, 0) => return Err(Error::malformed(summary)),
+            _ => say(&summary),
         }
-        say(&format!("{} left out; {} done", counted(self.bad, "bad record"), counted(self.good, "sentence")));
-        ExitCode::FAILURE
+        Ok(ExitCode::FAILURE)
     }
 
     fn show_progress(&mut self) {

@@ -4,26 +4,44 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use parirala::{Error, Result, read};
 
 use super::draft::Draft;
 
+/// Names under which text would pass for a damaged file, whatever --format says.
+#[rustfmt::skip]
+const BINARY: [&str; 32] = [
+    "xlsx", "xlsm", "xls", "ods", "doc", "docx", "odt", "rtf", "pptx", "pdf", "ps", "eps", "png", "jpg", "jpeg", "gif",
+    "webp", "tiff", "parquet", "feather", "arrow", "pkl", "rds", "sav", "sqlite", "db", "zip", "tar", "bz2", "xz", "zst",
+    "7z",
+];
+
 #[derive(clap::Args, Clone, Default)]
 pub struct OutputArgs {
-    /// Write to this file in place of standard output
+    /// Write to this file in place of standard output; a name that ends in .gz is gzipped
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
 
 impl OutputArgs {
-    /// The extension that says what the file holds, in lower case.
-    pub(super) fn extension(&self) -> String {
-        let extension = self.output.as_deref().and_then(Path::extension);
-        extension.unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+    /// The extension that says what the file holds, in lower case, and whether `.gz` follows it.
+    pub(super) fn extension(&self) -> (String, bool) {
+        let name = self.output.as_deref().and_then(Path::file_name).unwrap_or_default();
+        let name = name.to_string_lossy().to_ascii_lowercase();
+        let unpacked = name.strip_suffix(".gz");
+        let extension = unpacked.unwrap_or(&name).rsplit_once('.').map_or("", |(_, extension)| extension);
+        (extension.into(), unpacked.is_some())
     }
 
     /// Opens the output, unless it is one of `inputs`, among which `-` is standard input.
     pub fn open(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Output> {
+        let (extension, is_gzipped) = self.extension();
+        if BINARY.contains(&&*extension) {
+            let cause = format!("parirala writes no .{extension} files; other programs open its .csv, .svg and .gz");
+            return Err(Error::usage(cause));
+        }
         let stdout = Path::new("/dev/stdout");
         let path = self.output.as_deref().filter(|&path| path != Path::new("-")).unwrap_or(stdout);
         for input in inputs {
@@ -38,18 +56,19 @@ impl OutputArgs {
             return Ok(Output { name: "<stdout>".into(), sink: Sink::Stream(Box::new(io::stdout())) });
         }
         let name = path.display().to_string();
-        let sink = open_file(path).map_err(|error| Error::from(error).in_file(&name))?;
+        let sink = open_file(path, is_gzipped).map_err(|error| Error::from(error).in_file(&name))?;
         Ok(Output { name, sink })
     }
 }
 
-fn open_file(path: &Path) -> io::Result<Sink> {
+fn open_file(path: &Path, is_gzipped: bool) -> io::Result<Sink> {
     // These name something that is already open, even when a plain file is behind it.
     let is_descriptor = ["/dev/stderr", "/dev/fd", "/proc"].iter().any(|special| path.starts_with(special));
     if is_descriptor || fs::metadata(path).is_ok_and(|target| !target.is_file()) {
         return Ok(Sink::Stream(Box::new(File::options().append(true).open(path)?)));
     }
-    Ok(Sink::File(BufWriter::new(Draft::new(path)?)))
+    let file = BufWriter::new(Draft::new(path)?);
+    Ok(if is_gzipped { Sink::Gzip(GzEncoder::new(file, Compression::default())) } else { Sink::File(file) })
 }
 
 /// Whether both paths lead to one plain file, by whatever links.
@@ -73,13 +92,18 @@ pub struct Output {
 enum Sink {
     Stream(Box<dyn Write + Send>),
     File(BufWriter<Draft>),
+    Gzip(GzEncoder<BufWriter<Draft>>),
 }
 
 impl Output {
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
-        let Sink::File(file) = self.sink else { return Ok(()) };
-        let draft = file.into_inner().map_err(io::IntoInnerError::into_error);
+        let file = match self.sink {
+            Sink::Stream(_) => return Ok(()),
+            Sink::File(file) => Ok(file),
+            Sink::Gzip(packer) => packer.finish(),
+        };
+        let draft = file.and_then(|file| file.into_inner().map_err(io::IntoInnerError::into_error));
         draft.and_then(Draft::keep).map_err(|error| Error::from(error).in_file(&self.name))
     }
 
@@ -87,6 +111,7 @@ impl Output {
         let outcome = match &mut self.sink {
             Sink::Stream(stream) => act(stream),
             Sink::File(file) => act(file),
+            Sink::Gzip(packer) => act(packer),
         };
         outcome.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", self.name)))
     }

@@ -27,7 +27,7 @@ impl FileFormat for Format {
             Self::Conllu => &["conllu", "conll"],
             Self::Tagged => &["tsv", "tab", "tagged"],
             Self::Tokens => &["tokens", "tok"],
-            Self::Csv => ResultFormat::Csv.extensions(),
+            Self::Csv | Self::Words => ResultFormat::Csv.extensions(),
             Self::Svg => ResultFormat::Svg.extensions(),
             Self::Latex => &["tex"],
             Self::Dot => ResultFormat::Dot.extensions(),
@@ -88,7 +88,7 @@ impl<O: Offer> FormatArgs<O> {
 impl OutputArgs {
     /// The format that the file's name asks for. A name that says nothing, such as `out.txt`, gets the first.
     pub fn format_among<F: FileFormat>(&self, offered: &[F]) -> Result<F> {
-        let extension = self.extension();
+        let (extension, _) = self.extension();
         if let Some(format) = named(offered, &extension) {
             return Ok(format);
         }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::formats::read::codes::{is_language_code, language_code};
 use crate::formats::read::lines::{excerpt, tab_separated};
 use crate::sentence::Dependency;
+use crate::sentence::tags::MIXED;
 use crate::{Error, Name, Result};
 
 /// The comment that holds a sentence's phrases, as Stanza names it.
@@ -13,18 +14,12 @@ pub const TREE_COMMENT: &str = "constituency";
 pub const UNSET: &str = "_";
 
 const FORM: usize = 1;
-const LEMMA: usize = 2;
+pub const LEMMA: usize = 2;
 pub const UPOS: usize = 3;
 pub const XPOS: usize = 4;
-const HEAD: usize = 6;
-const RELATION: usize = 7;
+pub const HEAD: usize = 6;
+pub const RELATION: usize = 7;
 pub const MISC: usize = 9;
-
-/// The name and value of a comment such as `# speaker = Ana`.
-pub fn comment(line: &str) -> Option<(&str, &str)> {
-    let (name, value) = line.strip_prefix('#')?.split_once('=')?;
-    Some((name.trim(), value.trim()))
-}
 
 /// What a line is about. Word indices count from 0.
 pub enum Id {
@@ -97,18 +92,27 @@ impl<'t> Fields<'t> {
         self.0[MISC] == UNSET || !self.0[MISC].split('|').any(|item| item == "SpaceAfter=No")
     }
 
-    /// The language in MISC. `Lang=` wins over the other ways to mark it.
+    /// The language in MISC. `CSID=MIXED` wins, and then `Lang=`.
     pub fn language(&self) -> Option<Name> {
-        if self.0[MISC] == UNSET {
-            return None;
-        }
-        let marks = self.0[MISC].split('|').filter_map(|item| match item.split_once('=') {
-            Some(("Lang" | "lang" | "LANG", code)) => Some((0, code)),
-            Some(("CSID", code)) => Some((1, code)),
-            Some(("LangO", code)) => Some((2, code)),
-            None if item.len() <= 5 => Some((3, item)),
-            _ => None,
-        });
-        marks.filter(|(_, code)| is_language_code(code)).min().map(|(_, code)| language_code(code))
+        self.0[MISC].split('|').filter_map(language_mark).min().map(|(_, code)| language_code(code))
     }
+}
+
+/// The code in an item of MISC that marks a language, after its rank among the ways to do that.
+pub fn language_mark(item: &str) -> Option<(u8, &str)> {
+    let Some((key, code)) = item.split_once('=') else { return is_bare_code(item).then_some((4, item)) };
+    let rank = match ["Lang", "CSID", "LangO"].iter().position(|known| known.eq_ignore_ascii_case(key))? {
+        1 if code.eq_ignore_ascii_case(MIXED) => 0,
+        rank => rank as u8 + 1,
+    };
+    is_language_code(code).then_some((rank, code))
+}
+
+/// Treebanks leave other things in MISC without a key too, such as the features `PxSg3`, `Acc` and `N`.
+fn is_bare_code(item: &str) -> bool {
+    let is_iso = matches!(item.len(), 2 | 3) && item.bytes().all(|byte| byte.is_ascii_lowercase());
+    let is_in_capitals = item.len() == 2 && item.bytes().all(|byte| byte.is_ascii_uppercase());
+    is_iso
+        || is_in_capitals
+        || matches!(item, "E" | "T" | "univ" | "acro" | "undef" | "mixed" | "other" | "lang1" | "lang2")
 }

@@ -9,15 +9,48 @@ const PENN_TAGS: [&str; 35] = [
     "WRB",
 ];
 
+/// What stands between the asterisks of a trace, in the Penn Treebank and in the historical and Arabic treebanks.
+const TRACES: [&str; 16] =
+    ["T", "U", "?", "ICH", "EXP", "RNR", "PPA", "NOT", "PRO", "OP", "CL", "pro", "con", "exp", "arb", "0"];
+const ESCAPES: [(&str, &str); 6] =
+    [("-LRB-", "("), ("-RRB-", ")"), ("-LCB-", "{"), ("-RCB-", "}"), ("-LSB-", "["), ("-RSB-", "]")];
+
 pub fn unescaped(form: &str) -> Name {
-    if form.len() >= "-LRB-".len() && form.bytes().any(|byte| byte == b'-') && form.contains("RB-") {
-        return form.replace("-LRB-", "(").replace("-RRB-", ")").into();
+    if !form.bytes().any(|byte| matches!(byte, b'-' | b'\\')) {
+        return form.into();
     }
-    form.into()
+    let mut form = form.to_owned();
+    if form.contains("B-") {
+        form = ESCAPES.iter().fold(form, |form, (escape, bracket)| form.replace(escape, bracket));
+    }
+    // We write a backslash as it is, so `\/` and `\*` are undone only where a treebank would have them.
+    if form.split("\\/").all(|part| part.contains(char::is_alphanumeric)) {
+        form = form.replace("\\/", "/");
+    }
+    if form.split("\\*").all(str::is_empty) { form.replace('\\', "").into() } else { form.into() }
+}
+
+/// Whether a leaf is a trace, or a note such as `(ID TEXT,1.2)` in a tree whose `top` has no label.
+pub fn is_empty_element(form: &str, tag: Option<&str>, top: Option<&str>) -> bool {
+    match tag {
+        Some("-NONE-") => return true,
+        Some("ID" | "CODE") if top == Some("") => return true,
+        _ if !form.starts_with(['*', '0']) || tag.is_some_and(|tag| is_upos(tag) || is_only_tag(tag)) => return false,
+        _ => {}
+    }
+    let unindexed =
+        form.split_once('-').filter(|(_, index)| index.parse::<u32>().is_ok()).map_or(form, |(name, _)| name);
+    match unindexed {
+        "*" => unindexed != form || tag.is_some_and(|tag| is_phrase_label(category(tag))),
+        "0" => tag.is_some_and(|tag| tag == "C" || (tag.starts_with('W') && category(tag).ends_with('P'))),
+        name => {
+            name.strip_prefix('*').and_then(|name| name.strip_suffix('*')).is_some_and(|name| TRACES.contains(&name))
+        }
+    }
 }
 
 /// Removes wrappers and function tags from `phrases`, which are in the order that they open.
-pub fn labels(phrases: &mut Vec<Phrase>, words: &mut [Word], has_bare_words: bool) {
+pub fn labels(phrases: &mut Vec<Phrase>, words: &mut [Word], has_bare_words: bool, keeps_labels: bool) {
     let has_bare_words = has_bare_words && !share_out_tags(phrases, words);
     // `(S (NP Ana) (VP ran))` has no bare word, yet no tags either.
     let is_only_label = |tag: &str| is_phrase_label(category(tag)) && !is_upos(tag);
@@ -35,11 +68,12 @@ pub fn labels(phrases: &mut Vec<Phrase>, words: &mut [Word], has_bare_words: boo
     let is_wrapper = |index: usize| {
         let has_one_child =
             words.len() == 1 || phrases.get(index + 1).is_some_and(|next| next.words().len() == words.len());
-        matches!(phrases[index].label.as_deref(), Some("" | "ROOT" | "TOP")) && has_one_child
+        let label = phrases[index].label.as_deref();
+        has_one_child && (label == Some("") || (!keeps_labels && matches!(label, Some("ROOT" | "TOP"))))
     };
     phrases.drain(..(0..phrases.len()).take_while(|&index| is_wrapper(index)).count());
     for phrase in phrases {
-        if let Some(label) = &mut phrase.label {
+        if let Some(label) = phrase.label.as_mut().filter(|_| !keeps_labels) {
             label.truncate(category(label).len());
         }
         phrase.label.take_if(|label| label == NO_LABEL);

@@ -173,6 +173,6 @@ impl Source<'_> {
                 format!("the grammar parses neither `{first}` nor `{second}`; give one that does with --grammar");
             return Err(Error::unsuitable(cause));
         }
-        Ok((tally.finish(), counts))
+        Ok((tally.finish()?, counts))
     }
 }
