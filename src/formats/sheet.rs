@@ -10,7 +10,7 @@ use crate::formats::escape::{csv_row, xml_text};
 /// Rows under named columns.
 #[derive(Debug, Clone)]
 pub struct Sheet {
-    columns: Vec<&'static str>,
+    columns: Vec<String>,
     rows: Vec<Vec<Cell>>,
 }
 
@@ -29,8 +29,8 @@ pub(crate) enum Cell {
 }
 
 impl Sheet {
-    pub(crate) fn new(columns: &[&'static str]) -> Self {
-        Self { columns: columns.to_vec(), rows: Vec::new() }
+    pub(crate) fn new(columns: &[&str]) -> Self {
+        Self { columns: columns.iter().map(|&name| name.to_owned()).collect(), rows: Vec::new() }
     }
 
     pub(crate) fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
@@ -44,7 +44,7 @@ impl Sheet {
 
     /// Aligned columns, for people.
     pub fn to_text(&self) -> String {
-        let mut lines: Vec<Vec<String>> = vec![self.columns.iter().map(|&name| name.to_owned()).collect()];
+        let mut lines: Vec<Vec<String>> = vec![self.columns.clone()];
         lines.extend(self.rows.iter().map(|row| row.iter().map(Cell::for_people).collect()));
         let layout = |column: usize| {
             let width = lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
@@ -69,7 +69,7 @@ impl Sheet {
     /// An array with an object for each row.
     pub fn to_json(&self) -> Value {
         let object =
-            |row: &Vec<Cell>| -> Value { self.columns.iter().copied().zip(row.iter().map(Cell::for_json)).collect() };
+            |row: &Vec<Cell>| -> Value { self.columns.iter().cloned().zip(row.iter().map(Cell::for_json)).collect() };
         self.rows.iter().map(object).collect()
     }
 
@@ -81,7 +81,7 @@ impl Sheet {
             let cell = |(text, class): (&String, &&str)| format!("<{tag}{class}>{}</{tag}>", xml_text(text));
             format!("<tr>{}</tr>\n", cells.iter().zip(&classes).map(cell).collect::<String>())
         };
-        let head = row("th", self.columns.iter().map(|&name| name.to_owned()).collect());
+        let head = row("th", self.columns.clone());
         let body: String =
             self.rows.iter().map(|cells| row("td", cells.iter().map(Cell::for_people).collect())).collect();
         format!("<table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody>\n</table>\n")

@@ -13,6 +13,7 @@
 //! ```
 
 mod brackets;
+mod carried;
 mod conllu;
 mod csv;
 mod format;
@@ -23,6 +24,7 @@ mod surface;
 mod tagged;
 mod trees;
 
+pub(crate) use self::carried::Carried;
 use self::csv::Csv;
 pub use self::format::{Format, ResultFormat};
 pub use self::rows::Rows;

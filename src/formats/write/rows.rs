@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::carried::header;
 use super::surface::{languages, push_text};
 use super::trees::{arcs, parents, tree_of};
 use crate::{Error, Name, Remedy, Result, Sentence, Tree};
@@ -35,7 +36,7 @@ impl Rows {
     /// If phrases are asked of a sentence that has no tree, or whose rows would take more than 64 MiB.
     pub fn of(self, sentence: &Sentence, number: u64) -> Result<Vec<IndexMap<Name, Value>>> {
         let columns = sentence.origin.columns.as_deref().unwrap_or_default();
-        let names: Vec<Name> = self.header(columns.iter().map(|(name, _)| name)).collect();
+        let names: Vec<Name> = header(self.headings(), columns.iter().map(|(name, _)| name)).collect();
         let mut rows = Vec::new();
         self.each(sentence, number, |cells| {
             let own = cells.iter().map(|cell| match *cell {
@@ -62,19 +63,6 @@ impl Rows {
                 "end",
             ],
         }
-    }
-
-    /// Its own headings, then the carried ones, with `input_` before any that is taken.
-    pub(super) fn header<'c>(self, carried: impl Iterator<Item = &'c Name> + Clone) -> impl Iterator<Item = Name> {
-        let is_ours = move |name: &str| self.headings().iter().any(|ours| ours.eq_ignore_ascii_case(name));
-        let renamed = carried.clone().map(move |given| {
-            let mut name = given.clone();
-            while is_ours(&name) || (name != given && carried.clone().any(|other| *other == name)) {
-                name.insert_str(0, "input_");
-            }
-            name
-        });
-        self.headings().iter().copied().map(Name::from).chain(renamed)
     }
 
     /// Gives `take` each row's own cells. After an error it has had none.
