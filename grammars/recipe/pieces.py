@@ -13,12 +13,12 @@ class Pieces:
     def __init__(self, pretrained: str) -> None:
         self.tokenizer = AutoTokenizer.from_pretrained(pretrained)
 
-    def count(self, sentence: conll.Sentence) -> int:
-        return len(self.tokenizer.tokenize(sentence.located()[0]))
+    def count(self, post: conll.Post) -> int:
+        return len(self.tokenizer.tokenize(post.located()[0]))
 
-    def cut(self, sentences: list[conll.Sentence]) -> tuple[Any, list[Tensor]]:
-        """The model's input, and for each sentence a matrix that gives a word the mean of the pieces it overlaps."""
-        texts, places = zip(*(sentence.located() for sentence in sentences), strict=True)
+    def cut(self, posts: list[conll.Post]) -> tuple[Any, list[Tensor]]:
+        """The model's input, and for each post a matrix that gives a word the mean of the pieces it overlaps."""
+        texts, places = zip(*(post.located() for post in posts), strict=True)
         settings = {"truncation": True, "padding": True, "return_offsets_mapping": True, "return_tensors": "pt"}
         inputs = self.tokenizer(list(texts), **settings)
         means = []
