@@ -2,69 +2,29 @@
 
 mod annotation;
 mod assessment;
-mod babble;
 mod examples;
 mod identifier;
-pub mod induce;
+mod induce;
 mod material;
-mod opinions;
 mod preparation;
+mod settings;
 mod split;
 mod splitter;
 mod train;
+mod trigrams;
 mod variation;
+mod votes;
 mod word_counts;
 mod word_list;
-
-use std::sync::Arc;
 
 use examples::Example;
 pub use material::Material;
 use preparation::Prepared;
-use train::{Regime, Trainer};
+pub use settings::{Progress, Settings};
+use train::{Hyperparameters, Trainer};
 use variation::Parts;
 
-use crate::study::score::Totals;
 use crate::{Grammar, Result};
-
-/// How to learn. The defaults suit a few hundred sentences and tens of thousands alike.
-#[derive(Clone)]
-pub struct Settings {
-    /// The same material and seed give the same grammar, on any number of threads.
-    pub seed: u64,
-    /// Passes over the sentences. By default, small material gets more.
-    pub passes: Option<usize>,
-    /// Training uses one thread or two.
-    pub threads: usize,
-    /// A grammar to refine, in place of starting from nothing.
-    pub from: Option<Arc<Grammar>>,
-    /// The terms on which the grammar is offered, for its card.
-    pub licence: Option<String>,
-    /// Who made the material, for the card.
-    pub credits: Vec<String>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { seed: 1, passes: None, threads: 2, from: None, licence: None, credits: Vec::new() }
-    }
-}
-
-/// News from [`learn`] while it works.
-#[derive(Debug)]
-pub enum Progress<'a> {
-    /// A choice that the material forced, which the user should know of. It goes on the card too.
-    Note(&'a str),
-    /// The share of training that is done, from 0 to 1.
-    Trained(f32),
-    /// A pass has ended, and the grammar so far has these scores on the development sentences.
-    Scored {
-        /// The pass, counted from 1.
-        pass: usize,
-        /// The scores.
-        totals: Totals,
-    },
-}
 
 /// The main sentences are repeated until they are at least this share of a pass, so that extra trees don't drown them.
 const MAIN_SHARE: f32 = 0.14;
@@ -98,11 +58,11 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
     let (main_words, extra_words) = (words(&examples.main), words(&examples.extra) + words(&examples.silver));
     let share = if settings.from.is_some() { REFINED_SHARE } else { MAIN_SHARE };
     let repeats = (share / (1.0 - share) * extra_words / main_words).ceil().clamp(1.0, MOST_REPEATS) as usize;
-    let (regime, passes) = regime(main_words + extra_words, settings);
+    let (hyperparameters, passes) = hyperparameters(main_words + extra_words, settings);
     prepared.card.history.push(format!("Trained for {passes} passes with seed {}.", settings.seed));
 
     let stored = settings.from.as_ref().map(|grammar| grammar.network.weights());
-    let mut trainer = Trainer::new(&examples, stored, regime, settings.seed, settings.threads);
+    let mut trainer = Trainer::new(&examples, stored, hyperparameters, settings.seed, settings.threads);
     let mut calibration = stored.map_or(USUAL_CALIBRATION, |stored| stored.shape.calibration);
     let passes_in_reserve = (passes as f32 * CALIBRATION_POINT) as usize;
     // Refining is too short to learn anything by heart, and varied corrections teach less.
@@ -142,15 +102,15 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
 }
 
 /// The less there is to learn from, the more passes, the smaller the batches, and the more dropout.
-fn regime(words: f32, settings: &Settings) -> (Regime, usize) {
+fn hyperparameters(words: f32, settings: &Settings) -> (Hyperparameters, usize) {
     let root = words.sqrt();
     let batch_words = (2.0 * root).clamp(100.0, 2400.0) as usize;
-    let (regime, passes) = if settings.from.is_some() {
-        (Regime { batch_words, dropout: 0.1, dense_pace: 0.05, feature_pace: 0.3 }, 4)
+    let (hyperparameters, passes) = if settings.from.is_some() {
+        (Hyperparameters { batch_words, dropout: 0.1, dense_rate_scale: 0.05, feature_rate_scale: 0.3 }, 4)
     } else {
         let dropout = (0.07 + 60.0 / root).min(0.35);
         let passes = (10_000.0 / root).clamp(10.0, 60.0) as usize;
-        (Regime { batch_words, dropout, dense_pace: 1.0, feature_pace: 1.0 }, passes)
+        (Hyperparameters { batch_words, dropout, dense_rate_scale: 1.0, feature_rate_scale: 1.0 }, passes)
     };
-    (regime, settings.passes.unwrap_or(passes))
+    (hyperparameters, settings.passes.unwrap_or(passes))
 }

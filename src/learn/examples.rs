@@ -6,7 +6,7 @@ use std::ops::Range;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::opinions::Opinion;
+use super::votes::Vote;
 use crate::parsing::network::features::{self, Case, Feature};
 use crate::parsing::network::weights::Weights;
 use crate::parsing::table::is_structural;
@@ -64,7 +64,7 @@ pub struct Example {
     pub analyses: Vec<Analysis>,
 }
 
-/// An [`Opinion`], in numbers.
+/// A [`Vote`], in numbers.
 #[derive(Clone)]
 pub struct Analysis {
     /// One for each token.
@@ -100,7 +100,7 @@ impl Examples {
     }
 
     /// Numbers a sentence. One with nothing but punctuation has nothing to teach.
-    pub fn number(&mut self, sentence: &Sentence, second_opinions: Vec<Opinion>) -> Option<Example> {
+    pub fn number(&mut self, sentence: &Sentence, later_votes: Vec<Vote>) -> Option<Example> {
         let mut places = vec![0u32];
         for word in &sentence.words {
             places.push(places[places.len() - 1] + u32::from(is_structural(word)));
@@ -109,12 +109,12 @@ impl Examples {
             return None;
         }
         let read: Vec<usize> = (0..sentence.words.len()).filter(|&at| features::is_read(&sentence.words[at])).collect();
-        // Only the first opinion adds tags and labels: another may have another tag set, or other punctuation.
-        let first = Opinion::of(sentence);
+        // Only the first vote adds tags and labels: another may have another tag set, or other punctuation.
+        let first = Vote::of(sentence);
         self.tags.extend(read.iter().filter_map(|&at| first.tags[at].clone()));
         self.labels.extend(chains(&first, &places).into_values().filter(|chain| !chain.is_empty()));
-        let opinions = [first].into_iter().chain(second_opinions);
-        let analyses = opinions.map(|opinion| self.analysis(&opinion, &read, &places)).collect();
+        let votes = [first].into_iter().chain(later_votes);
+        let analyses = votes.map(|vote| self.analysis(&vote, &read, &places)).collect();
         let token = |(&at, index): (&usize, u32)| {
             let word = &sentence.words[at];
             let entry = self.spellings.entry(features::spelling(word).into());
@@ -126,8 +126,8 @@ impl Examples {
     }
 
     /// `read` lists the words that are tokens. `places` counts, for each word, those before it that are not punctuation.
-    fn analysis(&mut self, opinion: &Opinion, read: &[usize], places: &[u32]) -> Analysis {
-        let chains = chains(opinion, places);
+    fn analysis(&mut self, vote: &Vote, read: &[usize], places: &[u32]) -> Analysis {
+        let chains = chains(vote, places);
         let is_labelled = chains.values().any(|chain| !chain.is_empty());
         let spans = (chains.into_iter())
             .map(|((start, end), chain)| Span {
@@ -137,10 +137,10 @@ impl Examples {
             })
             .collect();
         let answer = |&at: &usize| {
-            let arc = opinion.dependencies.as_ref().and_then(|dependencies| dependencies.arcs.get(at));
+            let arc = vote.dependencies.as_ref().and_then(|dependencies| dependencies.arcs.get(at));
             let head = arc.map(|arc| arc.head.map_or(at, |head| head as usize));
             Answer {
-                tag: opinion.tags[at].as_ref().and_then(|tag| self.tags.get_index_of(tag)).map(|tag| tag as u16),
+                tag: vote.tags[at].as_ref().and_then(|tag| self.tags.get_index_of(tag)).map(|tag| tag as u16),
                 head: head.filter(|&head| places[head] < places[head + 1]).map(|head| places[head]),
                 relation: arc.map(|arc| self.relations.insert_full(arc.relation.clone()).0 as u16),
             }
@@ -170,9 +170,9 @@ impl Examples {
 }
 
 /// The labels of each span that is a phrase, parent first.
-fn chains(opinion: &Opinion, places: &[u32]) -> IndexMap<(u32, u32), Vec<Name>> {
+fn chains(vote: &Vote, places: &[u32]) -> IndexMap<(u32, u32), Vec<Name>> {
     let mut chains: IndexMap<(u32, u32), Vec<Name>> = IndexMap::new();
-    for phrase in opinion.tree.iter().flat_map(|tree| tree.phrases()) {
+    for phrase in vote.tree.iter().flat_map(|tree| tree.phrases()) {
         let (start, end) = (places[phrase.start as usize], places[phrase.end as usize]);
         if start < end {
             chains.entry((start, end)).or_default().extend(phrase.label.clone());

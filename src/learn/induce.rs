@@ -4,18 +4,18 @@
 //! attract each other. What holds across languages does the rest: nouns head phrases with their modifiers and
 //! determiners, adpositions mark those phrases, and conjunctions mark clauses.
 
+mod chunk;
 mod clauses;
 mod phrases;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
-
+use self::chunk::{Chunk, Shape};
 use crate::parsing::bracket::{Bracketer, Method, Strengths};
 use crate::parsing::table::roles::{Leanings, Role};
 use crate::parsing::table::{Statistics, Table, TagSet, is_counted};
 use crate::sentence::tags;
-use crate::{Error, Name, Phrase, Result, Sentence, Tree, Word};
+use crate::{Error, Name, Result, Sentence, Tree, Word};
 
 /// Gives a tree to each sentence that has none, learning from the tags of them all.
 ///
@@ -32,9 +32,9 @@ pub fn trees(sentences: &mut [Sentence]) -> Result<()> {
     }
     let unparsed = sentences.iter_mut().filter(|sentence| sentence.tree.is_none() && !sentence.words.is_empty());
     if table.is_universal() {
-        let habits = Habits { table: &table, statistics: Statistics::new(&table), leanings: Leanings::new(&table) };
+        let order = WordOrder { table: &table, statistics: Statistics::new(&table), leanings: Leanings::new(&table) };
         for sentence in unparsed {
-            sentence.tree = Some(habits.tree(&sentence.words)?);
+            sentence.tree = Some(order.tree(&sentence.words)?);
         }
     } else {
         let (strengths, mut bracketer) = (Strengths::new(&table)?, Bracketer::default());
@@ -47,44 +47,13 @@ pub fn trees(sentences: &mut [Sentence]) -> Result<()> {
 }
 
 /// What the table says about how these languages order their words.
-struct Habits<'t> {
+struct WordOrder<'t> {
     table: &'t Table,
     statistics: Statistics<'t>,
     leanings: Leanings<'t>,
 }
 
-/// A word, or a phrase that is not yet inside another.
-#[derive(Debug, Clone)]
-struct Chunk {
-    words: Range<usize>,
-    shape: Shape,
-    /// Whether its first word attaches to what follows it.
-    is_rightward: bool,
-    /// Whether punctuation comes before it.
-    follows_pause: bool,
-    /// How strongly its first word and the word before attract each other, in bits.
-    attraction: f64,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Shape {
-    /// A word in this role, or a phrase that can stand where the word can.
-    Like(Role),
-    /// A word with the particle that ties it to the next noun.
-    Linked,
-    /// A noun phrase that takes no more modifiers.
-    NounPhrase,
-    Prepositional,
-    Postpositional,
-}
-
-impl Shape {
-    fn is_nominal(self) -> bool {
-        matches!(self, Self::Like(Role::Noun | Role::Pronoun) | Self::NounPhrase)
-    }
-}
-
-impl Habits<'_> {
+impl WordOrder<'_> {
     fn tree(&self, words: &[Word]) -> Result<Tree> {
         let chunks = self.chunks(words)?;
         let counted = chunks.first().zip(chunks.last()).map(|(first, last)| first.words.start..last.words.end);
@@ -117,8 +86,4 @@ impl Habits<'_> {
         }
         Ok(chunks)
     }
-}
-
-fn labelled(words: Range<usize>, label: &'static str) -> Phrase {
-    Phrase::new(words, Some(Name::const_new(label)))
 }

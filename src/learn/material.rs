@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::opinions::SecondOpinions;
+use super::votes::LaterVotes;
 use crate::formats::read::{self, List, Reader};
 use crate::parsing::grammar::{Role, Source};
 use crate::{Error, Item, Name, Record, Result, Sentence};
@@ -16,7 +16,7 @@ pub struct Material {
     pub(super) main: Vec<Item>,
     pub(super) extra: Vec<Item>,
     pub(super) silver: Vec<Item>,
-    pub(super) second_opinions: SecondOpinions,
+    pub(super) later_votes: LaterVotes,
     pub(super) typed: Vec<String>,
     pub(super) samples: Vec<(Name, Vec<Record>)>,
     pub(super) word_lists: Vec<WordCounts>,
@@ -49,7 +49,7 @@ impl Material {
                 words += sentence.words.len();
                 previous.clone_from(&sentence.text);
             }
-            self.silver.extend(self.second_opinions.keep_if_seen(sentence).map(Item::Sentence));
+            self.silver.extend(self.later_votes.keep_if_seen(sentence).map(Item::Sentence));
         }
         self.note_source(path, Role::Silver, words)
     }

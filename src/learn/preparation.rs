@@ -3,11 +3,11 @@
 use bytes::Bytes;
 
 use super::annotation;
-use super::babble::Babbler;
 use super::examples::Examples;
 use super::identifier::learn_identifier;
 use super::split::split;
 use super::splitter::learn_splitter;
+use super::trigrams::TrigramModel;
 use super::{Material, Settings};
 use crate::parsing::grammar::Card;
 use crate::parsing::language::{self, Identifier};
@@ -63,7 +63,8 @@ impl Prepared {
         let identifier = learn_identifier(&material, &splitter, &sentences, settings, &mut note)?;
 
         let mut examples = from.map_or_else(Examples::default, |from| Examples::continuing(from.network.weights()));
-        let mut babbler = from.map_or_else(|| Ok(Babbler::default()), |from| Babbler::from_json(&from.babbler))?;
+        let mut babbler =
+            from.map_or_else(|| Ok(TrigramModel::default()), |from| TrigramModel::from_json(&from.babbler))?;
         let mut reserved = Vec::new();
         let mut main = if main_count > 0 {
             annotation::complete(&mut sentences, settings, &mut note)?;
@@ -80,7 +81,7 @@ impl Prepared {
             examples.extra = extra.iter().filter_map(|sentence| examples.number(sentence, Vec::new())).collect();
             examples.silver = silver
                 .iter()
-                .filter_map(|sentence| examples.number(sentence, material.second_opinions.take(sentence)))
+                .filter_map(|sentence| examples.number(sentence, material.later_votes.take(sentence)))
                 .collect();
             if examples.main.is_empty() {
                 return Err(Error::unsuitable("the sentences hold nothing but punctuation and emoji"));

@@ -31,15 +31,15 @@ const PARTS: usize = 2;
 
 /// The settings that depend on how much data there is, and on whether a network is being refined.
 #[derive(Debug, Clone, Copy)]
-pub struct Regime {
+pub struct Hyperparameters {
     /// The words in each update.
     pub batch_words: usize,
     /// The share of activations that are hidden from the next layer.
     pub dropout: f32,
     /// The scale of the dense weights' learning rates.
-    pub dense_pace: f32,
+    pub dense_rate_scale: f32,
     /// The scale of the feature vectors' learning rate.
-    pub feature_pace: f32,
+    pub feature_rate_scale: f32,
 }
 
 /// A network in training.
@@ -49,14 +49,20 @@ pub struct Trainer {
     optimiser: Optimiser,
     maps: Vec<Packed>,
     passes: [Pass; PARTS],
-    regime: Regime,
+    hyperparameters: Hyperparameters,
     threads: usize,
     rng: fastrand::Rng,
 }
 
 impl Trainer {
     /// Starts from random weights, or from a `stored` network whose numbering `examples` continues.
-    pub fn new(examples: &Examples, stored: Option<&Weights>, regime: Regime, seed: u64, threads: usize) -> Self {
+    pub fn new(
+        examples: &Examples,
+        stored: Option<&Weights>,
+        hyperparameters: Hyperparameters,
+        seed: u64,
+        threads: usize,
+    ) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed);
         let features = examples.choose_features(stored.map_or(&[], |stored| &stored.features));
         let (depth, width) = stored.map_or((DEPTH, WIDTH), |stored| (stored.shape.depth, stored.shape.width));
@@ -81,7 +87,7 @@ impl Trainer {
             maps: model.dense.maps.iter().map(|_| Packed::default()).collect(),
             passes: std::array::from_fn(|_| Pass::new(&model)),
             model,
-            regime,
+            hyperparameters,
             threads,
             rng,
         }
@@ -95,7 +101,7 @@ impl Trainer {
         let mut parts = vec![Vec::new()];
         let mut words = 0;
         for example in examples {
-            if words >= self.regime.batch_words / PARTS {
+            if words >= self.hyperparameters.batch_words / PARTS {
                 parts.push(Vec::new());
                 words = 0;
             }
@@ -117,7 +123,7 @@ impl Trainer {
         let (mut first_rng, mut second_rng) = (self.rng.fork(), self.rng.fork());
         let work = |pass: &mut Pass, part: usize, rng: &mut fastrand::Rng| {
             let batch = Batch::new(&parts[part], &self.rows, rng);
-            pass.run(&self.model, &self.maps, &batch, self.regime.dropout, rng);
+            pass.run(&self.model, &self.maps, &batch, self.hyperparameters.dropout, rng);
             batch.features
         };
         let [first, second] = &mut self.passes;
@@ -130,15 +136,23 @@ impl Trainer {
             [work(first, 0, &mut first_rng), work(second, 1, &mut second_rng)]
         };
 
-        let pace = (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP)).max(0.01);
+        let rate_scale = (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP)).max(0.01);
         for (total, part) in first.gradient.matrices().zip(second.gradient.matrices()) {
             add_scaled(&mut total.values, 1.0, &part.values);
         }
-        self.optimiser.update_dense(&mut self.model.dense, &mut first.gradient, pace * self.regime.dense_pace);
+        self.optimiser.update_dense(
+            &mut self.model.dense,
+            &mut first.gradient,
+            rate_scale * self.hyperparameters.dense_rate_scale,
+        );
         let shown = self.passes.iter().zip(&features_shown).flat_map(|(pass, features)| {
-            features.iter().map(|&(row, feature)| (feature, pass.word_errors.row(row as usize)))
+            features.iter().map(|&(row, feature)| (feature, pass.word_gradients.row(row as usize)))
         });
-        self.optimiser.update_features(&mut self.model.vectors, shown.collect(), pace * self.regime.feature_pace);
+        self.optimiser.update_features(
+            &mut self.model.vectors,
+            shown.collect(),
+            rate_scale * self.hyperparameters.feature_rate_scale,
+        );
     }
 
     /// The network so far, as it would be stored.

@@ -1,7 +1,7 @@
 //! Clauses and predicates. Each runs from where it starts to the end of the stretch that holds it.
 
-use super::Shape::Like;
-use super::{Chunk, labelled};
+use super::chunk::Shape::Like;
+use super::chunk::{Chunk, labelled};
 use crate::Phrase;
 use crate::parsing::table::roles::Role::{Coordinator, Particle, Pronoun, Subordinator, Verb};
 

@@ -1,7 +1,7 @@
 //! The phrases below the clause, built from the inside out.
 
-use super::Shape::{Like, Linked, NounPhrase, Postpositional, Prepositional};
-use super::{Chunk, Shape, labelled};
+use super::chunk::Shape::{Like, Linked, NounPhrase, Postpositional, Prepositional};
+use super::chunk::{Chunk, Shape, labelled};
 use crate::Phrase;
 use crate::parsing::table::roles::Role::{Adposition, Adverb, Determiner, Modifier, Noun, Particle, Pronoun, Verb};
 

@@ -20,15 +20,15 @@ impl Affine {
         Self { weights: Matrix::random(inputs, outputs, bound, rng), bias: Matrix::zeros(1, outputs) }
     }
 
-    /// Adds to this gradient what `inputs` and the `errors` at the outputs make of it.
-    pub fn add_gradient(&mut self, inputs: &Matrix, errors: &Matrix, scratch: &mut Scratch) {
+    /// Adds to this gradient what `inputs` and the `gradients` at the outputs make of it.
+    pub fn add_gradient(&mut self, inputs: &Matrix, gradients: &Matrix, scratch: &mut Scratch) {
         inputs.transpose_into(&mut scratch.transposed);
-        scratch.panels.pack(errors);
+        scratch.panels.pack(gradients);
         scratch.panels.add_product(&scratch.transposed.values, &mut self.weights.values);
         simd::vectorised(
             #[inline(always)]
             || {
-                for row in errors.values.chunks_exact(errors.columns) {
+                for row in gradients.values.chunks_exact(gradients.columns) {
                     add_scaled(&mut self.bias.values, 1.0, row);
                 }
             },
@@ -69,9 +69,9 @@ impl Packed {
         self.weights.add_product(inputs, outputs);
     }
 
-    /// Adds to `input_errors` what the `errors` at the outputs make of them.
-    pub fn pass_back(&self, errors: &[f32], input_errors: &mut [f32]) {
-        self.transposed.add_product(errors, input_errors);
+    /// Adds to `input_gradients` what the `gradients` at the outputs make of them.
+    pub fn pass_back(&self, gradients: &[f32], input_gradients: &mut [f32]) {
+        self.transposed.add_product(gradients, input_gradients);
     }
 }
 

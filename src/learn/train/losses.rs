@@ -1,4 +1,4 @@
-//! What the network is asked about each word. Each function returns its loss and adds to the errors that it is given.
+//! What the network is asked about each word. Each function returns its loss and adds to the gradients that it is given.
 
 use std::ops::Range;
 
@@ -16,19 +16,19 @@ pub const NEGLIGIBLE: f32 = if cfg!(test) { 0.0 } else { 1e-3 };
 /// How much naming a word's relation counts.
 const RELATION_WEIGHT: f32 = 0.5;
 
-/// A map's outputs for each row of the batch, and the errors at them.
+/// A map's outputs for each row of the batch, and the gradients at them.
 #[derive(Default)]
 pub struct Outputs {
     pub sums: Matrix,
-    pub errors: Matrix,
+    pub gradients: Matrix,
 }
 
 /// Cross-entropy of one choice among `scores`, summed over `votes` that each have this `weight`.
 #[inline(always)]
-pub fn choice(scores: &[f32], votes: impl Iterator<Item = usize>, weight: f32, errors: &mut [f32]) -> f32 {
+pub fn choice(scores: &[f32], votes: impl Iterator<Item = usize>, weight: f32, gradients: &mut [f32]) -> f32 {
     let (mut all_weight, mut loss) = (0.0, 0.0);
     for vote in votes {
-        errors[vote] -= weight;
+        gradients[vote] -= weight;
         loss -= weight * scores[vote];
         all_weight += weight;
     }
@@ -38,7 +38,7 @@ pub fn choice(scores: &[f32], votes: impl Iterator<Item = usize>, weight: f32, e
     let highest = scores.iter().copied().fold(f32::MIN, f32::max);
     let odds: Vec<f32> = scores.iter().map(|score| libm::expf(score - highest)).collect();
     let total: f32 = odds.iter().sum();
-    add_scaled(errors, all_weight / total, &odds);
+    add_scaled(gradients, all_weight / total, &odds);
     loss + all_weight * (libm::logf(total) + highest)
 }
 
@@ -63,8 +63,8 @@ fn each_token(
     let analyses = &member.example.analyses;
     let loss = |&(row, token): &(usize, usize)| {
         let votes = analyses.iter().filter_map(|analysis| question(analysis.answers[token]).map(usize::from));
-        let errors = &mut outputs.errors.row_mut(row)[columns.clone()];
-        choice(&outputs.sums.row(row)[columns.clone()], votes, weight / analyses.len() as f32, errors)
+        let gradients = &mut outputs.gradients.row_mut(row)[columns.clone()];
+        choice(&outputs.sums.row(row)[columns.clone()], votes, weight / analyses.len() as f32, gradients)
     };
     member.tokens.iter().map(loss).sum()
 }
@@ -88,12 +88,13 @@ pub fn heads(member: &Member, side: &mut Outputs) -> f32 {
                 let key = |row| &side.sums.row(row)[ARC_WIDTH..2 * ARC_WIDTH];
                 let candidates = &member.words[near.clone()];
                 let scores: Vec<f32> = candidates.iter().map(|&(other, _)| dot(query, key(other))).collect();
-                let mut errors = vec![0.0; scores.len()];
-                let loss = choice(&scores, votes, 1.0 / analyses.len() as f32, &mut errors);
-                for (&(other, _), error) in candidates.iter().zip(errors).filter(|(_, error)| error.abs() > NEGLIGIBLE)
+                let mut gradients = vec![0.0; scores.len()];
+                let loss = choice(&scores, votes, 1.0 / analyses.len() as f32, &mut gradients);
+                for (&(other, _), gradient) in
+                    candidates.iter().zip(gradients).filter(|(_, gradient)| gradient.abs() > NEGLIGIBLE)
                 {
-                    add_scaled(&mut side.errors.row_mut(row)[..ARC_WIDTH], error, key(other));
-                    add_scaled(&mut side.errors.row_mut(other)[ARC_WIDTH..], error, query);
+                    add_scaled(&mut side.gradients.row_mut(row)[..ARC_WIDTH], gradient, key(other));
+                    add_scaled(&mut side.gradients.row_mut(other)[ARC_WIDTH..], gradient, query);
                 }
                 loss
             },

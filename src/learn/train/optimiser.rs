@@ -14,7 +14,7 @@ const POWER_KEPT: f32 = 0.98;
 const WEIGHT_DECAY: f32 = 0.02;
 
 const FEATURE_RATE: f32 = 0.12;
-/// Keeps a feature's first steps in proportion to its errors, where plain AdaGrad would make them all full-sized.
+/// Keeps a feature's first steps in proportion to its gradients, where plain AdaGrad would make them all full-sized.
 const FIRST_FEATURE_POWER: f32 = 0.01;
 
 /// AdamW for the dense weights, and AdaGrad for the feature vectors, most of which a batch never touches.
@@ -34,10 +34,10 @@ impl Optimiser {
         Self { steps: 0, momentum: zeros.clone(), power: zeros, feature_power }
     }
 
-    /// Changes the dense weights. `pace` scales the learning rate.
-    pub fn update_dense(&mut self, dense: &mut Dense, gradient: &mut Dense, pace: f32) {
+    /// Changes the dense weights. `rate_scale` scales the learning rate.
+    pub fn update_dense(&mut self, dense: &mut Dense, gradient: &mut Dense, rate_scale: f32) {
         self.steps += 1;
-        let rate = pace * DENSE_RATE;
+        let rate = rate_scale * DENSE_RATE;
         let correction = 1.0 / (1.0 - libm::powf(POWER_KEPT, self.steps as f32));
         let states = self.momentum.matrices().zip(self.power.matrices());
         for ((weights, gradient), (momentum, power)) in dense.matrices().zip(gradient.matrices()).zip(states) {
@@ -53,17 +53,17 @@ impl Optimiser {
         }
     }
 
-    /// Changes the vectors of the features that were shown, given as (feature's row, errors at its word).
-    pub fn update_features(&mut self, vectors: &mut Matrix, mut shown: Vec<(u32, &[f32])>, pace: f32) {
-        let rate = pace * FEATURE_RATE;
+    /// Changes the vectors of the features that were shown, given as (feature's row, gradients at its word).
+    pub fn update_features(&mut self, vectors: &mut Matrix, mut shown: Vec<(u32, &[f32])>, rate_scale: f32) {
+        let rate = rate_scale * FEATURE_RATE;
         shown.sort_by_key(|&(row, _)| row);
         simd::vectorised(
             #[inline(always)]
             || {
                 for uses in shown.chunk_by(|a, b| a.0 == b.0) {
                     let mut gradient = [0.0; WORD_WIDTH];
-                    for (_, errors) in uses {
-                        add_scaled(&mut gradient, 1.0, errors);
+                    for (_, gradients) in uses {
+                        add_scaled(&mut gradient, 1.0, gradients);
                     }
                     let row = uses[0].0 as usize;
                     self.feature_power[row] += dot(&gradient, &gradient) / WORD_WIDTH as f32;

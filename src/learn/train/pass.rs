@@ -14,14 +14,14 @@ use crate::parsing::network::weights::WORD_WIDTH;
 pub struct Pass {
     /// The gradient of the last batch.
     pub gradient: Dense,
-    /// The errors at each row's word vector, which are the gradient of each of its features.
-    pub word_errors: Matrix,
+    /// The gradients at each row's word vector, which are the gradient of each of its features.
+    pub word_gradients: Matrix,
     /// The word vectors, then each layer's output.
     levels: Vec<Level>,
     tapes: Vec<Tape>,
     readout: Outputs,
     side: Outputs,
-    spare_errors: Matrix,
+    spare_gradients: Matrix,
     scratch: Scratch,
 }
 
@@ -52,12 +52,12 @@ impl Pass {
     pub fn new(model: &Model) -> Self {
         Self {
             gradient: model.dense.clone(),
-            word_errors: Matrix::default(),
+            word_gradients: Matrix::default(),
             levels: (0..=model.shape.depth).map(|_| Level::default()).collect(),
             tapes: (0..2 * model.shape.depth).map(|_| Tape::default()).collect(),
             readout: Outputs::default(),
             side: Outputs::default(),
-            spare_errors: Matrix::default(),
+            spare_gradients: Matrix::default(),
             scratch: Scratch::default(),
         }
     }
@@ -69,7 +69,7 @@ impl Pass {
             return 0.0;
         }
         self.forward(model, maps, batch, dropout, rng);
-        let loss = self.judge(model, batch);
+        let loss = self.add_losses(model, batch);
         self.backward(maps, batch);
         loss
     }
@@ -89,7 +89,7 @@ impl Pass {
         let is_inside: Vec<bool> = words.values.values.iter().map(|sum| sum.abs() < 1.0).collect();
         words.values.values.iter_mut().for_each(|sum| *sum = sum.clamp(-1.0, 1.0));
         words.drop_out(dropout, rng);
-        // A sum that was held at ±1 passes no error back.
+        // A sum that was held at ±1 passes no gradient back.
         words.mask.iter_mut().zip(is_inside).for_each(|(factor, is_inside)| *factor *= f32::from(is_inside));
 
         for layer in 0..model.shape.depth {
@@ -102,12 +102,12 @@ impl Pass {
         }
         for (map, outputs) in maps[self.tapes.len()..].iter().zip([&mut self.readout, &mut self.side]) {
             outputs.sums.reset(rows, map.outputs());
-            outputs.errors.reset(rows, map.outputs());
+            outputs.gradients.reset(rows, map.outputs());
             map.apply(&self.levels[model.shape.depth].values.values, &mut outputs.sums.values);
         }
     }
 
-    fn judge(&mut self, model: &Model, batch: &Batch) -> f32 {
+    fn add_losses(&mut self, model: &Model, batch: &Batch) -> f32 {
         let mut loss = 0.0;
         for member in &batch.members {
             loss += losses::tags(member, model.shape.tags.len(), &mut self.readout);
@@ -117,29 +117,29 @@ impl Pass {
                 loss += losses::heads(member, &mut self.side);
             }
         }
-        for (error, &sum) in self.readout.errors.values.iter_mut().zip(&self.readout.sums.values) {
-            *error += range_penalty(sum);
+        for (gradient, &sum) in self.readout.gradients.values.iter_mut().zip(&self.readout.sums.values) {
+            *gradient += range_penalty(sum);
         }
         loss
     }
 
     fn backward(&mut self, maps: &[Packed], batch: &Batch) {
-        let (errors, below_errors) = (&mut self.word_errors, &mut self.spare_errors);
+        let (gradients, below_gradients) = (&mut self.word_gradients, &mut self.spare_gradients);
         let top = &self.levels[self.levels.len() - 1].values;
-        errors.reset(top.height(), top.columns);
+        gradients.reset(top.height(), top.columns);
         for (map, outputs) in (self.tapes.len()..).zip([&self.readout, &self.side]) {
-            maps[map].pass_back(&outputs.errors.values, &mut errors.values);
-            self.gradient.maps[map].add_gradient(top, &outputs.errors, &mut self.scratch);
+            maps[map].pass_back(&outputs.gradients.values, &mut gradients.values);
+            self.gradient.maps[map].add_gradient(top, &outputs.gradients, &mut self.scratch);
         }
         for layer in (0..self.levels.len() - 1).rev() {
-            multiply(errors, &self.levels[layer + 1].mask);
-            below_errors.reset(top.height(), self.levels[layer].values.columns);
+            multiply(gradients, &self.levels[layer + 1].mask);
+            below_gradients.reset(top.height(), self.levels[layer].values.columns);
             for map in [2 * layer, 2 * layer + 1] {
-                self.tapes[map].backward(&maps[map], &batch.steps, errors, below_errors);
+                self.tapes[map].backward(&maps[map], &batch.steps, gradients, below_gradients);
                 self.tapes[map].add_gradient(&mut self.gradient.maps[map], &mut self.scratch);
             }
-            std::mem::swap(errors, below_errors);
+            std::mem::swap(gradients, below_gradients);
         }
-        multiply(errors, &self.levels[0].mask);
+        multiply(gradients, &self.levels[0].mask);
     }
 }

@@ -12,15 +12,15 @@ pub struct Tape {
     backwards: bool,
     /// For each word: its vector from the layer below, then the layer's previous output.
     inputs: Matrix,
-    /// For each word: the gates' sums, which the backward pass replaces with their errors.
+    /// For each word: the gates' sums, which the backward pass replaces with their gradients.
     sums: Matrix,
-    /// For each word: the memory that it met.
-    memory_before: Matrix,
-    /// For each sentence: the running memory, or its error.
-    memory: Matrix,
-    /// For each sentence: the running output, or its error.
+    /// For each word: the cell that it met.
+    cell_before: Matrix,
+    /// For each sentence: the running cell, or its gradient.
+    cell: Matrix,
+    /// For each sentence: the running output, or its gradient.
     output: Matrix,
-    input_errors: Matrix,
+    input_gradients: Matrix,
 }
 
 impl Tape {
@@ -32,46 +32,46 @@ impl Tape {
         self.backwards = backwards;
         self.inputs.reset(steps.rows(), below.columns + width);
         self.sums.reset(steps.rows(), GATES * width);
-        self.memory_before.reset(steps.rows(), width);
-        self.memory.reset(sentences, width);
+        self.cell_before.reset(steps.rows(), width);
+        self.cell.reset(sentences, width);
         self.output.reset(sentences, width);
         for rows in steps.each(backwards) {
             for (sentence, row) in rows.clone().enumerate() {
                 let (word, previous) = self.inputs.row_mut(row).split_at_mut(below.columns);
                 word.copy_from_slice(below.row(row));
                 previous.copy_from_slice(self.output.row(sentence));
-                self.memory_before.row_mut(row).copy_from_slice(self.memory.row(sentence));
+                self.cell_before.row_mut(row).copy_from_slice(self.cell.row(sentence));
             }
             map.apply(self.inputs.rows(rows.clone()), self.sums.rows_mut(rows.clone()));
             for (sentence, row) in rows.enumerate() {
-                step(self.sums.row(row), self.memory.row_mut(sentence), self.output.row_mut(sentence));
+                step(self.sums.row(row), self.cell.row_mut(sentence), self.output.row_mut(sentence));
                 above.row_mut(row)[half..][..width].copy_from_slice(self.output.row(sentence));
             }
         }
     }
 
-    /// Turns the errors at this direction's outputs into errors of the layer below, which it adds to.
-    pub fn backward(&mut self, map: &Packed, steps: &Steps, above_errors: &Matrix, below_errors: &mut Matrix) {
-        let width = self.memory.columns;
+    /// Turns the gradients at this direction's outputs into gradients of the layer below, which it adds to.
+    pub fn backward(&mut self, map: &Packed, steps: &Steps, above_gradients: &Matrix, below_gradients: &mut Matrix) {
+        let width = self.cell.columns;
         let half = if self.backwards { width } else { 0 };
-        self.memory.values.fill(0.0);
+        self.cell.values.fill(0.0);
         self.output.values.fill(0.0);
         for rows in steps.each(!self.backwards) {
             for (sentence, row) in rows.clone().enumerate() {
-                let output_errors = self.output.row_mut(sentence);
-                add_scaled(output_errors, 1.0, &above_errors.row(row)[half..]);
+                let output_gradients = self.output.row_mut(sentence);
+                add_scaled(output_gradients, 1.0, &above_gradients.row(row)[half..]);
                 step_back(
                     self.sums.row_mut(row),
-                    self.memory_before.row(row),
-                    self.memory.row_mut(sentence),
-                    output_errors,
+                    self.cell_before.row(row),
+                    self.cell.row_mut(sentence),
+                    output_gradients,
                 );
             }
-            self.input_errors.reset(rows.len(), self.inputs.columns);
-            map.pass_back(self.sums.rows(rows.clone()), &mut self.input_errors.values);
+            self.input_gradients.reset(rows.len(), self.inputs.columns);
+            map.pass_back(self.sums.rows(rows.clone()), &mut self.input_gradients.values);
             for (sentence, row) in rows.enumerate() {
-                let (word, previous) = self.input_errors.row(sentence).split_at(below_errors.columns);
-                add_scaled(below_errors.row_mut(row), 1.0, word);
+                let (word, previous) = self.input_gradients.row(sentence).split_at(below_gradients.columns);
+                add_scaled(below_gradients.row_mut(row), 1.0, word);
                 self.output.row_mut(sentence).copy_from_slice(previous);
             }
         }
@@ -83,39 +83,40 @@ impl Tape {
     }
 }
 
-fn step(sums: &[f32], memory: &mut [f32], output: &mut [f32]) {
+fn step(sums: &[f32], cell: &mut [f32], output: &mut [f32]) {
     simd::vectorised(
         #[inline(always)]
         || {
-            let width = memory.len();
-            let (take, news, show) = (&sums[..width], &sums[width..][..width], &sums[2 * width..][..width]);
-            for (i, (memory, output)) in memory.iter_mut().zip(&mut output[..width]).enumerate() {
-                *memory += gate(take[i]).0 * (squash(news[i]).0 - *memory);
-                *output = gate(show[i]).0 * *memory;
+            let width = cell.len();
+            let (update, candidate, output_gate) =
+                (&sums[..width], &sums[width..][..width], &sums[2 * width..][..width]);
+            for (i, (cell, output)) in cell.iter_mut().zip(&mut output[..width]).enumerate() {
+                *cell += gate(update[i]).0 * (squash(candidate[i]).0 - *cell);
+                *output = gate(output_gate[i]).0 * *cell;
             }
         },
     );
 }
 
-/// Replaces `sums` with their errors, and the memory's errors with those of the memory before.
-fn step_back(sums: &mut [f32], before: &[f32], memory_errors: &mut [f32], output_errors: &[f32]) {
+/// Replaces `sums` with their gradients, and the cell's gradients with those of the cell before.
+fn step_back(sums: &mut [f32], before: &[f32], cell_gradients: &mut [f32], output_gradients: &[f32]) {
     simd::vectorised(
         #[inline(always)]
         || {
             let width = before.len();
-            let (take_sums, rest) = sums.split_at_mut(width);
-            let (news_sums, show_sums) = rest.split_at_mut(width);
-            let (show_sums, memory_errors, output_errors) =
-                (&mut show_sums[..width], &mut memory_errors[..width], &output_errors[..width]);
+            let (update_sums, rest) = sums.split_at_mut(width);
+            let (candidate_sums, gate_sums) = rest.split_at_mut(width);
+            let (gate_sums, cell_gradients, output_gradients) =
+                (&mut gate_sums[..width], &mut cell_gradients[..width], &output_gradients[..width]);
             for i in 0..width {
-                let ((take, take_slope), (show, show_slope)) = (gate(take_sums[i]), gate(show_sums[i]));
-                let (news, news_slope) = squash(news_sums[i]);
-                let memory = before[i] + take * (news - before[i]);
-                let error = memory_errors[i] + output_errors[i] * show;
-                take_sums[i] = error * (news - before[i]) * take_slope + range_penalty(take_sums[i]);
-                news_sums[i] = error * take * news_slope + range_penalty(news_sums[i]);
-                show_sums[i] = output_errors[i] * memory * show_slope + range_penalty(show_sums[i]);
-                memory_errors[i] = error * (1.0 - take);
+                let ((update, update_slope), (output_gate, gate_slope)) = (gate(update_sums[i]), gate(gate_sums[i]));
+                let (candidate, candidate_slope) = squash(candidate_sums[i]);
+                let cell = before[i] + update * (candidate - before[i]);
+                let gradient = cell_gradients[i] + output_gradients[i] * output_gate;
+                update_sums[i] = gradient * (candidate - before[i]) * update_slope + range_penalty(update_sums[i]);
+                candidate_sums[i] = gradient * update * candidate_slope + range_penalty(candidate_sums[i]);
+                gate_sums[i] = output_gradients[i] * cell * gate_slope + range_penalty(gate_sums[i]);
+                cell_gradients[i] = gradient * (1.0 - update);
             }
         },
     );

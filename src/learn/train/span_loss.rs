@@ -11,11 +11,11 @@ use crate::parsing::network::{logistic, simd};
 /// Few spans have a label, so the other two questions would drown that one.
 const LABEL_WEIGHT: f32 = 2.0;
 
-/// Returns the loss over every span, and adds to the errors and the gradient.
+/// Returns the loss over every span, and adds to the gradients and the gradient.
 pub fn spans(member: &Member, dense: &Dense, readout: &mut Outputs, gradient: &mut Dense) -> f32 {
     let count = member.words.len();
     let outlines: Vec<Outline> = member.example.analyses.iter().map(|analysis| Outline::of(analysis, count)).collect();
-    let mut scorer = SpanScorer { member, dense, readout, gradient, loss: 0.0 };
+    let mut scorer = SpanLoss { member, dense, readout, gradient, loss: 0.0 };
     let (mut votes, mut ends) = (Votes::default(), Vec::new());
     simd::vectorised(
         #[inline(always)]
@@ -29,7 +29,7 @@ pub fn spans(member: &Member, dense: &Dense, readout: &mut Outputs, gradient: &m
                 ends.dedup();
                 for &end in &ends {
                     votes.count(&outlines, start, end);
-                    scorer.judge(start, end - 1, &votes);
+                    scorer.add_losses(start, end - 1, &votes);
                 }
             }
         },
@@ -61,18 +61,18 @@ impl Outline {
 /// What a sentence's trees say of one span.
 #[derive(Default)]
 struct Votes {
-    fits: Tally,
-    is_phrase: Tally,
+    fits: Poll,
+    is_phrase: Poll,
     labels: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Poll {
     yes: u32,
     all: u32,
 }
 
-impl Tally {
+impl Poll {
     fn add(&mut self, answer: bool) {
         self.yes += u32::from(answer);
         self.all += 1;
@@ -99,7 +99,7 @@ impl Votes {
     }
 }
 
-struct SpanScorer<'a> {
+struct SpanLoss<'a> {
     member: &'a Member<'a>,
     dense: &'a Dense,
     readout: &'a mut Outputs,
@@ -109,10 +109,10 @@ struct SpanScorer<'a> {
 
 type Hidden = [f32; SPAN_WIDTH];
 
-impl SpanScorer<'_> {
+impl SpanLoss<'_> {
     /// Scores the span from word `first` to word `last`.
     #[inline(always)]
-    fn judge(&mut self, first: usize, last: usize, votes: &Votes) {
+    fn add_losses(&mut self, first: usize, last: usize, votes: &Votes) {
         let ((start_row, from), (end_row, to)) = (self.member.words[first], self.member.words[last]);
         let class = length_class(to + 1 - from);
         let start = &self.readout.sums.row(start_row)[..SPAN_WIDTH];
@@ -123,38 +123,38 @@ impl SpanScorer<'_> {
             let sum = start[i] + end[i] + length[i];
             hidden[i] = if sum > 0.0 { sum } else { 0.0 };
         }
-        let mut errors = [0.0; SPAN_WIDTH];
-        let mut has_errors = false;
+        let mut gradients = [0.0; SPAN_WIDTH];
+        let mut has_gradient = false;
         let weight = 1.0 / self.member.example.analyses.len() as f32;
-        for (output, tally) in [(FITS, votes.fits), (IS_PHRASE, votes.is_phrase)] {
-            if tally.all == 0 {
+        for (output, poll) in [(FITS, votes.fits), (IS_PHRASE, votes.is_phrase)] {
+            if poll.all == 0 {
                 continue;
             }
-            let (score, yes, all) = (self.score(&hidden, output), weight * tally.yes as f32, weight * tally.all as f32);
-            let error = all * logistic(score) - yes;
-            if error.abs() > NEGLIGIBLE {
+            let (score, yes, all) = (self.score(&hidden, output), weight * poll.yes as f32, weight * poll.all as f32);
+            let gradient = all * logistic(score) - yes;
+            if gradient.abs() > NEGLIGIBLE {
                 self.loss += all * (score.max(0.0) - libm::logf(logistic(score.abs()))) - yes * score;
-                self.pass_back(&hidden, output, error, &mut errors);
-                has_errors = true;
+                self.pass_back(&hidden, output, gradient, &mut gradients);
+                has_gradient = true;
             }
         }
         if !votes.labels.is_empty() {
             let outputs = FIRST_LABEL..self.dense.span_bias.columns;
             let scores: Vec<f32> = outputs.clone().map(|output| self.score(&hidden, output)).collect();
-            let mut label_errors = vec![0.0; scores.len()];
-            self.loss += choice(&scores, votes.labels.iter().copied(), LABEL_WEIGHT * weight, &mut label_errors);
-            for (output, error) in outputs.zip(label_errors).filter(|(_, error)| error.abs() > NEGLIGIBLE) {
-                self.pass_back(&hidden, output, error, &mut errors);
-                has_errors = true;
+            let mut label_gradients = vec![0.0; scores.len()];
+            self.loss += choice(&scores, votes.labels.iter().copied(), LABEL_WEIGHT * weight, &mut label_gradients);
+            for (output, gradient) in outputs.zip(label_gradients).filter(|(_, gradient)| gradient.abs() > NEGLIGIBLE) {
+                self.pass_back(&hidden, output, gradient, &mut gradients);
+                has_gradient = true;
             }
         }
-        if has_errors {
+        if has_gradient {
             for i in 0..SPAN_WIDTH {
-                errors[i] = if hidden[i] > 0.0 { errors[i] } else { 0.0 };
+                gradients[i] = if hidden[i] > 0.0 { gradients[i] } else { 0.0 };
             }
-            add_scaled(self.readout.errors.row_mut(start_row), 1.0, &errors);
-            add_scaled(&mut self.readout.errors.row_mut(end_row)[SPAN_WIDTH..], 1.0, &errors);
-            add_scaled(self.gradient.lengths.row_mut(class), 1.0, &errors);
+            add_scaled(self.readout.gradients.row_mut(start_row), 1.0, &gradients);
+            add_scaled(&mut self.readout.gradients.row_mut(end_row)[SPAN_WIDTH..], 1.0, &gradients);
+            add_scaled(self.gradient.lengths.row_mut(class), 1.0, &gradients);
         }
     }
 
@@ -164,9 +164,9 @@ impl SpanScorer<'_> {
     }
 
     #[inline(always)]
-    fn pass_back(&mut self, hidden: &Hidden, output: usize, error: f32, errors: &mut Hidden) {
-        add_scaled(self.gradient.span_weights.row_mut(output), error, hidden);
-        self.gradient.span_bias.values[output] += error;
-        add_scaled(errors, error, self.dense.span_weights.row(output));
+    fn pass_back(&mut self, hidden: &Hidden, output: usize, gradient: f32, gradients: &mut Hidden) {
+        add_scaled(self.gradient.span_weights.row_mut(output), gradient, hidden);
+        self.gradient.span_bias.values[output] += gradient;
+        add_scaled(gradients, gradient, self.dense.span_weights.row(output));
     }
 }

@@ -4,7 +4,7 @@ use super::matrix::Matrix;
 use super::*;
 use crate::learn::examples::Span;
 
-/// Four sentences, three of them with a second opinion.
+/// Four sentences, three of them with a second vote.
 fn examples() -> Examples {
     let mut examples = Examples::of_sample();
     examples.main.truncate(4);
@@ -25,20 +25,21 @@ fn matrix(model: &mut Model, index: usize) -> &mut Matrix {
 #[test]
 fn every_gradient_is_the_slope_of_the_loss() {
     let examples = examples();
-    let regime = Regime { batch_words: 100, dropout: 0.1, dense_pace: 1.0, feature_pace: 1.0 };
+    let hyperparameters =
+        Hyperparameters { batch_words: 100, dropout: 0.1, dense_rate_scale: 1.0, feature_rate_scale: 1.0 };
     let Trainer { mut model, rows, mut maps, passes: [mut pass, _], mut rng, .. } =
-        Trainer::new(&examples, None, regime, 1, 1);
+        Trainer::new(&examples, None, hyperparameters, 1, 1);
     model.vectors = Matrix::random(model.features.len(), model.vectors.columns, 0.4, &mut rng);
     let batch = Batch::new(&examples.main.iter().collect::<Vec<_>>(), &rows, &mut rng);
     let mut loss = |model: &Model, pass: &mut Pass| {
         maps.iter_mut().zip(&model.dense.maps).for_each(|(packed, map)| packed.pack(map));
-        pass.run(model, &maps, &batch, regime.dropout, &mut fastrand::Rng::with_seed(2))
+        pass.run(model, &maps, &batch, hyperparameters.dropout, &mut fastrand::Rng::with_seed(2))
     };
 
     loss(&model, &mut pass);
     let mut of_vectors = Matrix::zeros(model.features.len(), model.vectors.columns);
     for &(row, feature) in &batch.features {
-        add_scaled(of_vectors.row_mut(feature as usize), 1.0, pass.word_errors.row(row as usize));
+        add_scaled(of_vectors.row_mut(feature as usize), 1.0, pass.word_gradients.row(row as usize));
     }
     let gradients: Vec<Matrix> = [of_vectors].into_iter().chain(pass.gradient.matrices().map(|m| m.clone())).collect();
     for (index, gradient) in gradients.iter().enumerate() {

@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::binding::Binding;
 use super::guesses::Guesser;
-use super::strengths::{Bond, ClassId};
 use crate::parsing::table::{Pair, Table, Tally};
 
 /// How many occurrences in trees the broader figure is worth.
@@ -14,15 +14,14 @@ const PRIOR_WEIGHT: f64 = 4.0;
 /// Keeps a table whose pairs all bind alike from blowing small differences up.
 const LEAST_SPREAD: f64 = 0.25;
 
-/// How a pair sits in trees, on average.
+/// A language and a tag, by number.
+pub(super) type ClassId = [u16; 2];
+
+/// What the table says of one gap between words.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Binding {
-    /// The binary logarithm of the size of the smallest phrase over both words.
-    pub log_size: f64,
-    /// The chance that a phrase ends with the left word.
-    pub closes: f64,
-    /// The chance that one starts with the right word.
-    pub opens: f64,
+pub(super) struct Bond {
+    pub count: u64,
+    pub estimate: Estimate,
 }
 
 /// A [`Binding`] as the loop uses it.

@@ -1,6 +1,6 @@
 //! How tightly a pair binds, guessed from counts where a table has no trees to tell.
 
-use super::estimates::Binding;
+use super::binding::Binding;
 use crate::parsing::table::roles::{Leanings, Role};
 use crate::parsing::table::{Pair, Statistics, Table};
 

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Method;
-use super::estimates::{Estimate, Estimates};
+use super::estimates::{Bond, ClassId, Estimate, Estimates};
+use super::method::Method;
 use crate::parsing::table::{NO_LANGUAGE, Table, TagSet, list_some};
 use crate::sentence::switch::is_language;
 use crate::sentence::tags::{self, THESIS_CLASSES, UPOS};
@@ -12,21 +12,11 @@ use crate::{Error, Name, Result, Word};
 /// The number of a language or tag that the table lacks.
 const UNSEEN: u16 = u16::MAX;
 
-/// A language and a tag, by number.
-pub(super) type ClassId = [u16; 2];
-
-/// What the table says of one gap between words.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Bond {
-    pub count: u64,
-    pub estimate: Estimate,
-}
-
 /// A table compiled for the merge loop. Build it once, and share it between threads.
 ///
 /// The default stands for no table: it fits any words, and gives every pair a strength of 0.
 #[derive(Debug, Clone, Default)]
-pub struct Strengths {
+pub(crate) struct Strengths {
     tag_set: TagSet,
     languages: FxHashMap<Name, u16>,
     /// Every tag that fits the table.
@@ -47,7 +37,7 @@ struct TagId {
 
 impl Strengths {
     /// Compiles a table. Fails if it is empty.
-    pub fn new(table: &Table) -> Result<Self> {
+    pub(crate) fn new(table: &Table) -> Result<Self> {
         table.check_not_empty()?;
         let (language_names, tag_names) = (table.languages(), table.tags());
         let languages: FxHashMap<Name, u16> = language_names.iter().map(|&name| name.into()).zip(0..).collect();
@@ -77,7 +67,7 @@ impl Strengths {
     }
 
     /// Lets words of these languages fit, as pairs that were never seen.
-    pub fn admit<'l>(&mut self, languages: impl Iterator<Item = &'l Name>) {
+    pub(crate) fn admit<'l>(&mut self, languages: impl Iterator<Item = &'l Name>) {
         for language in languages {
             self.languages.entry(language.clone()).or_insert(UNSEEN);
         }
@@ -96,18 +86,18 @@ impl Strengths {
     ) -> Result<()> {
         let is_thesis = matches!(method, Method::Thesis { .. });
         let edge = Bond { count: 0, estimate: Estimate::EDGE };
-        let (mut strange_languages, mut strange_tags) = (Strangers::default(), Strangers::default());
+        let (mut languages, mut tags) = (Coverage::default(), Coverage::default());
         let mut previous = None;
         bonds.clear();
         for word in words {
             let lang = word.lang.as_deref().unwrap_or(NO_LANGUAGE);
             let lang_id = self.languages.get(lang).copied();
             if is_language(lang) {
-                strange_languages.note(lang, lang_id.is_some());
+                languages.note(lang, lang_id.is_some());
             }
             let tag_id = word.pos.as_deref().and_then(|tag| {
                 let id = self.tags.get(tag);
-                strange_tags.note(tag, id.is_some());
+                tags.note(tag, id.is_some());
                 id.map(|id| if is_thesis { id.thesis } else { id.own })
             });
             let class = [lang_id.unwrap_or(UNSEEN), tag_id.unwrap_or(UNSEEN)];
@@ -121,8 +111,8 @@ impl Strengths {
         }
         bonds.push(edge);
 
-        strange_languages.check("languages", self.named_languages.as_deref())?;
-        strange_tags.check("tags", self.named_tags.as_deref())
+        languages.check("languages", self.named_languages.as_deref())?;
+        tags.check("tags", self.named_tags.as_deref())
     }
 }
 
@@ -143,28 +133,28 @@ fn number_tags(table: &Table, names: &[&str]) -> FxHashMap<Name, TagId> {
 
 /// Tells a few words that the table hasn't met, which it can guess at, from a sentence that it doesn't fit.
 #[derive(Default)]
-struct Strangers<'w> {
+struct Coverage<'w> {
     first: Option<&'w str>,
-    strange: usize,
+    unknown: usize,
     known: usize,
 }
 
-impl<'w> Strangers<'w> {
+impl<'w> Coverage<'w> {
     fn note(&mut self, name: &'w str, is_known: bool) {
         if is_known {
             self.known += 1;
         } else {
-            self.strange += 1;
+            self.unknown += 1;
             self.first.get_or_insert(name);
         }
     }
 
-    /// Fails if most names were strange, and the table has names of its own.
+    /// Fails if most names were unknown, and the table has names of its own.
     fn check(&self, kind: &str, in_table: Option<&str>) -> Result<()> {
         match (self.first, in_table) {
-            (Some(stranger), Some(in_table)) if self.strange > self.known.max(1) => Err(Error::unsuitable(format!(
+            (Some(unknown), Some(in_table)) if self.unknown > self.known.max(1) => Err(Error::unsuitable(format!(
                 "the table's {kind} don't fit this sentence: the table has {in_table}, but most words have others, \
-                 such as `{stranger}`; use a table built from text like this"
+                 such as `{unknown}`; use a table built from text like this"
             ))),
             _ => Ok(()),
         }

@@ -1,11 +1,13 @@
+use std::ops::Range;
+
 use proptest::prelude::*;
 
 use super::*;
-use crate::Sentence;
 use crate::parsing::table::tests::table;
-use crate::parsing::table::{Class, Table, TagSet};
+use crate::parsing::table::{Class, Table, TagSet, is_counted};
 use crate::sentence::testing::{any_sentence, assert_one_tree, bracketed, seeded, sentence};
 use crate::sentence::{Kind, tags};
+use crate::{Phrase, Result, Sentence, Tree, Word};
 
 const THESIS: Method = Method::Thesis { threshold: 29 };
 const GRAMMAR: Method = Method::Grammar { table_weight: 1.0 };
@@ -14,7 +16,7 @@ const TOY: &str = "a/A/en b/B/en c/C/tl p/P/tl b/B/en";
 /// A grammar that knows the phrases of one sentence, and has no opinion of other spans.
 struct Knows(Vec<Range<usize>>);
 
-impl Judge for Knows {
+impl SpanScorer for Knows {
     fn fit(&mut self, words: Range<usize>) -> f32 {
         if self.0.contains(&words) { 9.0 } else { 0.0 }
     }
@@ -27,10 +29,10 @@ impl Judge for Knows {
 }
 
 fn run(words: &[Word], table: &Table, method: Method, known: &[(usize, usize)]) -> Result<(Tree, Trace)> {
-    let mut judge = Knows(known.iter().map(|&(start, end)| start..end).collect());
+    let mut scorer = Knows(known.iter().map(|&(start, end)| start..end).collect());
     let mut trace = Trace::default();
     let tree =
-        Bracketer::default().bracket(words, &Strengths::new(table)?, method, Some(&mut judge), Some(&mut trace))?;
+        Bracketer::default().bracket(words, &Strengths::new(table)?, method, Some(&mut scorer), Some(&mut trace))?;
     Ok((tree, trace))
 }
 

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Growing;
 use super::merges::{Merge, Merger, Policy};
+use super::partial_tree::PartialTree;
 use crate::parsing::table::Table;
 use crate::{Error, Result};
 
@@ -66,7 +66,7 @@ impl fmt::Display for Threshold {
     }
 }
 
-pub(super) fn bracket(tree: &mut Growing<'_>, merger: &mut Merger, threshold: u64) {
+pub(super) fn bracket(tree: &mut PartialTree<'_>, merger: &mut Merger, threshold: u64) {
     let chain = tree.chain;
     let breaks = (1..chain.len()).filter(|&gap| chain.bonds[gap].count < threshold);
     let mut start = 0;
@@ -82,7 +82,7 @@ pub(super) fn bracket(tree: &mut Growing<'_>, merger: &mut Merger, threshold: u6
     merger.run(chain.len(), breaks, &mut ByCount(tree));
 }
 
-struct ByCount<'t, 'a>(&'t mut Growing<'a>);
+struct ByCount<'t, 'a>(&'t mut PartialTree<'a>);
 
 impl Policy for ByCount<'_, '_> {
     fn strength(&mut self, merge: Merge) -> f64 {

@@ -3,9 +3,10 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use super::chain::Chain;
+use super::estimates::Bond;
 use super::merges::Merge;
-use super::strengths::Bond;
-use super::{Chain, Method};
+use super::method::Method;
 use crate::parsing::table::{NO_LANGUAGE, NO_TAG, TagSet};
 use crate::sentence::tags;
 use crate::{Name, Phrase, Word};
@@ -45,12 +46,12 @@ struct Decision {
     junction: Junction,
     phrase: Option<Phrase>,
     strength: f32,
-    verdict: Option<Verdict>,
+    score: Option<GrammarScore>,
 }
 
 /// The grammar's part in a merge.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Verdict {
+pub(super) struct GrammarScore {
     pub fit: f32,
     pub is_first_choice: bool,
 }
@@ -63,7 +64,7 @@ impl Trace {
 
     /// The number of merges at which the grammar alone would have chosen another.
     pub fn changed_by_table(&self) -> usize {
-        self.merges.iter().filter(|merge| merge.verdict.is_some_and(|verdict| !verdict.is_first_choice)).count()
+        self.merges.iter().filter(|merge| merge.score.is_some_and(|score| !score.is_first_choice)).count()
     }
 
     /// One line for each decision. `words` are the words that were bracketed.
@@ -105,8 +106,8 @@ impl Trace {
 
     fn describe_strength(&self, merge: &Decision) -> String {
         let (table, strength) = (merge.junction.bond.estimate.strength, merge.strength);
-        match (self.method, merge.verdict) {
-            (Some(Method::Grammar { table_weight }), Some(Verdict { fit, is_first_choice })) => {
+        match (self.method, merge.score) {
+            (Some(Method::Grammar { table_weight }), Some(GrammarScore { fit, is_first_choice })) => {
                 let note = if is_first_choice { "" } else { " (the grammar alone would have chosen another)" };
                 format!(", table {table:+.2} × {table_weight}, grammar {fit:+.2}, strength {strength:+.2}{note}")
             }
@@ -137,10 +138,10 @@ impl Trace {
         merge: Merge,
         phrase: Option<&Phrase>,
         strength: f32,
-        verdict: Option<Verdict>,
+        score: Option<GrammarScore>,
     ) {
         let (words, junction) = (chain.words(merge.span()), Junction::at(chain, merge.gap));
-        self.merges.push(Decision { words, junction, phrase: phrase.cloned(), strength, verdict });
+        self.merges.push(Decision { words, junction, phrase: phrase.cloned(), strength, score });
     }
 }
 

@@ -3,19 +3,26 @@
 use std::ops::Range;
 
 use super::merges::{Merge, Merger, Policy};
+use super::method::SpanScorer;
+use super::partial_tree::PartialTree;
 use super::tournament::Tournament;
-use super::trace::Verdict;
-use super::{Growing, Judge};
+use super::trace::GrammarScore;
 use crate::Word;
 use crate::parsing::words::is_detached_prefix;
 
-pub(super) fn bracket(tree: &mut Growing<'_>, merger: &mut Merger, words: &[Word], judge: &mut dyn Judge, weight: f32) {
+pub(super) fn bracket(
+    tree: &mut PartialTree<'_>,
+    merger: &mut Merger,
+    words: &[Word],
+    scorer: &mut dyn SpanScorer,
+    weight: f32,
+) {
     let chain = tree.chain;
     if chain.len() == 0 {
-        return judge.phrase(0..words.len(), true, &mut tree.phrases);
+        return scorer.phrase(0..words.len(), true, &mut tree.phrases);
     }
     let alone = tree.trace.is_some().then(|| GrammarAlone::new(chain.len()));
-    let mut policy = ByFit { tree, judge, table_weight: weight, alone };
+    let mut policy = ByFit { tree, scorer, table_weight: weight, alone };
 
     // A prefix that was typed apart starts out joined to its stem, so no phrase can part them.
     let open_gaps = (1..chain.len()).filter(
@@ -30,8 +37,8 @@ pub(super) fn bracket(tree: &mut Growing<'_>, merger: &mut Merger, words: &[Word
 }
 
 struct ByFit<'t, 'a, 'j> {
-    tree: &'t mut Growing<'a>,
-    judge: &'j mut dyn Judge,
+    tree: &'t mut PartialTree<'a>,
+    scorer: &'j mut dyn SpanScorer,
     table_weight: f32,
     alone: Option<GrammarAlone>,
 }
@@ -43,28 +50,28 @@ struct GrammarAlone {
 }
 
 impl ByFit<'_, '_, '_> {
-    /// Adds the judge's phrases over a span, and returns the index of the first, if there is one.
+    /// Adds the scorer's phrases over a span, and returns the index of the first, if there is one.
     fn label(&mut self, span: Range<usize>) -> usize {
-        let Growing { chain, phrases, .. } = self.tree;
+        let PartialTree { chain, phrases, .. } = self.tree;
         let first = phrases.len();
         let is_top = span.len() == chain.len();
-        self.judge.phrase(chain.words(span), is_top, phrases);
+        self.scorer.phrase(chain.words(span), is_top, phrases);
         if let Some(top) = phrases.get_mut(first).filter(|_| is_top) {
-            // Whatever the judge thinks of its label, the whole sentence is a phrase.
+            // Whatever the scorer thinks of its label, the whole sentence is a phrase.
             top.confidence = top.confidence.and(Some(1.0));
         }
         first
     }
 
-    /// Labels a word, if it is a phrase. A stem with its prefix is one whatever the judge thinks.
+    /// Labels a word, if it is a phrase. A stem with its prefix is one whatever the scorer thinks.
     fn label_unit(&mut self, span: Range<usize>) {
         let first = self.label(span.clone());
         if span.len() == 1 {
             return;
         }
-        let Growing { chain, phrases, trace } = self.tree;
+        let PartialTree { chain, phrases, trace } = self.tree;
         if phrases.len() == first {
-            self.judge.phrase(chain.words(span.clone()), true, phrases);
+            self.scorer.phrase(chain.words(span.clone()), true, phrases);
         }
         if let Some(trace) = trace {
             trace.prefix(chain.words(span));
@@ -75,7 +82,7 @@ impl ByFit<'_, '_, '_> {
 impl Policy for ByFit<'_, '_, '_> {
     fn strength(&mut self, merge: Merge) -> f64 {
         let chain = self.tree.chain;
-        let fit = self.judge.fit(chain.words(merge.span()));
+        let fit = self.scorer.fit(chain.words(merge.span()));
         if let Some(alone) = &mut self.alone {
             alone.fits[merge.gap] = fit;
             alone.tournament.enter(merge.gap, fit.into());
@@ -85,11 +92,11 @@ impl Policy for ByFit<'_, '_, '_> {
 
     fn merged(&mut self, merge: Merge) {
         let first = self.label(merge.span());
-        let Growing { chain, phrases, trace } = self.tree;
+        let PartialTree { chain, phrases, trace } = self.tree;
         if let (Some(trace), Some(alone)) = (trace, &mut self.alone) {
-            let verdict = alone.close(merge.gap);
-            let strength = verdict.fit + self.table_weight * chain.bonds[merge.gap].estimate.strength;
-            trace.merge(chain, merge, phrases.get(first), strength, Some(verdict));
+            let score = alone.close(merge.gap);
+            let strength = score.fit + self.table_weight * chain.bonds[merge.gap].estimate.strength;
+            trace.merge(chain, merge, phrases.get(first), strength, Some(score));
         }
     }
 }
@@ -101,9 +108,9 @@ impl GrammarAlone {
         Self { fits: vec![0.0; length], tournament }
     }
 
-    fn close(&mut self, gap: usize) -> Verdict {
-        let verdict = Verdict { fit: self.fits[gap], is_first_choice: self.tournament.winner() == Some(gap) };
+    fn close(&mut self, gap: usize) -> GrammarScore {
+        let score = GrammarScore { fit: self.fits[gap], is_first_choice: self.tournament.winner() == Some(gap) };
         self.tournament.withdraw(gap);
-        verdict
+        score
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use rustc_hash::FxBuildHasher;
 
 use super::features::{self, Case, Feature};
-use super::layer::{Recurrence, ZERO};
+use super::layer::{Lstm, ZERO};
 use super::steps::Steps;
 use super::weights::{ACTIVATION_ONE, WEIGHT_ONE, WORD_WIDTH};
 use super::{Network, simd};
@@ -41,7 +41,7 @@ pub struct Encoder {
     ends: Vec<usize>,
     windows: Vec<Window>,
     steps: Steps,
-    recurrence: Recurrence,
+    lstm: Lstm,
     below: Vec<u8>,
     above: Vec<u8>,
     /// The top layer's output for each word that is read, in the batch's order.
@@ -120,8 +120,8 @@ impl Encoder {
             }
         }
         for [forwards, backwards] in network.layers.as_chunks().0 {
-            self.recurrence.run(forwards, &self.steps, false, &self.below, &mut self.above);
-            self.recurrence.run(backwards, &self.steps, true, &self.below, &mut self.above);
+            self.lstm.run(forwards, &self.steps, false, &self.below, &mut self.above);
+            self.lstm.run(backwards, &self.steps, true, &self.below, &mut self.above);
             std::mem::swap(&mut self.below, &mut self.above);
         }
         for (index, window) in group.iter().enumerate() {

@@ -49,14 +49,14 @@ impl Affine {
 
 /// The state of the sentences that are being stepped through, a row for each.
 #[derive(Default)]
-pub struct Recurrence {
+pub struct Lstm {
     /// The word's vector from the layer below, then this layer's last output.
     inputs: Vec<u8>,
     sums: Vec<i16>,
-    memory: Vec<i16>,
+    cell: Vec<i16>,
 }
 
-impl Recurrence {
+impl Lstm {
     /// Runs one direction of a layer over the rows of `below`, and fills that direction's half of each row of `above`.
     pub fn run(&mut self, map: &Affine, steps: &Steps, backwards: bool, below: &[u8], above: &mut [u8]) {
         let width = map.outputs() / GATES;
@@ -64,7 +64,7 @@ impl Recurrence {
         let half = if backwards { width } else { 0 };
         let sentences = steps.each(false).next().map_or(0, |rows| rows.len());
         refill(&mut self.inputs, sentences * input_width, ZERO);
-        refill(&mut self.memory, sentences * width, 0);
+        refill(&mut self.cell, sentences * width, 0);
         self.sums.resize(sentences * GATES * width, 0);
         simd::vectorised(
             #[inline(always)]
@@ -78,7 +78,7 @@ impl Recurrence {
                     for (sentence, row) in rows.enumerate() {
                         let output = &mut inputs[sentence * input_width + below_width..][..width];
                         let sums = &self.sums[sentence * GATES * width..][..GATES * width];
-                        step(sums, &mut self.memory[sentence * width..][..width], output);
+                        step(sums, &mut self.cell[sentence * width..][..width], output);
                         above[row * 2 * width + half..][..width].copy_from_slice(output);
                     }
                 }
@@ -92,25 +92,25 @@ fn refill<T: Copy>(buffer: &mut Vec<T>, length: usize, value: T) {
     buffer.resize(length, value);
 }
 
-/// One step of an LSTM whose input and forget gates are tied: `memory += take × (news − memory)`,
-/// and the output is `show × memory`. Memory and news have 13 bits after the point, and gates 14.
+/// One step of an LSTM whose input and forget gates are tied: `cell += update × (candidate − cell)`,
+/// and the output is `output_gate × cell`. The cell and candidate have 13 bits after the point, and gates 14.
 #[inline(always)]
-fn step(sums: &[i16], memory: &mut [i16], output: &mut [u8]) {
+fn step(sums: &[i16], cell: &mut [i16], output: &mut [u8]) {
     const LANES: usize = BLOCK_OUTPUTS;
-    let (memory, output) = (memory.as_chunks_mut::<LANES>().0, output.as_chunks_mut::<LANES>().0);
+    let (cell, output) = (cell.as_chunks_mut::<LANES>().0, output.as_chunks_mut::<LANES>().0);
     let sums = sums.as_chunks::<LANES>().0;
-    let count = memory.len();
-    for (i, (memory, output)) in memory.iter_mut().zip(output).enumerate() {
-        let (take, news, show) = (sums[i], sums[count + i], sums[2 * count + i]);
-        let (mut kept, mut shown) = (*memory, [0; LANES]);
+    let count = cell.len();
+    for (i, (cell, output)) in cell.iter_mut().zip(output).enumerate() {
+        let (update, candidate, output_gate) = (sums[i], sums[count + i], sums[2 * count + i]);
+        let (mut kept, mut hidden) = (*cell, [0; LANES]);
         for lane in 0..LANES {
-            let change = high_half(gate(take[lane]), squash(news[lane]).wrapping_sub(kept[lane]));
+            let change = high_half(gate(update[lane]), squash(candidate[lane]).wrapping_sub(kept[lane]));
             kept[lane] = kept[lane].wrapping_add(twice(twice(change)));
             // The product is a sum's size; shift it by `ZERO`, and round it to an activation's.
-            let level = high_half(gate(show[lane]), kept[lane]).saturating_add(SUM_ONE + WEIGHT_ONE / 2);
-            shown[lane] = (level >> WEIGHT_ONE.ilog2()) as u8;
+            let level = high_half(gate(output_gate[lane]), kept[lane]).saturating_add(SUM_ONE + WEIGHT_ONE / 2);
+            hidden[lane] = (level >> WEIGHT_ONE.ilog2()) as u8;
         }
-        (*memory, *output) = (kept, shown);
+        (*cell, *output) = (kept, hidden);
     }
 }
 

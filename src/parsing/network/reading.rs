@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::weights::{FIRST_LABEL, FITS, IS_PHRASE, SPAN_WEIGHT_ONE, SPAN_WIDTH, SUM_ONE, length_class};
 use super::{Encoder, Network, features, simd};
-use crate::parsing::bracket::Judge;
+use crate::parsing::bracket::SpanScorer;
 use crate::sentence::{Kind, Phrase, Word, tags};
 
 /// A span is kept as a phrase from this probability. F1 is highest at about half of itself, not at one half.
@@ -104,7 +104,7 @@ impl Reading<'_> {
     }
 }
 
-impl Judge for Reading<'_> {
+impl SpanScorer for Reading<'_> {
     fn fit(&mut self, words: Range<usize>) -> f32 {
         simd::vectorised(
             #[inline(always)]

@@ -20,7 +20,7 @@ pub const SPAN_WEIGHT_ONE: i16 = 256;
 pub const WORD_WIDTH: usize = 64;
 /// The width of the span scorer's hidden layer.
 pub const SPAN_WIDTH: usize = 96;
-/// The three parts of a recurrent cell: what to keep, what to take in, and what to show.
+/// The three parts of an LSTM cell: the update gate, the candidate and the output gate.
 pub const GATES: usize = 3;
 /// The number of values that [`length_class`] takes.
 pub const LENGTH_CLASSES: usize = 12;

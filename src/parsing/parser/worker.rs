@@ -1,10 +1,12 @@
 //! Takes a batch through the stages, filling in only what is missing.
 
-use super::Parser;
-use crate::parsing::bracket::{Bracketer, Judge, Method, Trace};
+use super::setup::Parser;
+use crate::Record;
+use crate::parsing::bracket::{Bracketer, Method, SpanScorer, Trace};
 use crate::parsing::language;
 use crate::parsing::network::{Encoder, Readout};
 use crate::parsing::words;
+use crate::sentence::Origin;
 use crate::sentence::tags::{MIXED, OTHER};
 use crate::{Error, Item, Remedy, Result, Sentence, sentence};
 
@@ -47,8 +49,21 @@ struct Remaining {
     tree: bool,
 }
 
+impl Parser {
+    /// Parses one text into its sentences. For many texts, a [`Worker`] is faster.
+    pub fn parse(&self, text: &str) -> Result<Vec<Sentence>> {
+        let record = Record { origin: Origin { record: 1, ..Origin::default() }, text: text.into() };
+        self.worker().complete(vec![Ok(Item::Text(record))], Need::Tree).into_iter().collect()
+    }
+
+    /// Working space for one thread.
+    pub fn worker(&self) -> Worker {
+        Worker::new(self.clone())
+    }
+}
+
 impl Worker {
-    pub(super) fn new(parser: Parser) -> Self {
+    fn new(parser: Parser) -> Self {
         Self {
             parser,
             always_normalises: false,
@@ -201,8 +216,8 @@ impl Worker {
             reading.tag(&mut sentence.words);
         }
         if wants_tree {
-            let judge = reading.as_mut().map(|reading| reading as &mut dyn Judge);
-            sentence.tree = Some(self.bracketer.bracket(&sentence.words, strengths, *method, judge, trace)?);
+            let scorer = reading.as_mut().map(|reading| reading as &mut dyn SpanScorer);
+            sentence.tree = Some(self.bracketer.bracket(&sentence.words, strengths, *method, scorer, trace)?);
         }
         Ok(())
     }

@@ -7,25 +7,25 @@ use rustc_hash::FxHashMap;
 use crate::sentence::{Dependencies, Name, Sentence, Tree};
 
 /// What someone made of a sentence's words.
-pub struct Opinion {
+pub struct Vote {
     pub tags: Vec<Option<Name>>,
     pub tree: Option<Tree>,
     pub dependencies: Option<Dependencies>,
 }
 
-impl Opinion {
+impl Vote {
     pub fn of(sentence: &Sentence) -> Self {
         let tags = sentence.words.iter().map(|word| word.pos.clone()).collect();
         Self { tags, tree: sentence.tree.clone(), dependencies: sentence.dependencies.clone() }
     }
 }
 
-/// The opinions after the first, for each run of words that has been seen.
+/// The votes after the first, for each run of words that has been seen.
 #[derive(Default)]
-pub struct SecondOpinions(FxHashMap<Vec<Name>, Vec<Opinion>>);
+pub struct LaterVotes(FxHashMap<Vec<Name>, Vec<Vote>>);
 
-impl SecondOpinions {
-    /// Gives the sentence back if its words are new, and otherwise keeps its opinion.
+impl LaterVotes {
+    /// Gives the sentence back if its words are new, and otherwise keeps its vote.
     pub fn keep_if_seen(&mut self, sentence: Sentence) -> Option<Sentence> {
         match self.0.entry(forms(&sentence)) {
             Entry::Vacant(entry) => {
@@ -33,13 +33,13 @@ impl SecondOpinions {
                 Some(sentence)
             }
             Entry::Occupied(entry) => {
-                entry.into_mut().push(Opinion::of(&sentence));
+                entry.into_mut().push(Vote::of(&sentence));
                 None
             }
         }
     }
 
-    pub fn take(&mut self, sentence: &Sentence) -> Vec<Opinion> {
+    pub fn take(&mut self, sentence: &Sentence) -> Vec<Vote> {
         self.0.remove(&forms(sentence)).unwrap_or_default()
     }
 }

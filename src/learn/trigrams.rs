@@ -13,7 +13,7 @@ use crate::{Error, Name, Result, Sentence, Word};
 
 /// A word is a class by itself from this share of all words.
 const COMMON: f64 = 0.002;
-/// The most sentences that one call of [`Babbler::add`] counts, which bounds the stored size.
+/// The most sentences that one call of [`TrigramModel::add`] counts, which bounds the stored size.
 const MOST_SENTENCES: usize = 2_200;
 const LONGEST: usize = 60;
 /// The class before and after a sentence.
@@ -22,14 +22,14 @@ const EDGE: &str = "";
 type Counts = BTreeMap<Name, u32>;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Babbler {
+pub struct TrigramModel {
     /// For each two classes, the counts of the next.
     next: BTreeMap<Name, BTreeMap<Name, Counts>>,
     /// For each tag's class, the counts of its words. Any other class is a word.
     words: BTreeMap<Name, Counts>,
 }
 
-impl Babbler {
+impl TrigramModel {
     pub fn from_json(json: &[u8]) -> Result<Self> {
         serde_json::from_slice(json).map_err(|error| Error::malformed(format!("the grammar's word classes: {error}")))
     }

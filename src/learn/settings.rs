@@ -1,0 +1,45 @@
+//! What a caller tells [`learn`](super::learn), and hears back.
+
+use std::sync::Arc;
+
+use crate::Grammar;
+use crate::study::score::Totals;
+
+/// How to learn. The defaults suit a few hundred sentences and tens of thousands alike.
+#[derive(Clone)]
+pub struct Settings {
+    /// The same material and seed give the same grammar, on any number of threads.
+    pub seed: u64,
+    /// Passes over the sentences. By default, small material gets more.
+    pub passes: Option<usize>,
+    /// Training uses one thread or two.
+    pub threads: usize,
+    /// A grammar to refine, in place of starting from nothing.
+    pub from: Option<Arc<Grammar>>,
+    /// The terms on which the grammar is offered, for its card.
+    pub licence: Option<String>,
+    /// Who made the material, for the card.
+    pub credits: Vec<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { seed: 1, passes: None, threads: 2, from: None, licence: None, credits: Vec::new() }
+    }
+}
+
+/// News from [`learn`](super::learn) while it works.
+#[derive(Debug)]
+pub enum Progress<'a> {
+    /// A choice that the material forced, which the user should know of. It goes on the card too.
+    Note(&'a str),
+    /// The share of training that is done, from 0 to 1.
+    Trained(f32),
+    /// A pass has ended, and the grammar so far has these scores on the development sentences.
+    Scored {
+        /// The pass, counted from 1.
+        pass: usize,
+        /// The scores.
+        totals: Totals,
+    },
+}

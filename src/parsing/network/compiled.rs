@@ -1,0 +1,32 @@
+//! The network as it is run.
+
+use rustc_hash::FxHashMap;
+
+use super::features::Feature;
+use super::layer::Affine;
+use super::weights::Weights;
+
+/// [`Weights`], arranged for speed. Read-only, so threads share one.
+pub struct Network {
+    pub(super) weights: Weights,
+    pub(super) rows: FxHashMap<Feature, u32>,
+    /// Each layer's forward map, then its backward one.
+    pub(super) layers: Vec<Affine>,
+    pub(super) readout: Affine,
+}
+
+impl Network {
+    pub fn new(weights: Weights) -> Self {
+        let recurrent = 2 * weights.shape.depth;
+        Self {
+            rows: weights.features.iter().copied().zip(0..).collect(),
+            layers: weights.maps[..recurrent].iter().map(Affine::new).collect(),
+            readout: Affine::new(&weights.maps[recurrent]),
+            weights,
+        }
+    }
+
+    pub fn weights(&self) -> &Weights {
+        &self.weights
+    }
+}
