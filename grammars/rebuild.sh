@@ -31,6 +31,9 @@ done
     --sample "en=$columns/wikipedia-en.txt" \
     --sample "en=$columns/english-web-treebank.conllu" \
     --words "en=$columns/wamerican.txt" \
+    --sample "und=$data/other-languages/ceb.txt" \
+    --sample "und=$data/other-languages/hil.txt" \
+    --sample "und=$data/other-languages/ilo.txt" \
     --typed "$data/text/tweets.csv" \
     --typed "$data/text/reviews.csv" \
     --licence "CC BY-SA 4.0" \

@@ -5,6 +5,7 @@ mod assessment;
 mod examples;
 mod identifier;
 mod induce;
+mod lemmas;
 mod material;
 mod preparation;
 mod settings;

@@ -3,6 +3,7 @@
 pub mod bracket;
 pub mod grammar;
 pub mod language;
+pub(crate) mod lemma;
 pub mod network;
 pub mod parser;
 mod sections;

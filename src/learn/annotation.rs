@@ -10,7 +10,7 @@ use crate::{Error, Item, Need, Options, Parser, Result, Sentence};
 const LEAST_SENTENCES: usize = 10;
 
 pub fn check_amount(main: usize, all: usize, material: &Material, settings: &Settings) -> Result<()> {
-    let has_words = !material.samples.is_empty() || !material.word_lists.is_empty();
+    let has_words = !material.samples.is_empty() || !material.word_lists.is_empty() || !material.foreign.is_empty();
     match main {
         0 if all > 0 => Err(Error::usage("extra trees need main sentences beside them")),
         0 if !has_words => Err(Error::usage("there is nothing to learn from: give sentences, samples or word lists")),

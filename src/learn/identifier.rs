@@ -1,9 +1,10 @@
 //! Learns the languages of words from the material.
 
+use super::split::split;
 use super::{Material, Settings, word_counts};
 use crate::parsing::language::{self, Identifier};
 use crate::parsing::words::Splitter;
-use crate::{Grammar, Result, Sentence};
+use crate::{Grammar, Item, Result, Sentence};
 
 pub fn learn_identifier(
     material: &Material,
@@ -21,12 +22,14 @@ pub fn learn_identifier(
         lower_case: &word_counts.lower_case,
         mixed_text: &mixed_text,
     };
-    match &settings.from {
+    let mut identifier = match &settings.from {
         Some(from) => from.identifier.refined(&sources),
         None if labelled.is_empty() && word_counts.all.is_empty() => {
             note("No word had a language, so Tagalog and English are told apart as the built-in model does it.");
             Ok(Grammar::builtin()?.identifier.clone())
         }
         None => Identifier::learn(&sources),
-    }
+    }?;
+    identifier.learn_foreign(&split(splitter, material.foreign.iter().cloned().map(Item::Text).collect())?);
+    Ok(identifier)
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::votes::LaterVotes;
 use crate::formats::read::{self, List, Reader};
 use crate::parsing::grammar::{Role, Source};
+use crate::sentence::tags::UNDETERMINED;
 use crate::{Error, Item, Name, Record, Result, Sentence};
 
 /// Words with their counts, and the language that they are in.
@@ -19,6 +20,8 @@ pub struct Material {
     pub(super) later_votes: LaterVotes,
     pub(super) typed: Vec<String>,
     pub(super) samples: Vec<(Name, Vec<Record>)>,
+    /// Text in languages that the grammar is not to have.
+    pub(super) foreign: Vec<Record>,
     pub(super) word_lists: Vec<WordCounts>,
     pub(super) dev: Vec<Sentence>,
     pub(super) sources: Vec<Source>,
@@ -61,10 +64,14 @@ impl Material {
         Ok(())
     }
 
-    /// Adds plain text in one language.
+    /// Adds plain text in one language. With `und`, it is text in others, which the grammar learns to tell from its own.
     pub fn add_sample(&mut self, language: &str, path: &Path, options: &read::Options) -> Result<()> {
         let items = self.read(path, options, Role::Words)?;
-        self.samples.push((language.into(), items.into_iter().map(record).collect()));
+        let records = items.into_iter().map(record);
+        match language {
+            UNDETERMINED => self.foreign.extend(records),
+            _ => self.samples.push((language.into(), records.collect())),
+        }
         Ok(())
     }
 

@@ -5,12 +5,14 @@ use bytes::Bytes;
 use super::annotation;
 use super::examples::Examples;
 use super::identifier::learn_identifier;
+use super::lemmas::learn_lemmas;
 use super::split::split;
 use super::splitter::learn_splitter;
 use super::trigrams::TrigramModel;
 use super::{Material, Settings};
 use crate::parsing::grammar::Card;
 use crate::parsing::language::{self, Identifier};
+use crate::parsing::lemma::Lemmatiser;
 use crate::parsing::network::Network;
 use crate::parsing::network::weights::Weights;
 use crate::parsing::table::{Table, TagSet, is_structural};
@@ -35,6 +37,7 @@ pub struct Prepared {
     pub reserved: Vec<Sentence>,
     splitter: Splitter,
     identifier: Identifier,
+    lemmatiser: Option<Lemmatiser>,
     table: Table,
     rules: Bytes,
     babbler: Bytes,
@@ -66,8 +69,10 @@ impl Prepared {
         let mut babbler =
             from.map_or_else(|| Ok(TrigramModel::default()), |from| TrigramModel::from_json(&from.babbler))?;
         let mut reserved = Vec::new();
+        let mut lemmatiser = from.and_then(|from| from.lemmatiser.clone());
         let mut main = if main_count > 0 {
             annotation::complete(&mut sentences, settings, &mut note)?;
+            lemmatiser = learn_lemmas(&sentences, &identifier, from);
             let mut silver = sentences.split_off(gold_count);
             let extra = sentences.split_off(main_count);
             if from.is_some() {
@@ -106,7 +111,7 @@ impl Prepared {
         let babbler = serde_json::to_vec(&babbler).expect("it has only strings and numbers").into();
         rules.prune(MOST_RULES);
         let rules = serde_json::to_vec(&rules).expect("rules have only strings and numbers").into();
-        Ok((Self { card, reserved, splitter, identifier, table, rules, babbler }, examples))
+        Ok((Self { card, reserved, splitter, identifier, lemmatiser, table, rules, babbler }, examples))
     }
 
     pub fn with_weights(&self, weights: Weights) -> Grammar {
@@ -114,6 +119,7 @@ impl Prepared {
             card: self.card.clone(),
             splitter: self.splitter.clone(),
             identifier: self.identifier.clone(),
+            lemmatiser: self.lemmatiser.clone(),
             table: self.table.clone(),
             table_weight: if self.table.total().count == 0 { 0.0 } else { TABLE_WEIGHT },
             network: Network::new(weights),

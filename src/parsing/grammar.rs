@@ -11,6 +11,7 @@ use bytes::Bytes;
 pub use card::{Card, Role, Source};
 
 use crate::parsing::language::Identifier;
+use crate::parsing::lemma::Lemmatiser;
 use crate::parsing::network::Network;
 use crate::parsing::table::Table;
 use crate::parsing::words::Splitter;
@@ -21,6 +22,7 @@ pub struct Grammar {
     pub(crate) card: Card,
     pub(crate) splitter: Splitter,
     pub(crate) identifier: Identifier,
+    pub(crate) lemmatiser: Option<Lemmatiser>,
     pub(crate) table: Table,
     /// What one standard deviation of the table's strength is worth in the network's log-odds.
     pub(crate) table_weight: f32,
@@ -89,6 +91,11 @@ impl Grammar {
     /// Whether it gives words their heads and relations.
     pub fn has_heads(&self) -> bool {
         false
+    }
+
+    /// Whether it gives words their lemmas.
+    pub fn has_lemmas(&self) -> bool {
+        self.lemmatiser.is_some()
     }
 
     /// The languages that it tells apart, besides `mixed` and `other`.

@@ -2,13 +2,15 @@
 //!
 //! An [`Identifier`] has two parts. Its `dictionary` says how likely a word is in each language: from counts for the
 //! words that it has seen, and from `spelling` and `tagalog` affixes for the rest. Its `context`, a hidden Markov
-//! model, then picks the likeliest languages for the whole sentence. A user's [`Lexicon`] overrules both.
+//! model, then picks the likeliest languages for the whole sentence. A user's [`Lexicon`] overrules both. Last, `foreign`
+//! finds the sentences that are in none of the languages.
 
 mod context;
 mod cost;
 mod cost_table;
 mod counts;
 mod dictionary;
+mod foreign;
 mod identifier;
 mod learn;
 pub(crate) mod lexicon;
@@ -18,8 +20,12 @@ mod refine;
 mod spelling;
 mod stored;
 mod tagalog;
+#[cfg(test)]
+pub(crate) mod tests;
 
-pub use identifier::{Identifier, Scratch};
-pub use learn::Sources;
+pub(crate) use cost_table::CostTable;
+pub(crate) use dictionary::key;
+pub(crate) use identifier::{Identifier, Scratch};
+pub(crate) use learn::Sources;
 pub use lexicon::Lexicon;
-pub use morphemes::bracket_morphemes;
+pub(crate) use morphemes::bracket_morphemes;

@@ -76,3 +76,15 @@ impl Sections {
 pub(crate) fn take(bytes: &mut Bytes, length: u64) -> Option<Bytes> {
     (length <= bytes.len() as u64).then(|| bytes.split_to(length as usize))
 }
+
+/// Appends a part of a section, after its length as 4 little-endian bytes.
+pub(crate) fn put_part(out: &mut Vec<u8>, part: &[u8]) {
+    out.put_u32_le(part.len() as u32);
+    out.put_slice(part);
+}
+
+/// Reads what [`put_part`] wrote.
+pub(crate) fn take_part(bytes: &mut Bytes) -> Option<Bytes> {
+    let length = bytes.try_get_u32_le().ok()?;
+    take(bytes, length.into())
+}

@@ -4,6 +4,8 @@
 pub(crate) const MIXED: &str = "mixed";
 /// The language of punctuation, numbers, emoji, links and handles.
 pub(crate) const OTHER: &str = "other";
+/// The language of text that is in none of a grammar's languages.
+pub(crate) const UNDETERMINED: &str = "und";
 
 /// The Universal Dependencies parts of speech.
 pub(crate) const UPOS: [&str; 17] = [

@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 use super::{Name, Phrase, Sentence, Step, Tree, Word};
 
 /// A sentence from words such as `sa/ADP/tl`, with a tree if there are brackets: `[NP the/DET/en bus/NOUN/en ]`.
+/// A fourth part is the lemma, and any but the first may be empty.
 pub(crate) fn sentence(notation: &str) -> Sentence {
     let (mut words, mut phrases, mut open) = (Vec::new(), Vec::new(), Vec::new());
     for token in notation.split_whitespace() {
@@ -15,8 +16,9 @@ pub(crate) fn sentence(notation: &str) -> Sentence {
         } else if token == "]" {
             phrases[open.pop().unwrap()].end = words.len() as u32;
         } else {
-            let mut parts = token.split('/').map(Name::from);
-            words.push(Word { form: parts.next().unwrap(), pos: parts.next(), lang: parts.next(), ..Word::default() });
+            let mut parts = token.split('/').map(|part| Some(Name::from(part)).filter(|part| !part.is_empty()));
+            let [form, pos, lang, lemma] = [(); _].map(|()| parts.next().flatten());
+            words.push(Word { form: form.unwrap_or_default(), pos, lang, lemma, ..Word::default() });
         }
     }
     Sentence { tree: (!phrases.is_empty()).then(|| Tree::new_unchecked(phrases)), ..Sentence::from_words(words) }

@@ -21,6 +21,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Card, Grammar, version_1};
 use crate::parsing::language::Identifier;
+use crate::parsing::lemma::Lemmatiser;
 use crate::parsing::network::Network;
 use crate::parsing::network::weights::{Shape, Weights};
 use crate::parsing::sections::{BLOCK, Sections};
@@ -53,7 +54,8 @@ fn to_sections(grammar: &Grammar) -> Sections {
     sections.put("weights", weights.to_bytes());
     sections.put_json("header", &header);
     grammar.splitter.store(&mut sections);
-    sections.put("identifier", grammar.identifier.to_bytes());
+    grammar.identifier.store(&mut sections);
+    sections.put("lemmas", grammar.lemmatiser.as_ref().map(Lemmatiser::to_bytes).unwrap_or_default());
     // A grammar from word lists alone has counted nothing, which no table file may say.
     if grammar.table.total().count > 0 {
         sections.put("table", grammar.table.to_json());
@@ -69,7 +71,8 @@ fn from_sections(sections: &Sections) -> Result<Grammar> {
     Ok(Grammar {
         card: header.card,
         splitter: Splitter::load(sections)?,
-        identifier: Identifier::from_bytes(sections.get("identifier"))?,
+        identifier: Identifier::load(sections)?,
+        lemmatiser: Lemmatiser::from_bytes(sections.get("lemmas"))?,
         table: if table.is_empty() { Table::default() } else { Table::from_json(&table)? },
         table_weight: header.table_weight,
         network: Network::new(Weights::from_bytes(header.network, sections.get("weights"))?),

@@ -1,6 +1,8 @@
 //! A hash table of cost rows that is read in place, with no work at load.
 
-use bytes::Bytes;
+use bytes::{Buf, BufMut, Bytes};
+
+use crate::parsing::sections::{put_part, take_part};
 
 const KEY_BYTES: usize = 4;
 /// The key of an empty slot. It is past every real key, so it ends a search.
@@ -37,6 +39,22 @@ impl CostTable {
         }
         table.slots = slots.into();
         table
+    }
+
+    /// A copy with these rows too, in place of any that have their keys.
+    pub fn with_rows<Row: AsRef<[u8]>>(&self, rows: Vec<(u32, Row)>) -> Self {
+        Self::new(self.width, rows.iter().map(|(key, row)| (*key, row.as_ref())).chain(self.rows()))
+    }
+
+    /// Appends the stored form: the number of homes, then the slots as a part.
+    pub fn put(&self, out: &mut Vec<u8>) {
+        out.put_u32_le(self.homes);
+        put_part(out, &self.slots);
+    }
+
+    /// Reads what [`Self::put`] wrote.
+    pub fn take(bytes: &mut Bytes, width: usize) -> Option<Self> {
+        Some(Self { width, homes: bytes.try_get_u32_le().ok()?, slots: take_part(bytes)? })
     }
 
     pub fn get(&self, key: u32) -> Option<&[u8]> {

@@ -6,6 +6,8 @@ use super::spelling::Spelling;
 use super::tagalog::{self, Reading};
 use crate::Name;
 
+/// The most languages that one dictionary tells apart.
+pub const MOST_LANGUAGES: usize = 32;
 /// The cost of making a new word from others with a hyphen.
 const COMPOUND: Cost = 2 * NAT;
 /// The cost of a number as a part of a word, in every language.
@@ -40,9 +42,14 @@ impl Dictionary {
         self.languages.len()
     }
 
+    /// The row of a normal form that has been seen.
+    pub fn known_costs(&self, word: &str) -> Option<&[u8]> {
+        self.known.get(key(word))
+    }
+
     /// Fills `row` with the costs of a normal form.
     pub fn look_up(&self, word: &str, row: &mut [Cost]) {
-        if let Some(known) = self.known.get(key(word)) {
+        if let Some(known) = self.known_costs(word) {
             row.iter_mut().zip(known).for_each(|(cost, known)| *cost = Cost::from(*known));
         } else {
             self.guess(word, row);
@@ -56,30 +63,30 @@ impl Dictionary {
             *cost = self.shape_cost(word, column);
         }
         if let Some(tagalog) = self.tagalog {
-            self.for_each_stem(word, tagalog, |_, language, cost| {
+            self.for_each_stem(word, tagalog, |_, _, language, cost| {
                 let column = if language == tagalog { tagalog } else { self.mixed() };
                 row[column] = row[column].min(cost);
             });
         }
     }
 
-    /// The best reading of a word as Tagalog affixes on another language's stem, with that language.
-    pub fn mixed_reading(&self, word: &str) -> Option<(Reading, &Name)> {
+    /// The best reading of a word as Tagalog affixes on another language's stem, with that stem and language.
+    pub fn mixed_reading(&self, word: &str) -> Option<(Reading, Name, &Name)> {
         let tagalog = self.tagalog?;
         let mut best = None;
         let mut best_cost = RULED_OUT;
-        self.for_each_stem(word, tagalog, |reading, language, cost| {
+        self.for_each_stem(word, tagalog, |reading, stem, language, cost| {
             if language != tagalog && cost < best_cost {
-                (best, best_cost) = (Some((reading.clone(), &self.languages[language])), cost);
+                (best, best_cost) = (Some((reading.clone(), stem.into(), &self.languages[language])), cost);
             }
         });
         best
     }
 
     /// Visits each reading of a word with each language of its stem, and the cost of the two together.
-    fn for_each_stem(&self, word: &str, tagalog: usize, mut visit: impl FnMut(&Reading, usize, Cost)) {
+    fn for_each_stem(&self, word: &str, tagalog: usize, mut visit: impl FnMut(&Reading, &str, usize, Cost)) {
         tagalog::for_each_reading(word, &mut |reading, stem| {
-            let known = self.known.get(key(stem));
+            let known = self.known_costs(stem);
             if known.is_none() && !reading.is_hyphenated {
                 return;
             }
@@ -90,7 +97,7 @@ impl Dictionary {
                     Some(row) => Cost::from(row[language]),
                     None => Cost::from(self.novelty[language]) + self.shape_cost(stem, language),
                 };
-                visit(reading, language, reading.cost + cost::as_loan(cost));
+                visit(reading, stem, language, reading.cost + cost::as_loan(cost));
             }
         });
     }
@@ -102,7 +109,7 @@ impl Dictionary {
         if column == self.mixed() || !word.contains('-') {
             return whole;
         }
-        let part_cost = |part: &str| match self.known.get(key(part)).map(|row| row[column]) {
+        let part_cost = |part: &str| match self.known_costs(part).map(|row| row[column]) {
             _ if is_number(part) => NUMBER,
             Some(cost) if cost != NEVER => Cost::from(cost),
             _ => Cost::from(self.novelty[column]) + spelling.cost(part),

@@ -2,10 +2,13 @@
 
 use super::context::Context;
 use super::counts::Counts;
-use super::identifier::{Identifier, MOST_LANGUAGES, Scratch, column_of};
+use super::dictionary::MOST_LANGUAGES;
+use super::foreign::Detector;
+use super::identifier::{Identifier, Scratch, column_of};
 use super::loans;
 use crate::sentence::Kind;
-use crate::sentence::tags::{MIXED, OTHER};
+use crate::sentence::switch::is_language;
+use crate::sentence::tags::{MIXED, OTHER, UNDETERMINED};
 use crate::{Error, Name, Result, Sentence};
 
 const CONTEXT_ROUNDS: usize = 3;
@@ -34,19 +37,27 @@ impl Identifier {
         }
         let labelled = sources.labelled_counts(&languages);
         let mut listed = sources.listed_counts(&languages);
+        let mut foreign = Detector::default();
+        [&listed, &labelled].into_iter().for_each(|counts| foreign.add_scripts(counts));
         let mut identifier = Self::estimate(&listed, &labelled, sources);
         if !sources.mixed_text.is_empty() {
             // Text on one topic repeats its loans, which must not come to look native by their number alone.
             listed.add_all(&identifier.counts_by_frame(&languages, sources.mixed_text), f64::sqrt);
             identifier = Self::estimate(&listed, &labelled, sources);
         }
-        Ok(identifier)
+        Ok(Self { foreign: Some(foreign), ..identifier })
+    }
+
+    /// Learns to tell its languages from the others that `samples` are in, however close those are.
+    pub(crate) fn learn_foreign(&mut self, samples: &[Sentence]) {
+        let words = samples.iter().flat_map(|sentence| &sentence.words).filter(|word| word.kind == Kind::Letters);
+        self.foreign.get_or_insert_default().add_relatives(words.map(|word| word.normal.as_str()));
     }
 
     fn estimate(listed: &Counts, labelled: &Counts, sources: &Sources) -> Self {
         let prior = Context::prior(listed.languages.len());
         let dictionary = loans::dictionary(listed, labelled);
-        let mut identifier = Self { dictionary, context: prior.costs() };
+        let mut identifier = Self { dictionary, context: prior.costs(), foreign: None };
         identifier.dictionary.defer_to(labelled);
         identifier.fit_context(&prior, sources);
         identifier
@@ -90,14 +101,14 @@ impl<'a> Sources<'a> {
     /// The `known` languages, then the new ones here in alphabetical order.
     pub(super) fn languages_after(&self, known: &[Name]) -> Result<Vec<Name>> {
         for (language, counts) in self.word_counts {
-            if language == MIXED || language == OTHER {
+            if [MIXED, OTHER, UNDETERMINED].contains(&language.as_str()) {
                 return Err(Error::usage(format!("`{language}` is not a language, so it can't have a word list")));
             }
             if counts.iter().all(|(_, count)| *count == 0) {
                 return Err(Error::unsuitable(format!("a word list for `{language}` has no words")));
             }
         }
-        let labels = self.labels().map(|(_, language)| language).filter(|label| *label != MIXED && *label != OTHER);
+        let labels = self.labels().map(|(_, language)| language).filter(|label| is_language(label));
         let named = self.word_counts.iter().map(|(language, _)| language).chain(labels);
         let new: std::collections::BTreeSet<&Name> = named.filter(|language| !known.contains(language)).collect();
         let languages: Vec<Name> = known.iter().chain(new).cloned().collect();

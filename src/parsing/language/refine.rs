@@ -30,12 +30,23 @@ impl Identifier {
         }
         let languages = sources.languages_after(self.languages())?;
         let labelled = sources.labelled_counts(&languages);
-        let mut dictionary = self.dictionary.extended(&sources.listed_counts(&languages), &labelled);
+        let listed = sources.listed_counts(&languages);
+        let mut dictionary = self.dictionary.extended(&listed, &labelled);
         dictionary.defer_to(&labelled);
+
+        let mut foreign = self.foreign.clone().unwrap_or_default();
+        // The new words alone can't show all the scripts of an identifier that never recorded its own.
+        if !foreign.scripts.is_empty() {
+            [&listed, &labelled].into_iter().for_each(|counts| foreign.add_scripts(counts));
+        }
+        // A new language may be one of the relatives, whose dictionary would win all its sentences.
+        if languages.len() > self.languages().len() {
+            foreign.relatives = Dictionary::default();
+        }
 
         let mut prior = Context::prior(languages.len());
         prior.add_model(&self.context, WORDS_BEHIND_CONTEXT);
-        let mut refined = Self { dictionary, context: prior.costs() };
+        let mut refined = Self { dictionary, context: prior.costs(), foreign: Some(foreign) };
         refined.fit_context(&prior, sources);
         Ok(refined)
     }
@@ -58,7 +69,7 @@ impl Dictionary {
     }
 
     /// A copy with a column for each new language, and with the listed words added.
-    fn extended(&self, listed: &Counts, labelled: &Counts) -> Self {
+    pub(super) fn extended(&self, listed: &Counts, labelled: &Counts) -> Self {
         let mut all = listed.clone();
         all.add_all(labelled, |count| count);
         let (languages, old_mixed): (&[Name], usize) = (all.languages, self.mixed());
@@ -96,8 +107,7 @@ impl Dictionary {
             change(&mut probabilities, counts);
             revised.insert(key(word), probabilities.into_iter().map(cost::of).collect());
         }
-        let revised = revised.iter().map(|(key, row)| (*key, row.as_slice()));
-        self.known = CostTable::new(counts.columns(), revised.chain(self.known.rows()));
+        self.known = self.known.with_rows(revised.into_iter().collect());
     }
 }
 

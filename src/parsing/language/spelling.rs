@@ -7,7 +7,7 @@ use super::cost_table::CostTable;
 
 const ORDER: usize = 4;
 /// Letters past this many say nothing new about a word's language.
-const MOST_LETTERS: usize = 48;
+pub const MOST_LETTERS: usize = 48;
 /// Taken from each count and given to shorter contexts. A gram with no more than this is not stored.
 const DISCOUNT: f64 = 1.0;
 const UNSEEN_LETTER: Cost = 6 * NAT;

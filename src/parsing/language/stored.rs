@@ -1,75 +1,74 @@
-//! The identifier as bytes. Its large tables are used where they lie.
+//! The identifier as sections of a grammar file. Its large tables are used where they lie.
 //!
-//! After the number of languages, each part is a length and that many bytes; all numbers are 32 bits,
-//! little-endian. A table is its number of homes, then its slots as such a part.
+//! A dictionary starts with the number of its languages, as 4 little-endian bytes, and the rest is parts and tables.
 
 use bytes::{Buf, BufMut, Bytes};
+use unicode_script::Script;
 
 use super::context::Context;
 use super::cost_table::CostTable;
-use super::dictionary::Dictionary;
-use super::identifier::{Identifier, MOST_LANGUAGES};
+use super::dictionary::{Dictionary, MOST_LANGUAGES};
+use super::foreign::Detector;
+use super::identifier::Identifier;
 use super::spelling::Spelling;
+use crate::parsing::sections::{Sections, put_part, take_part};
 use crate::{Error, Name, Result};
 
 impl Identifier {
-    /// The stored form. The same sources always give the same bytes.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let Self { dictionary, context } = self;
-        let mut out = Vec::new();
-        out.put_u32_le(dictionary.languages.len() as u32);
-        if dictionary.languages.is_empty() {
-            return out;
+    /// Adds its sections. The same sources always give the same bytes.
+    pub(crate) fn store(&self, sections: &mut Sections) {
+        let Context { starts, moves, loans, .. } = &self.context;
+        sections.put("identifier", to_bytes(&self.dictionary, &[starts, moves, loans]));
+        if let Some(Detector { scripts, relatives }) = &self.foreign {
+            sections.put_json("scripts", &scripts.iter().map(|script| script.short_name()).collect::<Vec<_>>());
+            sections.put("relatives", to_bytes(relatives, &[]));
         }
-        for language in &dictionary.languages {
-            put_part(&mut out, language.as_bytes());
-        }
-        for costs in [&context.starts, &context.moves, &context.loans, &dictionary.novelty] {
-            put_part(&mut out, costs);
-        }
-        for table in [&dictionary.known].into_iter().chain(dictionary.spellings.iter().map(|spelling| &spelling.0)) {
-            out.put_u32_le(table.homes);
-            put_part(&mut out, &table.slots);
-        }
-        out
     }
 
-    /// Reads what [`Self::to_bytes`] wrote. Other bytes give an error or wrong languages, and never a panic.
-    pub fn from_bytes(mut bytes: Bytes) -> Result<Self> {
+    /// Reads what [`Self::store`] wrote. Other bytes give an error or wrong languages, and never a panic.
+    pub(crate) fn load(sections: &Sections) -> Result<Self> {
         let damaged = || Error::malformed("the language identifier is damaged or cut short");
-        take_identifier(&mut bytes).filter(|_| bytes.is_empty()).ok_or_else(damaged)
+        let (dictionary, [starts, moves, loans]) =
+            from_bytes(sections.get("identifier"), Context::<u8>::lengths).ok_or_else(damaged)?;
+        let context = Context { languages: dictionary.languages.len(), starts, moves, loans };
+        let mut foreign = None;
+        if let Some(scripts) = sections.optional_json::<Vec<Name>>("scripts")? {
+            let relatives = from_bytes(sections.get("relatives"), |_| []).filter(|(found, _)| found.mixed() <= 1);
+            let scripts = scripts.iter().filter_map(|name| Script::from_short_name(name)).collect();
+            foreign = Some(Detector { scripts, relatives: relatives.ok_or_else(damaged)?.0 });
+        }
+        Ok(Self { dictionary, context, foreign })
     }
 }
 
-fn put_part(out: &mut Vec<u8>, part: &[u8]) {
-    out.put_u32_le(part.len() as u32);
-    out.put_slice(part);
+/// A dictionary, with the lists of costs in `context` after its languages.
+fn to_bytes(dictionary: &Dictionary, context: &[&Vec<u8>]) -> Vec<u8> {
+    let mut out = Vec::new();
+    out.put_u32_le(dictionary.languages.len() as u32);
+    if !dictionary.languages.is_empty() {
+        dictionary.languages.iter().for_each(|language| put_part(&mut out, language.as_bytes()));
+        context.iter().chain([&&dictionary.novelty]).for_each(|costs| put_part(&mut out, costs));
+        dictionary.known.put(&mut out);
+        dictionary.spellings.iter().for_each(|spelling| spelling.0.put(&mut out));
+    }
+    out
 }
 
-fn take_identifier(bytes: &mut Bytes) -> Option<Identifier> {
+/// `lengths` gives those of the context's lists, for a number of languages.
+fn from_bytes<const N: usize>(
+    mut bytes: Bytes,
+    lengths: fn(usize) -> [usize; N],
+) -> Option<(Dictionary, [Vec<u8>; N])> {
     let count = bytes.try_get_u32_le().ok().map(|count| count as usize).filter(|count| *count <= MOST_LANGUAGES)?;
     if count == 0 {
-        return Some(Identifier::default());
+        return Some((Dictionary::default(), [const { Vec::new() }; N]));
     }
-    let languages = (0..count).map(|_| Name::from_utf8(take_part(bytes)?).ok()).collect::<Option<_>>()?;
-    let columns = count + 1;
-
-    let mut take_costs = |length| take_part(bytes).filter(|part| part.len() == length).map(Vec::from);
-    let [starts, moves, loans] = Context::<u8>::lengths(count).map(&mut take_costs);
-    let context = Context { languages: count, starts: starts?, moves: moves?, loans: loans? };
-    let novelty = take_costs(columns)?;
-
-    let known = take_table(bytes, columns)?;
-    let spellings =
-        (0..columns).map(|_| take_table(bytes, Spelling::ROW_WIDTH).map(Spelling)).collect::<Option<_>>()?;
-    Some(Identifier { dictionary: Dictionary::new(languages, known, novelty, spellings), context })
-}
-
-fn take_table(bytes: &mut Bytes, width: usize) -> Option<CostTable> {
-    Some(CostTable { width, homes: bytes.try_get_u32_le().ok()?, slots: take_part(bytes)? })
-}
-
-fn take_part(bytes: &mut Bytes) -> Option<Bytes> {
-    let length = bytes.try_get_u32_le().ok()? as usize;
-    (length <= bytes.len()).then(|| bytes.split_to(length))
+    let languages = (0..count).map(|_| Name::from_utf8(take_part(&mut bytes)?).ok()).collect::<Option<_>>()?;
+    let mut take_costs = |length| take_part(&mut bytes).filter(|part| part.len() == length).map(Vec::from);
+    let context = lengths(count).into_iter().map(&mut take_costs).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+    let novelty = take_costs(count + 1)?;
+    let known = CostTable::take(&mut bytes, count + 1)?;
+    let spellings = (0..=count).map(|_| CostTable::take(&mut bytes, Spelling::ROW_WIDTH).map(Spelling));
+    let dictionary = Dictionary::new(languages, known, novelty, spellings.collect::<Option<_>>()?);
+    bytes.is_empty().then_some((dictionary, context))
 }

@@ -3,11 +3,11 @@
 use super::setup::Parser;
 use crate::Record;
 use crate::parsing::bracket::{Bracketer, Method, SpanScorer, Trace};
-use crate::parsing::language;
 use crate::parsing::network::{Encoder, Readout};
 use crate::parsing::words;
+use crate::parsing::{language, lemma};
 use crate::sentence::Origin;
-use crate::sentence::tags::{MIXED, OTHER};
+use crate::sentence::tags::{MIXED, OTHER, UNDETERMINED};
 use crate::{Error, Item, Remedy, Result, Sentence, sentence};
 
 /// How much annotation a job needs. Each includes those above it.
@@ -37,16 +37,19 @@ pub struct Worker {
     gives_lemmas: bool,
     splitting: words::Scratch,
     identifying: language::Scratch,
+    lemmas: lemma::Cache,
     encoder: Encoder,
     readout: Readout,
     bracketer: Bracketer,
 }
 
 /// What is left to do for a sentence once its words have languages.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 struct Remaining {
     network: bool,
     tree: bool,
+    /// If any language was the grammar's choice, the indexes of the words whose language was not.
+    given: Option<Vec<usize>>,
 }
 
 impl Parser {
@@ -71,6 +74,7 @@ impl Worker {
             gives_lemmas: false,
             splitting: Default::default(),
             identifying: Default::default(),
+            lemmas: Default::default(),
             encoder: Default::default(),
             readout: Default::default(),
             bracketer: Default::default(),
@@ -128,15 +132,25 @@ impl Worker {
             let Ok(sentence) = slot else { continue };
             let index = if remaining.network { encoded.next() } else { None };
             match self.tag_and_bracket(sentence, index, remaining.tree, trace.as_deref_mut()) {
-                Err(_) if need == Need::TreeIfFit => {}
-                Err(error) => *slot = Err(error.at(&sentence.origin.place)),
-                Ok(()) if self.parser.options.morphemes && need >= Need::Tree && trace.is_none() => {
-                    language::bracket_morphemes(sentence);
-                }
-                Ok(()) => {}
+                Err(error) if need != Need::TreeIfFit => *slot = Err(error.at(&sentence.origin.place)),
+                _ => self.finish(sentence, remaining.given, need >= Need::Tree && trace.is_none()),
             }
         }
         sentences
+    }
+
+    /// The steps that follow the tree, which is better for having been made with each word's nearest language.
+    fn finish(&mut self, sentence: &mut Sentence, given: Option<Vec<usize>>, may_cut_words: bool) {
+        let Parser { grammar, options, .. } = &self.parser;
+        if let Some(given) = given {
+            grammar.identifier.mark_foreign(&mut sentence.words, |index| given.binary_search(&index).is_ok());
+        }
+        if options.morphemes && may_cut_words {
+            language::bracket_morphemes(sentence);
+        }
+        if let Some(lemmatiser) = grammar.lemmatiser.as_ref().filter(|_| self.gives_lemmas) {
+            lemmatiser.fill(&grammar.identifier, &mut self.lemmas, &mut sentence.words);
+        }
     }
 
     fn split(&mut self, items: Vec<Result<Item>>) -> Vec<Result<Sentence>> {
@@ -167,12 +181,16 @@ impl Worker {
         let lacks_languages = need >= Need::Languages && words.iter().any(|word| word.lang.is_none());
         let tree = need == Need::NewTree || cleans || (need >= Need::TreeIfFit && sentence.tree.is_none());
         let network = lacks_tags || cleans || (tree && matches!(method, Method::Grammar { .. }));
-        if !(network || lacks_languages || options.morphemes || self.always_normalises) {
-            return Ok(Remaining { network, tree });
+        let mut remaining = Remaining { network, tree, given: None };
+        if !(network || lacks_languages || options.morphemes || self.always_normalises || self.gives_lemmas) {
+            return Ok(remaining);
         }
 
         // A tagger for other languages would give tags that look as good as any, and mean nothing.
-        let given = words.iter().filter_map(|word| word.lang.as_ref()).filter(|lang| *lang != MIXED && *lang != OTHER);
+        let given = words
+            .iter()
+            .filter_map(|word| word.lang.as_ref())
+            .filter(|lang| ![MIXED, OTHER, UNDETERMINED].contains(&lang.as_str()));
         let foreign: Vec<_> = given.filter(|lang| !grammar.languages().contains(lang)).collect();
         if need == Need::TreeIfFit && !foreign.is_empty() {
             return Ok(Remaining::default());
@@ -196,9 +214,11 @@ impl Worker {
             if let Some(lexicon) = &options.lexicon {
                 lexicon.apply(&mut sentence.words);
             }
+            let given = (0..sentence.words.len()).filter(|index| sentence.words[*index].lang.is_some());
+            remaining.given = lacks_languages.then(|| given.collect());
             grammar.identifier.identify(&mut self.identifying, &mut sentence.words);
         }
-        Ok(Remaining { network, tree })
+        Ok(remaining)
     }
 
     /// `encoded` is the sentence's place in the encoder's batch, if it has one.

@@ -65,7 +65,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = MORE)]
     silver: Vec<PathBuf>,
 
-    /// Plain text in one language, for language ID
+    /// Plain text in one language, for language ID; with `und`, text in related languages that are to be told apart
     #[arg(long, value_name = "LANG=FILE", value_parser = language_and_file, help_heading = MORE)]
     sample: Vec<(String, PathBuf)>,
 
