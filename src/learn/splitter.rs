@@ -1,13 +1,79 @@
 //! Learns word splitting and spelling from the material.
 
 use super::{Material, word_counts};
-use crate::parsing::words::{self, Splitter};
+use crate::formats::read::conllu::correct_forms;
+use crate::parsing::words::{Corpus, Sources, Splitter};
 use crate::{Item, Result, Sentence};
 
 pub fn learn_splitter(material: &Material) -> Result<Splitter> {
-    let gold: Vec<Sentence> = (material.main.iter().chain(&material.extra))
-        .filter_map(|item| if let Item::Sentence(sentence) = item { Some(sentence.clone()) } else { None })
-        .collect();
+    let gold: Vec<Corpus> = corpora(&material.main, true).chain(corpora(&material.extra, false)).collect();
     let word_counts = word_counts::count(material, &Splitter::default())?.all;
-    Ok(Splitter::learn(&words::Sources { gold: &gold, text: &material.typed, word_counts: &word_counts }))
+    Ok(Splitter::learn(&Sources { gold: &gold, text: &material.typed, word_counts: &word_counts }))
+}
+
+/// The annotated sentences of each file.
+fn corpora(items: &[Item], is_main: bool) -> impl Iterator<Item = Corpus> {
+    let sentences: Vec<&Sentence> = items
+        .iter()
+        .filter_map(|item| if let Item::Sentence(sentence) = item { Some(sentence) } else { None })
+        .collect();
+    let files = sentences.chunk_by(|a, b| a.origin.place.file == b.origin.place.file);
+    let corpora =
+        files.map(|file| Corpus { sentences: file.iter().map(|sentence| corrected(sentence)).collect(), is_main });
+    corpora.collect::<Vec<_>>().into_iter()
+}
+
+/// A sentence's text and words, with a normal form only where its annotators gave one.
+fn corrected(sentence: &Sentence) -> Sentence {
+    let (mut words, mut corrections) = (sentence.words.clone(), correct_forms(sentence));
+    words.iter_mut().for_each(|word| word.normal = corrections.next().flatten().unwrap_or_default().into());
+    Sentence { words, text: sentence.text.clone(), opens: sentence.opens, ..Sentence::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::path::Path;
+
+    use super::*;
+    use crate::Record;
+    use crate::formats::read::Options;
+
+    fn learned_from(path: &Path) -> impl Fn(&str) -> Vec<Sentence> + use<> {
+        let mut material = Material::default();
+        material.add_sentences(path, &Options::default()).unwrap();
+        let splitter = learn_splitter(&material).unwrap();
+        move |text| {
+            splitter.split(&mut Default::default(), Record { text: text.into(), ..Record::default() }, false).unwrap()
+        }
+    }
+
+    #[test]
+    fn multiword_tokens_and_correct_forms_are_learned_from_conllu() {
+        let line = |id, form, misc| format!("{id}\t{form}\t_\t_\t_\t_\t_\t_\t_\t{misc}\n");
+        let lines =
+            [("1-2", "del", "_"), ("1", "de", "_"), ("2", "el", "_"), ("3", "tmb", "CorrectForm=también|Lang=es")];
+        let file = tempfile::NamedTempFile::with_suffix(".conllu").unwrap();
+        std::fs::write(&file, lines.map(|(id, form, misc)| line(id, form, misc)).concat()).unwrap();
+        let words = learned_from(file.path())("tmb del").remove(0).words;
+        assert_eq!(words.iter().map(|word| word.normal.as_str()).collect::<Vec<_>>(), ["también", "de", "el"]);
+    }
+
+    #[test]
+    #[ignore = "needs ../shared"]
+    fn rules_find_sentence_ends_in_joined_news() {
+        let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/taglish");
+        let split = learned_from(&data.join("train.conllu"));
+        let (mut right, mut all) = (0, 0);
+        for lines in std::fs::read_to_string(data.join("dev.txt")).unwrap().lines().collect::<Vec<_>>().chunks(10) {
+            let starts: BTreeSet<u32> =
+                (1..lines.len()).map(|n| lines[..n].join(" ").chars().count() as u32 + 1).collect();
+            let sentences = split(&lines.join(" "));
+            right +=
+                sentences[1..].iter().filter(|sentence| starts.contains(&sentence.words[0].range_char.start)).count();
+            all += starts.len() + sentences.len() - 1;
+        }
+        let f1 = 200.0 * right as f64 / all as f64;
+        assert!(f1 >= 93.0, "{f1}");
+    }
 }

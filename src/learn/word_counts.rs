@@ -24,7 +24,8 @@ pub fn count(material: &Material, splitter: &Splitter) -> Result<Counted> {
     }
     for (language, records) in &material.samples {
         let sentences = split(splitter, records.iter().cloned().map(Item::Text).collect())?;
-        counted.add(language, sentences.iter().flat_map(|sentence| forms(sentence, language)).map(|form| (form, 1)));
+        let has_linker = splitter.profile().language.as_ref() == Some(language);
+        counted.add(language, sentences.iter().flat_map(|sentence| forms(sentence, has_linker)).map(|form| (form, 1)));
     }
     Ok(counted)
 }
@@ -51,9 +52,8 @@ impl Counted {
     }
 }
 
-/// A sentence's words. Only Tagalog has linkers: English `dating`, split as `dati -ng`, is no sighting of `dati`.
-fn forms<'s>(sentence: &'s Sentence, language: &str) -> impl Iterator<Item = &'s str> + use<'s> {
-    let (words, has_linker) = (&sentence.words, language == words::TAGALOG);
-    let is_linked = move |at: usize| words[at..].iter().take(2).any(|word| word.normal == "-ng");
+/// A sentence's words. In a language with no linker, `dating` split as `dati -ng` is no sighting of `dati`.
+fn forms(Sentence { words, .. }: &Sentence, has_linker: bool) -> impl Iterator<Item = &str> {
+    let is_linked = move |at: usize| words[at..].iter().take(2).any(|word| word.bound_clitic().is_some());
     (0..words.len()).filter(move |&at| has_linker || !is_linked(at)).map(move |at| words[at].form.as_str())
 }

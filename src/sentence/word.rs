@@ -43,7 +43,7 @@ pub enum Kind {
     Symbol,
     /// An emoji or emoticon that decorates the sentence, and so takes no part in its structure.
     Emoji,
-    /// An emoji that stands in for a word, as in `😍 na 😍 siya`.
+    /// An emoji that stands in for a word. Raw text gives none, but JSON may have them.
     EmojiWord,
     /// A web or mail address.
     Link,
@@ -71,6 +71,14 @@ impl Word {
     /// A word with its language and part of speech.
     pub fn tagged(form: &str, lang: &str, pos: &str) -> Self {
         Self { lang: Some(lang.into()), pos: Some(pos.into()), ..Self::new(form) }
+    }
+
+    /// Whether it and `next` are words of letters with nothing between them in their text.
+    pub(crate) fn is_attached_to(&self, next: &Self) -> bool {
+        self.range_char.end == next.range_char.start
+            && !next.range_char.is_empty()
+            && self.kind == Kind::Letters
+            && next.kind == Kind::Letters
     }
 
     /// The letters of a bound clitic, which is a short ending that is written with a leading hyphen.

@@ -65,6 +65,14 @@ fn parse(block: &str, first_line: u64, skip_trees: bool) -> Result<Sentence> {
     }))
 }
 
+/// Each word's `CorrectForm`, if the sentence came from CoNLL-U.
+pub fn correct_forms(sentence: &Sentence) -> impl Iterator<Item = Option<&str>> {
+    let lines = sentence.treebank_lines.iter().flat_map(|lines| lines.lines());
+    let words =
+        lines.filter_map(|line| Fields::parse(line).ok()).filter(|fields| matches!(fields.id(), Ok(Id::Word(_))));
+    words.map(|fields| fields.0[fields::MISC].split('|').find_map(|item| item.strip_prefix("CorrectForm=")))
+}
+
 /// The tree in a comment at `line`, over a sentence of so many words.
 pub fn given_tree(tree: &str, line: u64, words: usize) -> Result<Tree> {
     match penn::parse(tree, line, penn::Keep::Categories)?.as_mut_slice() {

@@ -1,5 +1,7 @@
 //! Runs one of the methods over a sentence.
 
+use std::sync::Arc;
+
 use super::chain::Chain;
 use super::merges::Merger;
 use super::method::{Method, SpanScorer};
@@ -7,6 +9,7 @@ use super::partial_tree::PartialTree;
 use super::strengths::Strengths;
 use super::trace::Trace;
 use super::{table_alone, thesis, with_grammar};
+use crate::parsing::profile::Profile;
 use crate::parsing::table::{is_counted, is_structural};
 use crate::sentence::message::message;
 use crate::{Error, Result, Tree, Word};
@@ -16,9 +19,15 @@ use crate::{Error, Result, Tree, Word};
 pub(crate) struct Bracketer {
     merger: Merger,
     chain: Chain,
+    profile: Arc<Profile>,
 }
 
 impl Bracketer {
+    /// A bracketer that keeps the profile's detached prefixes with their stems.
+    pub(crate) fn new(profile: Arc<Profile>) -> Self {
+        Self { profile, ..Self::default() }
+    }
+
     /// Builds one tree over all the words. `scorer` is needed by [`Method::Grammar`] alone.
     ///
     /// Fails if the table doesn't know the languages or the tags of most of the words.
@@ -36,7 +45,7 @@ impl Bracketer {
         if words.is_empty() {
             return Ok(Tree::default());
         }
-        let Self { merger, chain } = self;
+        let Self { merger, chain, profile } = self;
         chain.kept.clear();
         match method {
             Method::Grammar { .. } => chain.kept.extend(message(words).filter(|&at| is_structural(&words[at]))),
@@ -50,7 +59,7 @@ impl Bracketer {
             Method::Table => table_alone::bracket(&mut tree, merger),
             Method::Grammar { table_weight } => {
                 let scorer = scorer.ok_or_else(|| Error::usage("this method needs a grammar"))?;
-                with_grammar::bracket(&mut tree, merger, words, scorer, table_weight);
+                with_grammar::bracket(&mut tree, merger, words, scorer, table_weight, profile);
             }
         }
         let inner = if chain.len() == 0 { 0..words.len() } else { chain.words(0..chain.len()) };

@@ -31,8 +31,13 @@ impl SpanScorer for Knows {
 fn run(words: &[Word], table: &Table, method: Method, known: &[(usize, usize)]) -> Result<(Tree, Trace)> {
     let mut scorer = Knows(known.iter().map(|&(start, end)| start..end).collect());
     let mut trace = Trace::default();
-    let tree =
-        Bracketer::default().bracket(words, &Strengths::new(table)?, method, Some(&mut scorer), Some(&mut trace))?;
+    let tree = Bracketer::new(crate::parsing::profile::Profile::of("tl").into()).bracket(
+        words,
+        &Strengths::new(table)?,
+        method,
+        Some(&mut scorer),
+        Some(&mut trace),
+    )?;
     Ok((tree, trace))
 }
 

@@ -8,7 +8,7 @@ use super::partial_tree::PartialTree;
 use super::tournament::Tournament;
 use super::trace::GrammarScore;
 use crate::Word;
-use crate::parsing::words::is_detached_prefix;
+use crate::parsing::profile::Profile;
 
 pub(super) fn bracket(
     tree: &mut PartialTree<'_>,
@@ -16,6 +16,7 @@ pub(super) fn bracket(
     words: &[Word],
     scorer: &mut dyn SpanScorer,
     weight: f32,
+    profile: &Profile,
 ) {
     let chain = tree.chain;
     if chain.len() == 0 {
@@ -26,7 +27,7 @@ pub(super) fn bracket(
 
     // A prefix that was typed apart starts out joined to its stem, so no phrase can part them.
     let open_gaps = (1..chain.len()).filter(
-        |&gap| !matches!(&words[chain.words(gap - 1..gap + 1)], [prefix, stem] if is_detached_prefix(prefix, stem)),
+        |&gap| !matches!(&words[chain.words(gap - 1..gap + 1)], [prefix, stem] if profile.is_detached_prefix(prefix, stem)),
     );
     let mut start = 0;
     for end in open_gaps.clone().chain([chain.len()]) {

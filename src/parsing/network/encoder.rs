@@ -91,7 +91,8 @@ impl Encoder {
             self.cache = vec![(0, [0; WORD_WIDTH]); slots];
         }
         // Capitals mark names only where there are small letters too.
-        let is_shouted = !words.iter().any(|word| word.form != "-ng" && word.form.chars().any(char::is_lowercase));
+        let is_shouted =
+            !words.iter().any(|word| word.bound_clitic().is_none() && word.form.chars().any(char::is_lowercase));
         for word in words.iter().filter(|word| features::is_read(word)) {
             let spelling = features::spelling(word);
             let case = if is_shouted { Case::Lower } else { Case::of(word) };

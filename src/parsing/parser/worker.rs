@@ -68,6 +68,7 @@ impl Parser {
 impl Worker {
     fn new(parser: Parser) -> Self {
         Self {
+            bracketer: Bracketer::new(parser.grammar.splitter.profile().clone()),
             parser,
             always_normalises: false,
             gives_heads: false,
@@ -77,7 +78,6 @@ impl Worker {
             lemmas: Default::default(),
             encoder: Default::default(),
             readout: Default::default(),
-            bracketer: Default::default(),
         }
     }
 
@@ -207,13 +207,13 @@ impl Worker {
         if words.iter().any(|word| word.normal.is_empty()) {
             grammar.splitter.describe(&mut self.splitting, &mut sentence.words);
         }
+        if let Some(lexicon) = options.lexicon.as_ref().filter(|_| need >= Need::Languages) {
+            lexicon.apply(&mut sentence.words);
+        }
         if cleans {
             words::clean(sentence);
         }
         if need >= Need::Languages {
-            if let Some(lexicon) = &options.lexicon {
-                lexicon.apply(&mut sentence.words);
-            }
             let given = (0..sentence.words.len()).filter(|index| sentence.words[*index].lang.is_some());
             remaining.given = lacks_languages.then(|| given.collect());
             grammar.identifier.identify(&mut self.identifying, &mut sentence.words);

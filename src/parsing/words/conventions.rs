@@ -1,14 +1,18 @@
-//! What a treebank shows about where words end: abbreviations, clitics and contractions.
+//! What a treebank shows about where words end: abbreviations, clitics and units.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod learn;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use super::characters::{Case, is_apostrophe, is_blank};
-use super::{fold, scan, taglish};
-use crate::sentence::{Kind, Name, Sentence};
+use super::fold;
+use crate::parsing::profile::{Profile, is_listed};
+use crate::sentence::Name;
 
 /// Abbreviations that come before a name, and so never end a sentence.
 const TITLES: [&str; 10] = ["dr", "dra", "fr", "mr", "mrs", "ms", "mt", "prof", "st", "vs"];
@@ -25,52 +29,25 @@ const LONGEST: usize = 8;
 /// How one treebank's language is written. Every word here is folded.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Conventions {
-    /// Whether the treebank splits off the Tagalog linker, which turns on the rules in [`taglish`].
-    pub(super) is_taglish: bool,
+    /// It has a section of its own.
+    #[serde(skip)]
+    pub(super) profile: Arc<Profile>,
     /// Words whose period belongs to them.
     abbreviations: BTreeSet<Name>,
     /// Endings with an apostrophe that split from any word, longest first: `n't`, `'s`.
     clitics: Vec<Name>,
-    /// Single tokens that hold two words, each with its second word: `cannot` with `not`.
+    /// Words that keep such an ending: `gov't`.
+    #[serde(default)]
+    unsplit: BTreeSet<Name>,
+    /// Words that are parted from a number that they touch, with a `0` in its place: `0pcs`, `zone0`.
+    #[serde(default)]
+    units: BTreeSet<Name>,
+    /// Single tokens that hold two words, each with its second word: `cannot` with `not`. Only version 1
+    /// grammars have any; later ones have readings in their vocabulary.
     contractions: IndexMap<Name, Name, FxBuildHasher>,
 }
 
-/// How often a token occurs in a treebank's text, and what the annotators made of it.
-#[derive(Default)]
-struct Tally {
-    seen: u32,
-    with_period: u32,
-    /// The second word, for each time that it was split in two.
-    tails: Vec<Name>,
-}
-
-impl Tally {
-    /// Whether it is split often enough not to be a slip, such as a missed space or `horses` for `horse's`.
-    fn is_contraction(&self) -> bool {
-        self.tails.first().is_some_and(|tail| self.tails.len() >= if tail.len() == 1 { 5 } else { 3 })
-    }
-}
-
 impl Conventions {
-    pub(super) fn learn(gold: &[Sentence]) -> Self {
-        let tallies = tally(gold);
-        let is_linker = |form: &str| form.eq_ignore_ascii_case(fold::LINKER);
-        let mut learned = Self {
-            is_taglish: gold.iter().flat_map(|sentence| &sentence.words).any(|word| is_linker(&word.form)),
-            clitics: clitics(&tallies),
-            ..Self::default()
-        };
-        for (token, tally) in tallies {
-            let is_usual = |count: usize| count >= 2 && 2 * count > tally.seen as usize;
-            if token.len() > 1 && is_usual(tally.with_period as usize) {
-                learned.abbreviations.insert(token);
-            } else if is_usual(tally.tails.len()) && token.chars().all(char::is_alphabetic) && tally.is_contraction() {
-                learned.contractions.insert(token, tally.tails[0].clone());
-            }
-        }
-        learned
-    }
-
     /// Whether the period between `word` and `after` belongs to the word.
     pub(super) fn is_abbreviation(&self, word: &str, after: &str) -> bool {
         if word.len() > LONGEST {
@@ -84,20 +61,13 @@ impl Conventions {
             || BEFORE_NUMBERS.contains(&folded.as_str()) && next.is_some_and(char::is_numeric)
     }
 
-    fn abbreviates(&self, folded: &str) -> bool {
+    pub(super) fn abbreviates(&self, folded: &str) -> bool {
         self.is_title(folded) || CLOSERS.contains(&folded) || self.abbreviations.contains(folded)
     }
 
     /// Whether an abbreviation always has a name after it.
     pub(super) fn is_title(&self, folded: &str) -> bool {
-        TITLES.contains(&folded) || self.is_taglish && taglish::TITLES.contains(&folded)
-    }
-
-    /// Whether a word is spelled right although it looks like a short form.
-    pub(super) fn is_fixed_spelling(&self, folded: &str) -> bool {
-        let is_piece =
-            |(token, tail): (&Name, &Name)| tail == folded || token.strip_suffix(tail.as_str()) == Some(folded);
-        self.abbreviates(folded) || folded.len() > 1 && self.contractions.iter().any(is_piece)
+        TITLES.contains(&folded) || is_listed(&self.profile.titles, folded)
     }
 
     /// Whether the apostrophe or hyphen that starts `form` is part of the word, and not a quote or dash.
@@ -107,15 +77,23 @@ impl Conventions {
         }
         let folded = fold::letters(form);
         if !form.starts_with(is_apostrophe) {
-            return self.is_taglish && folded == fold::LINKER;
+            return self.profile.is_linker(&folded);
         }
-        self.clitics.contains(&folded) || self.is_taglish && taglish::ELISIONS.contains(&folded.trim_matches('\''))
+        self.clitics.contains(&folded) || is_listed(&self.profile.elisions, folded.trim_matches('\''))
+    }
+
+    /// The clitic that a word ends in.
+    pub(super) fn clitic(&self, folded: &str) -> Option<&Name> {
+        self.clitics.iter().find(|clitic| folded.ends_with(clitic.as_str())).filter(|_| !self.unsplit.contains(folded))
     }
 
     /// The byte of `form` at which a second word starts, if one does.
     pub(super) fn second_word(&self, form: &str, folded: &str) -> Option<usize> {
+        if let Some((cut, unit)) = beside_number(form) {
+            return self.units.contains(&unit).then_some(cut);
+        }
         let tail = match folded.contains('\'') {
-            true => self.clitics.iter().find(|clitic| folded.ends_with(clitic.as_str()))?,
+            true => self.clitic(folded)?,
             false => self.contractions.get(folded)?,
         };
         let (at, _) = form.char_indices().rev().nth(tail.chars().count().checked_sub(1)?)?;
@@ -124,51 +102,15 @@ impl Conventions {
     }
 }
 
-/// Sets each sentence's tokens, as scanned from its text, beside its words.
-fn tally(gold: &[Sentence]) -> BTreeMap<Name, Tally> {
-    let plain = Conventions::default();
-    let mut tallies: FxHashMap<Name, Tally> = FxHashMap::default();
-    for sentence in gold {
-        let mut tokens = FxHashSet::default();
-        for token in scan::tokens(&sentence.text, &plain).filter(|token| token.kind == Kind::Letters) {
-            let folded = fold::letters(&sentence.text[token.range_byte]);
-            tallies.entry(folded.clone()).or_default().seen += 1;
-            tokens.insert(folded);
+/// For letters with a number on one side, the byte at which the two meet, and the letters with a `0` for the number.
+fn beside_number(form: &str) -> Option<(usize, Name)> {
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    let (cut, letters, unit) = match (form.as_bytes().first()?, form.as_bytes().last()?) {
+        (b'0'..=b'9', _) => form.find(is_letter).map(|cut| (cut, &form[cut..], Name::new("0") + &form[cut..]))?,
+        (_, b'0'..=b'9') => {
+            form.rfind(is_letter).map(|last| (last + 1, &form[..=last], Name::new(&form[..=last]) + "0"))?
         }
-        for pair in sentence.words.windows(2) {
-            let (head, tail) = (fold::letters(&pair[0].form), fold::letters(&pair[1].form));
-            if pair[0].form.ends_with('.') && head.len() <= LONGEST && tokens.contains(&head) {
-                tallies.entry(head.clone()).or_default().with_period += 1;
-            }
-            let joined = head.clone() + &tail;
-            if !head.is_empty() && tail.contains(char::is_alphabetic) && tokens.contains(&joined) {
-                tallies.entry(joined).or_default().tails.push(tail);
-            }
-        }
-    }
-    tallies.into_iter().collect()
-}
-
-/// The endings with an apostrophe that are split off a fair share of the time. Annotators miss many.
-fn clitics(tallies: &BTreeMap<Name, Tally>) -> Vec<Name> {
-    let tails: BTreeSet<&Name> = tallies.values().flat_map(|tally| &tally.tails).collect();
-    let mut endings: Vec<&Name> = tails
-        .into_iter()
-        .filter(|tail| tail.contains('\'') && !tail.contains(char::is_numeric) && tail.len() <= LONGEST)
-        .collect();
-    endings.sort_by_key(|ending| std::cmp::Reverse(ending.len()));
-    let mut split_and_seen = vec![(0, 0); endings.len()];
-    for (token, tally) in tallies {
-        if let Some(longest) = endings.iter().position(|ending| token.ends_with(ending.as_str())) {
-            split_and_seen[longest].0 += tally.tails.len();
-            split_and_seen[longest].1 += tally.seen as usize;
-        }
-    }
-    let is_usual = |(split, seen): (usize, usize)| 4 * split >= seen;
-    endings
-        .into_iter()
-        .zip(split_and_seen)
-        .filter(|(_, counts)| is_usual(*counts))
-        .map(|(ending, _)| ending.clone())
-        .collect()
+        _ => return None,
+    };
+    letters.chars().all(is_letter).then(|| (cut, unit.to_lowercase()))
 }

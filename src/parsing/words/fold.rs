@@ -3,11 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::characters::{is_alphanumeric, is_apostrophe, is_blank, is_hyphen, is_stop};
-use super::social;
-use crate::sentence::{Kind, Name};
-
-/// The linker as a word of its own.
-pub(super) const LINKER: &str = "-ng";
+use crate::sentence::{Kind, Name, Word};
 
 /// The plain spelling of a word of some kind. It is never empty, unless the form is.
 pub(super) fn fold(form: &str, kind: Kind) -> Name {
@@ -26,8 +22,13 @@ pub(super) fn letters(form: &str) -> Name {
         return form.into();
     }
     let lower = lower_case(form);
-    if lower.trim_end_matches('-') == LINKER {
-        return LINKER.into();
+    let clitic = lower.trim_end_matches('-');
+    if clitic.starts_with('-') && Word::new(clitic).bound_clitic().is_some_and(|letters| letters.len() == 2) {
+        return clitic.into();
+    }
+    // The stars of a censored word stand for letters.
+    if lower.ends_with("**") && lower.starts_with(is_alphanumeric) {
+        return lower;
     }
     let trimmed = lower.trim_matches(|c: char| c != '\'' && (c.is_ascii_punctuation() || is_stop(c)));
     // An apostrophe tells `'s` and `'to` from other words, but adds nothing to `'yung`.
@@ -73,7 +74,7 @@ fn sign(form: &str) -> Name {
         '–' | '—' | '―' => "--",
         _ if is_hyphen(first) && is_run => "--",
         _ if is_hyphen(first) => "-",
-        _ => social::entity(form).map_or(&form[..first.len_utf8()], |(_, plain)| plain),
+        _ => &form[..first.len_utf8()],
     };
     plain.into()
 }

@@ -1,167 +1,109 @@
-//! Decides whether a final `ng` is the Tagalog linker: it is in `bagong`, but not in `gulong` or `meeting`.
+//! Decides whether a word ends in the profile's linker: `bagong` does, but `gulong` and `meeting` don't.
 //!
 //! The decision is a logistic regression over the word, its ending, its neighbours, and how common its base is.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod learn;
 
-use bytes::Bytes;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use std::collections::BTreeSet;
 
 use super::characters::Case;
-use super::taglish;
-use super::vocabulary::{Cost, Entry, Vocabulary};
+use super::classifier::{Classifier, Features};
+use super::cost::Cost;
+use super::vocabulary::{Entry, Vocabulary};
+use crate::parsing::profile::{Linker as Rules, is_listed};
 use crate::sentence::{Kind, Name, Word};
 
-const WEIGHTS: usize = 1 << 15;
-/// A stored weight is a signed byte that counts these.
-const WEIGHT_STEP: f32 = 1.0 / 24.0;
-const PASSES: usize = 5;
-const LEARNING_RATE: f32 = 0.2;
-/// The first feature, the word itself, learns faster, so that a common word goes one way in most contexts.
-const WORD_LEARNING_RATE: f32 = 0.8;
-const DECAY: f32 = 0.002;
-/// The share of true linkers that annotators leave on their words.
-const OVERLOOKED: f32 = 0.06;
-/// A word splits above this score, in weight steps. It leans to splitting because most rare words do.
+/// A word splits above this score. It leans to splitting because most rare words do.
 const THRESHOLD: i32 = -15;
 /// The rarity given to a word that the vocabulary lacks.
 const UNKNOWN: Cost = 136;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Linker {
-    /// One for each hashed feature. Without any, nothing splits.
-    pub(super) weights: Bytes,
-    /// Words whose base has no `n` in the treebank, although the one with `n` is commoner: `iyong` is `iyo -ng`.
-    pub(super) without_n: BTreeSet<Name>,
+    /// While it is untrained, nothing splits.
+    pub(super) classifier: Classifier,
+    /// Words whose base lacks the shared letter, although the one with it is commoner: `iyong` is `iyo -ng`.
+    pub(super) unshared: BTreeSet<Name>,
     /// Words that only look linked, as `sayang` does beside `saya`.
     pub(super) whole: BTreeSet<Name>,
 }
 
-/// A treebank's sentence with each linker put back on its base.
-pub(super) struct Example {
-    pub(super) words: Vec<Word>,
-    /// For each word, its folded base if it was split.
-    pub(super) bases: Vec<Option<Name>>,
-}
-
-/// What a treebank's annotators made of one word.
-#[derive(Default)]
-struct Votes {
-    whole: u32,
-    split: u32,
-    /// The splits that left an `n` on the base.
-    with_n: u32,
-}
-
 impl Linker {
-    pub(super) fn learn(examples: &[Example], texts: impl Iterator<Item = Vec<Word>>, vocabulary: &Vocabulary) -> Self {
-        let mut cases = Vec::new();
-        let mut votes: BTreeMap<Name, Votes> = BTreeMap::new();
-        for Example { words, bases } in examples {
-            for at in (0..words.len()).filter(|&at| may_split(&words[at])) {
-                let mut indices = Vec::new();
-                features(words, at, vocabulary, |index| indices.push(index));
-                cases.push((indices, bases[at].is_some()));
-                let votes = votes.entry(words[at].normal.clone()).or_default();
-                votes.whole += u32::from(bases[at].is_none());
-                votes.split += u32::from(bases[at].is_some());
-                votes.with_n += u32::from(bases[at].as_ref().is_some_and(|base| base.ends_with('n')));
-            }
-        }
-        let mut linker = Self { weights: fit(cases), ..Self::default() };
-        let is_never_split = |word: &Name| votes.get(word).is_none_or(|votes| votes.split == 0);
-        linker.whole = linker.wrongly_split(texts, vocabulary).filter(is_never_split).collect();
-        for (word, votes) in votes {
-            let (without_n, with_n) = base_rarities(&word, vocabulary);
-            if votes.whole >= 2 && votes.split == 0 && without_n.min(with_n) < UNKNOWN {
-                linker.whole.insert(word);
-            } else if votes.split >= 8 + 6 * votes.with_n && with_n < without_n {
-                // Annotators often drop an `n` that belongs, so it takes many of them to overrule the counts.
-                linker.without_n.insert(word);
-            }
-        }
-        linker
-    }
-
-    /// The words that would be split although they often stand where no linker can, as in `sayang lang`.
-    /// Running text has many that the treebank lacks.
-    fn wrongly_split(
-        &self,
-        texts: impl Iterator<Item = Vec<Word>>,
-        vocabulary: &Vocabulary,
-    ) -> impl Iterator<Item = Name> {
-        #[derive(Default)]
-        struct Uses {
-            all: u32,
-            split: u32,
-            impossible: u32,
-        }
-        let mut uses: BTreeMap<Name, Uses> = BTreeMap::new();
-        for words in texts {
-            for at in (0..words.len()).filter(|&at| may_split(&words[at])) {
-                let uses = uses.entry(words[at].normal.clone()).or_default();
-                uses.all += 1;
-                uses.split += u32::from(self.splits(&words, at, vocabulary));
-                uses.impossible += u32::from(!taglish::may_follow_linker(words.get(at + 1)));
-            }
-        }
-        let is_whole = |uses: &Uses| uses.split > 0 && uses.impossible >= 2 && 4 * uses.impossible >= uses.all;
-        uses.into_iter().filter(move |(_, uses)| is_whole(uses)).map(|(word, _)| word)
-    }
-
     /// Whether the word at `at` ends in the linker.
-    pub(super) fn splits(&self, words: &[Word], at: usize, vocabulary: &Vocabulary) -> bool {
-        if self.weights.len() != WEIGHTS || !may_split(&words[at]) {
-            return false;
-        }
-        let mut score = 0;
-        features(words, at, vocabulary, |index| score += i32::from(self.weights[index].cast_signed()));
-        score > THRESHOLD && !self.whole.contains(&words[at].normal)
+    pub(super) fn splits(&self, words: &[Word], at: usize, rules: &Rules, vocabulary: &Vocabulary) -> bool {
+        may_split(&words[at], rules)
+            && self.classifier.is_trained()
+            && self.classifier.score(&features(words, at, rules, vocabulary)) > THRESHOLD
+            && !self.whole.contains(&words[at].normal)
     }
 
     /// The base of a normal form that ends in the linker: `bago` for `bagong`, but `ngayon` for `ngayong`.
-    pub(super) fn base<'a>(&self, linked: &'a str, next: Option<&Word>, vocabulary: &Vocabulary) -> &'a str {
-        let Some(bare) = linked.strip_suffix("ng").filter(|bare| !bare.is_empty()) else { return linked };
-        let has_n =
-            base_has_n(linked, vocabulary) && !self.without_n.contains(linked) || taglish::is_year(linked, next);
-        &linked[..bare.len() + usize::from(has_n)]
+    pub(super) fn base<'a>(&self, linked: &'a str, next: Option<&Word>, rules: &Rules, words: &Vocabulary) -> &'a str {
+        let Some(bare) = linked.strip_suffix(rules.letters()).filter(|bare| !bare.is_empty()) else { return linked };
+        let is_usually_shared = match base_rarities(linked, rules, words) {
+            (UNKNOWN, UNKNOWN) => rules.sharing_endings.iter().any(|ending| linked.ends_with(ending.as_str())),
+            (unshared, shared) => shared < unshared,
+        };
+        let is_shared_here = |(word, before): &(Name, Name)| {
+            word == linked && next.is_some_and(|next| next.kind == Kind::Number || next.normal == *before)
+        };
+        let is_shared =
+            is_usually_shared && !self.unshared.contains(linked) || rules.sharing_before.iter().any(is_shared_here);
+        &linked[..bare.len() + usize::from(is_shared)]
+    }
+
+    /// Leaves the base in a word that splits, and gives the linker. The place of a shared letter goes to the base.
+    pub(super) fn cut(&self, word: &mut Word, next: Option<&Word>, rules: &Rules, vocabulary: &Vocabulary) -> Word {
+        let base_len = self.base(&word.normal, next, rules, vocabulary).len();
+        let cut = word.normal.len() - base_len;
+        let form = Name::new("-") + &word.form[word.form.len() - rules.letters().len()..];
+        let end = word.range_char.end;
+        word.normal.truncate(base_len);
+        word.form.truncate(word.form.len() - cut);
+        word.range_char.end -= cut as u32;
+        Word { normal: rules.form.clone(), range_char: word.range_char.end..end, ..Word::new(form) }
     }
 }
 
-/// A base and its linker as one word: `bago` gives `bagong`, and `ngayon` gives `ngayong`.
-pub(super) fn joined(base: &str) -> Name {
-    Name::new(base.strip_suffix(['n', 'N']).unwrap_or(base)) + "ng"
+/// Whether `next` is the linker of `word` as some annotators write it, with only its own letters: `ilan g`.
+pub(super) fn lacks_hyphen(word: &Word, next: &Word, rules: &Rules) -> bool {
+    let letters = &rules.letters()[usize::from(word.normal.ends_with(rules.shared()))..];
+    next.normal == letters && word.is_attached_to(next)
 }
 
-/// Gives a word back the `n` that a clitic swallowed: `ngayo'y` is `ngayon ay`, but `di'y` is not `din ay`.
-pub(super) fn restore_n(word: &mut Name, vocabulary: &Vocabulary) {
+/// Gives words back the letter that another clitic swallowed: `ngayo'y` is `ngayon ay`, but `di'y` is not `din ay`.
+pub(super) fn restore_swallowed(words: &mut [Word], rules: &Rules, vocabulary: &Vocabulary) {
     const FAR_COMMONER: Cost = 20;
-    let (without_n, with_n) = base_rarities(&joined(word), vocabulary);
-    if with_n + FAR_COMMONER < without_n && !word.ends_with('n') {
-        word.push('n');
+    for at in 1..words.len() {
+        if is_listed(&rules.swallowers, &words[at].normal) && words[at - 1].kind == Kind::Letters {
+            let word = &mut words[at - 1].normal;
+            let (unshared, shared) = base_rarities(&rules.joined(word), rules, vocabulary);
+            if shared + FAR_COMMONER < unshared && !word.ends_with(rules.shared()) {
+                word.push(rules.shared());
+            }
+        }
     }
 }
 
-/// Whether a word ends in a vowel and `ng`, and in `ng` as typed too.
-fn may_split(word: &Word) -> bool {
-    matches!(word.normal.as_bytes(), [.., _, b'a' | b'e' | b'i' | b'o' | b'u', b'n', b'g'])
-        && matches!(word.form.as_bytes(), [.., _, b'n' | b'N', b'g' | b'G'])
+/// Whether a word ends in a vowel and the linker's letters, and in those letters as typed too.
+fn may_split(word: &Word, rules: &Rules) -> bool {
+    let (letters, typed) = (rules.letters().as_bytes(), word.form.as_bytes());
+    let is_typed = |start: usize| {
+        typed[start + 1..].eq_ignore_ascii_case(letters) && !typed[start].eq_ignore_ascii_case(&letters[0])
+    };
+    word.normal.as_bytes().last() == letters.last()
+        && matches!(word.normal.as_bytes().strip_suffix(letters), Some([.., _, b'a' | b'e' | b'i' | b'o' | b'u']))
+        && typed.len().checked_sub(letters.len() + 1).is_some_and(is_typed)
         && word.kind == Kind::Letters
-        && !taglish::is_fused(word)
+        // A treebank may split `'yung`, with its apostrophe.
+        && !(is_listed(&rules.fused, &word.normal) && word.form.starts_with(char::is_alphabetic))
 }
 
-fn base_has_n(linked: &str, vocabulary: &Vocabulary) -> bool {
-    match base_rarities(linked, vocabulary) {
-        (UNKNOWN, UNKNOWN) => ["syong", "hang", "hing", "aang"].iter().any(|ending| linked.ends_with(ending)),
-        (without_n, with_n) => with_n < without_n,
-    }
-}
-
-/// The rarity of a word's two possible bases, without `n` and with it.
-fn base_rarities(linked: &str, vocabulary: &Vocabulary) -> (Cost, Cost) {
-    let rarity =
-        |cut: usize| look_up(&linked[..linked.len() - cut], vocabulary).map_or(UNKNOWN, |entry| entry.rarity.into());
-    (rarity("ng".len()), rarity("g".len()))
+/// The rarity of a word's two possible bases, without the shared letter and with it.
+fn base_rarities(linked: &str, rules: &Rules, vocabulary: &Vocabulary) -> (Cost, Cost) {
+    let bare = linked.len() - rules.letters().len();
+    let rarity = |len: usize| look_up(&linked[..len], vocabulary).map_or(UNKNOWN, |entry| entry.rarity.into());
+    (rarity(bare), rarity(bare + 1))
 }
 
 /// A word's entry, or that of its part after a hyphen.
@@ -169,69 +111,36 @@ fn look_up<'a>(word: &str, vocabulary: &'a Vocabulary) -> Option<Entry<'a>> {
     vocabulary.get(word).or_else(|| vocabulary.get(word.rsplit_once('-')?.1))
 }
 
-/// Calls `add` with the index of each weight that bears on the word at `at`.
-fn features(words: &[Word], at: usize, vocabulary: &Vocabulary, mut add: impl FnMut(usize)) {
-    let mut template = 0;
-    let mut feature = |within: u64, value: &[u8]| {
-        template += 1;
-        let hash = xxh3_64_with_seed(value, within.wrapping_add(template));
-        add(hash as usize % WEIGHTS);
-        hash
-    };
-    let word = &words[at];
+fn features(words: &[Word], at: usize, rules: &Rules, vocabulary: &Vocabulary) -> Features {
+    let (word, mut features) = (&words[at], Features::new());
     let letters = word.normal.as_bytes();
-    let this_word = feature(0, letters);
+    let this_word = features.add(letters);
     for len in [0, 3, 4, 5, 6, 7] {
-        feature(0, &letters[letters.len().saturating_sub(len)..]);
+        features.add(&letters[letters.len().saturating_sub(len)..]);
     }
 
     let entry = look_up(&word.normal, vocabulary);
-    let (without_n, with_n) = base_rarities(&word.normal, vocabulary);
-    let (base, whole) = (without_n.min(with_n), entry.map_or(UNKNOWN, |entry| entry.rarity.into()));
+    let (unshared, shared) = base_rarities(&word.normal, rules, vocabulary);
+    let (base, whole) = (unshared.min(shared), entry.map_or(UNKNOWN, |entry| entry.rarity.into()));
     let known = u8::from(base != UNKNOWN) + 2 * u8::from(whole != UNKNOWN);
     let foreignness = entry.map_or(0, |entry| entry.foreignness.div_ceil(100));
-    let vowel = letters[letters.len() - 3];
+    let vowel = letters[letters.len() - rules.letters().len() - 1];
     for width in [8, 20] {
-        feature(0, &[known, (base - whole).div_euclid(width).clamp(-4, 4) as u8]);
+        features.add([known, (base - whole).div_euclid(width).clamp(-4, 4) as u8]);
     }
-    feature(0, &[known, (base / 16) as u8]);
-    feature(0, &[known, foreignness, u8::from(vowel == b'i')]);
-    feature(0, &[u8::from(base != UNKNOWN), letters.len().min(9) as u8]);
+    features.add([known, (base / 16) as u8]);
+    features.add([known, foreignness, u8::from(vowel == b'i')]);
+    features.add([u8::from(base != UNKNOWN), letters.len().min(9) as u8]);
 
     let is_name = at > 0 && Case::of(&word.form) == Case::Title;
-    feature(0, &[u8::from(is_name), known]);
-    let before = at.checked_sub(1).map_or(&[][..], |before| words[before].normal.as_bytes());
-    feature(this_word, before);
+    features.add([u8::from(is_name), known]);
+    features.cross(this_word, at.checked_sub(1).map_or("", |before| &words[before].normal));
     // An emoji between a linker and the next word changes nothing.
     if let Some(next) = words[at + 1..].iter().find(|next| next.kind != Kind::Emoji) {
-        let after = next.normal.as_bytes();
-        feature(0, after);
-        feature(0, &[u8::from(taglish::may_follow_linker(Some(next)))]);
-        feature(this_word, after);
-        feature(0, &[next.kind as u8, u8::from(is_name), Case::of(&next.form) as u8]);
+        features.add(&next.normal);
+        features.add([u8::from(rules.may_precede(Some(next)))]);
+        features.cross(this_word, &next.normal);
+        features.add([next.kind as u8, u8::from(is_name), Case::of(&next.form) as u8]);
     }
-}
-
-/// Logistic regression by AdaGrad, in a fixed order. A word left whole may still have had a linker.
-fn fit(mut cases: Vec<(Vec<usize>, bool)>) -> Bytes {
-    let mut weights = vec![0.0_f32; WEIGHTS];
-    let mut squares = vec![0.1_f32; WEIGHTS];
-    let mut random = fastrand::Rng::with_seed(0);
-    for _ in 0..PASSES {
-        random.shuffle(&mut cases);
-        for (indices, is_split) in &cases {
-            let score: f32 = indices.iter().map(|&index| weights[index]).sum();
-            let chance = 1.0 / (1.0 + libm::expf(-score));
-            let overlooked = chance * OVERLOOKED;
-            let truth = if *is_split { 1.0 } else { overlooked / (overlooked + 1.0 - chance) };
-            let error = chance - truth;
-            for (nth, &index) in indices.iter().enumerate() {
-                let rate = if nth == 0 { WORD_LEARNING_RATE } else { LEARNING_RATE };
-                let gradient = error + DECAY * weights[index];
-                squares[index] += gradient * gradient;
-                weights[index] -= rate * gradient / squares[index].sqrt();
-            }
-        }
-    }
-    weights.iter().map(|weight| ((weight / WEIGHT_STEP).round() as i8).cast_unsigned()).collect()
+    features
 }

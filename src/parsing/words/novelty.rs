@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 
-use super::vocabulary::{Cost, cost};
+use super::cost::{Cost, cost};
 
 /// The edge of a word, the 26 letters, a digit, and anything else.
 const SYMBOLS: usize = 29;

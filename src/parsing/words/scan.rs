@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::characters::{Class, is_alphanumeric, is_apostrophe, is_blank, is_hyphen, is_stop, prefix_len};
+use super::characters::{Case, Class, is_alphanumeric, is_apostrophe, is_blank, is_hyphen, is_stop, prefix_len};
 use super::conventions::Conventions;
 use super::social;
+use crate::parsing::profile::Profile;
 use crate::sentence::Kind;
 
 /// A stretch of text with no white space in it.
@@ -16,12 +17,17 @@ pub(super) struct Token {
 
 /// The tokens of a text, in order. Together they cover everything that is visible.
 pub(super) fn tokens<'a>(text: &'a str, conventions: &'a Conventions) -> impl Iterator<Item = Token> + 'a {
-    let mut end = 0;
+    let (mut end, mut is_starred) = (0, false);
     std::iter::from_fn(move || {
         let start = end + prefix_len(&text[end..], is_blank);
         let is_attached = start == end && start > 0;
         let (len, kind) = first_token(&text[start..], is_attached, conventions)?;
         end = start + len;
+        if text.as_bytes()[start] == b'*' {
+            is_starred = !is_attached && text[end..].starts_with(is_alphanumeric);
+        } else if kind == Kind::Letters && !is_starred {
+            end += censored_ending(&text[start..end], &text[end..]);
+        }
         Some(Token { range_byte: start..end, kind })
     })
 }
@@ -72,7 +78,7 @@ fn word(text: &str, conventions: &Conventions) -> (usize, Kind) {
     {
         return (hyphen + 1 + len, Kind::Letters);
     }
-    if is_number(word) {
+    if is_number(word, &conventions.profile) {
         return (word.len(), Kind::Number);
     }
     let has_period =
@@ -111,6 +117,9 @@ fn joiner_len(part: &str, rest: &str) -> Option<usize> {
     if is_alphanumeric(joiner) {
         return Some(rest.len() - visible.len());
     }
+    if let Some(len) = censored_letters(part, rest) {
+        return Some(len);
+    }
     let after = visible[joiner.len_utf8()..].trim_start_matches(is_invisible);
     let next = after.chars().next().filter(|&c| is_alphanumeric(c))?;
     let between_digits = part.ends_with(char::is_numeric) && next.is_numeric();
@@ -125,9 +134,31 @@ fn joiner_len(part: &str, rest: &str) -> Option<usize> {
     joins.then_some(rest.len() - after.len())
 }
 
+/// The length of the signs that start `rest`, if they hide letters between `part` and more letters: `p*ta`, `sh!t`.
+fn censored_letters(part: &str, rest: &str) -> Option<usize> {
+    const LONGEST: usize = 12;
+    let len = rest.bytes().take(LONGEST).take_while(|byte| b"*@#$%!".contains(byte)).count();
+    let (signs, after) = rest.split_at(len);
+    if len == 0 || !part.ends_with(char::is_alphabetic) || !after.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    // Other signs than stars mostly lack only a space, as in `salamat!po`, unless no word could end before them.
+    let is_onset = part.len() <= 2 && !part.contains(|c| "aeiouAEIOU".contains(c)) && Case::of(part) != Case::Upper;
+    let is_short = after.bytes().take(LONGEST).take_while(u8::is_ascii_alphabetic).count() <= 4;
+    (signs.starts_with('*') && !signs.ends_with(['!', '@', '#']) || is_onset && is_short).then_some(len)
+}
+
+/// The length of the stars that hide the end of `word`, as in `f***`. One star after a word is a footnote.
+fn censored_ending(word: &str, rest: &str) -> usize {
+    match prefix_len(rest, |c| c == '*') {
+        len if len > 2 || len == 2 && word.len() <= 2 => len,
+        _ => 0,
+    }
+}
+
 /// Digits, perhaps with a currency before them or a short unit after: `P1,500`, `3-1`, `2nd`, `10am`.
-fn is_number(word: &str) -> bool {
-    let digits = ["PHP", "Php", "php", "P", "p"].iter().find_map(|peso| word.strip_prefix(peso)).unwrap_or(word);
+fn is_number(word: &str, profile: &Profile) -> bool {
+    let digits = profile.currencies.iter().find_map(|currency| word.strip_prefix(currency.as_str())).unwrap_or(word);
     digits.starts_with(char::is_numeric) && digits.chars().filter(|c| c.is_alphabetic()).count() <= 3
 }
 
@@ -155,8 +186,6 @@ fn sign(text: &str, first: char, class: Class) -> (usize, Kind) {
     let kind = if class == Class::Punctuation { Kind::Punctuation } else { Kind::Symbol };
     let len = if is_stop(first) {
         prefix_len(text, is_stop)
-    } else if let Some((len, _)) = social::entity(text) {
-        len
     } else if class == Class::Mark || ",-–—_*=~+<>#/$".contains(first) {
         prefix_len(text, |c| c == first)
     } else {

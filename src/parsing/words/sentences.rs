@@ -1,50 +1,49 @@
-//! Finds where sentences end.
+//! Finds where sentences end by rule, for grammars that have not learned it.
 
-use super::Splitter;
 use super::characters::{Case, is_apostrophe, is_stop};
+use super::conventions::Conventions;
+use super::vocabulary::Vocabulary;
 use crate::sentence::{Kind, Word};
 
 /// A word no rarer than this, about one in a thousand, is no name. With a capital, it opens a sentence.
 const OPENER_RARITY: u8 = 56;
 
-impl Splitter {
-    /// How many of the words make up the first sentence, if there is a second.
-    ///
-    /// `words` stop at the record's last wording, so that hashtags and links after it make no sentence of their own.
-    pub(super) fn first_sentence_len(&self, words: &[Word]) -> Option<usize> {
-        let last_word = words.len() - 1;
-        let mut at = words.iter().position(is_wording)?;
-        if words[at].kind == Kind::Number && words[at].form.len() <= 2 && at + 2 <= last_word {
-            // The period of `1. Buy rice` ends nothing.
-            at += if words[at + 1].form == "." && words[at + 2].kind == Kind::Letters { 2 } else { 0 };
-        }
-        while at < last_word {
-            let word = &words[at];
-            at += 1;
-            if word.kind == Kind::Punctuation && word.form.starts_with(is_stop) {
-                let stop = at - 1;
-                while trails(&words[at - 1], &words[at]) {
-                    at += 1;
-                }
-                if ends_sentence(&words[stop..at], &words[at..]) {
-                    return Some(at);
-                }
-            } else if word.kind == Kind::Letters
-                && word.form.ends_with('.')
-                && self.ends_at_abbreviation(word, &words[at])
-            {
+/// How many of the words make up the first sentence, if there is a second.
+///
+/// `words` stop at the record's last wording, so that hashtags and links after it make no sentence of their own.
+pub(super) fn first_len(words: &[Word], conventions: &Conventions, vocabulary: &Vocabulary) -> Option<usize> {
+    let last_word = words.len() - 1;
+    let mut at = words.iter().position(is_wording)?;
+    if words[at].kind == Kind::Number && words[at].form.len() <= 2 && at + 2 <= last_word {
+        // The period of `1. Buy rice` ends nothing.
+        at += if words[at + 1].form == "." && words[at + 2].kind == Kind::Letters { 2 } else { 0 };
+    }
+    while at < last_word {
+        let word = &words[at];
+        at += 1;
+        if word.kind == Kind::Punctuation && word.form.starts_with(is_stop) {
+            let stop = at - 1;
+            while trails(&words[at - 1], &words[at]) {
+                at += 1;
+            }
+            if ends_sentence(&words[stop..at], &words[at..]) {
                 return Some(at);
             }
+        } else if word.kind == Kind::Letters
+            && word.form.ends_with('.')
+            && ends_at_abbreviation(word, &words[at], conventions, vocabulary)
+        {
+            return Some(at);
         }
-        None
     }
+    None
+}
 
-    fn ends_at_abbreviation(&self, abbreviation: &Word, next: &Word) -> bool {
-        !self.conventions.is_title(&abbreviation.normal)
-            && Case::of(&next.form) == Case::Title
-            && !next.form.ends_with('.')
-            && self.spelling.vocabulary.get(&next.normal).is_some_and(|entry| entry.rarity <= OPENER_RARITY)
-    }
+fn ends_at_abbreviation(abbreviation: &Word, next: &Word, conventions: &Conventions, vocabulary: &Vocabulary) -> bool {
+    !conventions.is_title(&abbreviation.normal)
+        && Case::of(&next.form) == Case::Title
+        && !next.form.ends_with('.')
+        && vocabulary.get(&next.normal).is_some_and(|entry| entry.rarity <= OPENER_RARITY)
 }
 
 /// Whether a word is something that a sentence can be made of.

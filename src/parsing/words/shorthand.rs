@@ -1,6 +1,7 @@
 //! How people shorten and bend a word as they type, and how likely each way is.
 
-use super::vocabulary::Cost;
+use super::cost::Cost;
+use crate::parsing::profile::Profile;
 
 /// The cost of typing any word otherwise than in full.
 pub(super) const ANY_CHANGE: Cost = 20;
@@ -48,31 +49,14 @@ pub(super) fn skeleton(word: &[u8]) -> u32 {
     hash ^ (hash >> 16)
 }
 
-/// What a typed letter or digit may stand for.
-fn readings(typed: u8) -> &'static [(&'static [u8], Cost)] {
-    match typed {
-        b'2' => &[(b"to", 4), (b"tu", 8), (b"too", 8)],
-        b'q' => &[(b"ko", 4), (b"k", 12), (b"ku", 12), (b"g", 20)],
-        b'c' => &[(b"si", 6), (b"s", 32)],
-        b'x' => &[(b"siy", 10), (b"sy", 10), (b"s", 36)],
-        b'j' => &[(b"dy", 10), (b"diy", 12)],
-        b'z' => &[(b"s", 20)],
-        b'u' => &[(b"yo", 12), (b"you", 8), (b"yu", 10), (b"o", 22), (b"oo", 18)],
-        b'i' => &[(b"iy", 14), (b"y", 26), (b"e", 28)],
-        b'e' => &[(b"i", 24)],
-        b'o' => &[(b"u", 28)],
-        _ => &[],
-    }
-}
-
-fn is_vowel(letter: &u8) -> bool {
+pub(super) fn is_vowel(letter: &u8) -> bool {
     b"aeiou".contains(letter)
 }
 
 /// The cost of typing `typed` for `full`, if it is below `limit`.
-pub(super) fn typing_cost(typed: &[u8], full: &[u8], limit: Cost) -> Option<Cost> {
+pub(super) fn typing_cost(typed: &[u8], full: &[u8], limit: Cost, profile: &Profile) -> Option<Cost> {
     let limit = limit.min(MOST_CHANGE);
-    let mut search = Search { typed, full, best: limit };
+    let mut search = Search { typed, full, profile, best: limit };
     search.go_on(0, 0, ANY_CHANGE);
     (search.best < limit).then_some(search.best)
 }
@@ -81,6 +65,7 @@ pub(super) fn typing_cost(typed: &[u8], full: &[u8], limit: Cost) -> Option<Cost
 struct Search<'a> {
     typed: &'a [u8],
     full: &'a [u8],
+    profile: &'a Profile,
     best: Cost,
 }
 
@@ -122,7 +107,8 @@ impl Search<'_> {
                     self.go_on(typed_at, full_at + 1, so_far + cost);
                 }
                 let Some(&letter) = typed_letter else { return };
-                for (reading, cost) in readings(letter).iter().filter(|(reading, _)| full.starts_with(reading)) {
+                let readings = self.profile.shorthand.iter().filter(|(short, ..)| *short == char::from(letter));
+                for (_, reading, cost) in readings.filter(|(_, reading, _)| full.starts_with(reading.as_bytes())) {
                     self.go_on(typed_at + 1, full_at + reading.len(), so_far + cost);
                 }
                 // A drawn-out ending: `gandaa`, `poh`.

@@ -120,10 +120,3 @@ pub(super) fn emoticon(text: &str, is_attached: bool) -> Option<usize> {
     let runs_on = text[len..].starts_with(is_alphanumeric) && !text[..len].ends_with(')');
     (!runs_on).then_some(len)
 }
-
-/// A character that an export left escaped for HTML, and what it stands for.
-pub(super) fn entity(text: &str) -> Option<(usize, &'static str)> {
-    [("&amp;", "&"), ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\"")]
-        .into_iter()
-        .find_map(|(escaped, plain)| text.starts_with(escaped).then_some((escaped.len(), plain)))
-}

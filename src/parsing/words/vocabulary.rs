@@ -10,33 +10,26 @@ use super::shorthand;
 const BUCKETS: usize = 1 << 13;
 /// The table starts with each bucket's offset, and the end of the last, as little-endian `u32`.
 const INDEX_BYTES: usize = 4 * (BUCKETS + 1);
-/// An entry is the lengths of `word` and `full_form`, `rarity`, `foreignness`, and then the two strings.
+/// An entry is the lengths of `word` and `readings`, `rarity`, `foreignness`, and then the two strings.
 const HEADER_BYTES: usize = 4;
 /// The rarest words are left out to keep the entries within this size.
-const MOST_ENTRY_BYTES: usize = 480_000;
+const MOST_ENTRY_BYTES: usize = 600_000;
 /// No longer word is stored or respelled, in bytes.
 pub(super) const LONGEST_WORD: usize = 32;
 
 /// A word with more [`Entry::foreignness`] than this belongs to another language.
 pub(super) const FOREIGN: u8 = 200;
 
-/// Minus the natural logarithm of a probability, in eighths. Costs add where probabilities multiply.
-pub(super) type Cost = i32;
-
-/// The cost of a probability.
-pub(super) fn cost(probability: f64) -> Cost {
-    (-8.0 * libm::log(probability)).round() as Cost
-}
-
 /// What is known of one folded word.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Entry<'a> {
     pub(super) word: &'a [u8],
-    /// What the word is short for. Empty for a word that is spelled in full.
-    pub(super) full_form: &'a [u8],
-    /// The [`Cost`] of meeting it in text.
+    /// Its stored [readings](super::reading::Reading), or else what running text shows it to be short for.
+    /// Empty for a word that is left alone.
+    pub(super) readings: &'a [u8],
+    /// The cost of meeting it in text.
     pub(super) rarity: u8,
-    /// From 0 for a word seen only in Tagalog to 255 for one seen only in other languages.
+    /// From 0 for a word seen only in the profile's language to 255 for one seen only in other languages.
     pub(super) foreignness: u8,
 }
 
@@ -46,7 +39,7 @@ impl Entry<'_> {
     }
 
     fn stored_len(&self) -> usize {
-        HEADER_BYTES + self.word.len() + self.full_form.len()
+        HEADER_BYTES + self.word.len() + self.readings.len()
     }
 }
 
@@ -55,19 +48,21 @@ impl Entry<'_> {
 pub(super) struct Vocabulary(pub(super) Bytes);
 
 impl Vocabulary {
-    pub(super) fn new(mut entries: Vec<Entry>) -> Self {
-        entries.retain(|entry| entry.word.len().max(entry.full_form.len()) <= LONGEST_WORD);
+    /// Each entry comes with whether to keep it before any others.
+    pub(super) fn new(mut entries: Vec<(Entry, bool)>) -> Self {
+        entries.retain(|(entry, _)| entry.word.len() <= LONGEST_WORD && entry.readings.len() <= u8::MAX.into());
         // Short words go before long ones of the same rarity, because they are more easily taken for short forms.
-        entries.sort_by_key(|entry| (entry.rarity, entry.word.len(), entry.word));
-        let mut buckets = vec![Vec::new(); BUCKETS];
+        entries.sort_by_key(|(entry, is_kept)| (!is_kept, entry.rarity, entry.word.len(), entry.word));
         let mut size = 0;
-        for entry in entries {
+        entries.retain(|(entry, _)| {
             size += entry.stored_len();
-            if size > MOST_ENTRY_BYTES {
-                break;
-            }
-            let header = [entry.word.len() as u8, entry.full_form.len() as u8, entry.rarity, entry.foreignness];
-            buckets[bucket_of(entry.word)].extend([&header, entry.word, entry.full_form].concat());
+            size <= MOST_ENTRY_BYTES
+        });
+        entries.sort_by_key(|(entry, _)| entry.rarity);
+        let mut buckets = vec![Vec::new(); BUCKETS];
+        for (entry, _) in entries {
+            let header = [entry.word.len() as u8, entry.readings.len() as u8, entry.rarity, entry.foreignness];
+            buckets[bucket_of(entry.word)].extend([&header, entry.word, entry.readings].concat());
         }
         let mut table = Vec::new();
         let mut offset = INDEX_BYTES as u32;
@@ -93,11 +88,11 @@ impl Vocabulary {
         let range = offset(bucket).zip(offset(bucket + 1));
         let mut rest = range.and_then(|(start, end)| self.0.get(start..end)).unwrap_or_default();
         std::iter::from_fn(move || {
-            let (&[word_len, full_len, rarity, foreignness], strings) = rest.split_first_chunk::<HEADER_BYTES>()?;
+            let (&[word_len, readings_len, rarity, foreignness], strings) = rest.split_first_chunk::<HEADER_BYTES>()?;
             let (word, strings) = strings.split_at_checked(word_len.into())?;
-            let (full_form, after) = strings.split_at_checked(full_len.into())?;
+            let (readings, after) = strings.split_at_checked(readings_len.into())?;
             rest = after;
-            Some(Entry { word, full_form, rarity, foreignness })
+            Some(Entry { word, readings, rarity, foreignness })
         })
     }
 }

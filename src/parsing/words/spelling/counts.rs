@@ -1,19 +1,22 @@
 //! Counts words and their neighbours in what a splitter learns from.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::parsing::words::characters::Case;
 use crate::parsing::words::conventions::Conventions;
-use crate::parsing::words::{Sources, fold, scan, taglish};
+use crate::parsing::words::cost::{Cost, cost};
+use crate::parsing::words::gold::{Passage, Sources};
+use crate::parsing::words::vocabulary::FOREIGN;
+use crate::parsing::words::{fold, scan};
 use crate::sentence::{Kind, Name};
 
 /// How often one folded word occurs.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Count {
-    /// In the word lists and the treebank, whose spelling is trusted.
+    /// In the word lists, and uncorrected in the treebanks.
     pub(super) edited: f64,
-    /// In the Tagalog lists.
-    pub(super) tagalog: f64,
+    /// In the lists of the profile's language.
+    pub(super) native: f64,
     /// In the lists of other languages.
     pub(super) foreign: f64,
     /// In running text.
@@ -26,6 +29,19 @@ impl Count {
     /// All occurrences. Running text counts extra, because it is scarcer and more like what is parsed.
     pub(super) fn weighted(&self) -> f64 {
         self.edited + 3.0 * self.casual
+    }
+
+    pub(super) fn rarity(&self, total: &Self) -> Cost {
+        cost(self.weighted().max(0.5) / total.weighted().max(1.0))
+    }
+
+    /// See [`Entry::foreignness`](crate::parsing::words::vocabulary::Entry::foreignness).
+    pub(super) fn foreignness(&self, total: &Self) -> u8 {
+        if self.foreign == 0.0 || total.native == 0.0 {
+            return 0;
+        }
+        let (foreign, native) = (self.foreign / total.foreign, self.native / total.native);
+        (255.0 * foreign / (foreign + native)).ceil() as u8
     }
 }
 
@@ -48,19 +64,28 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    pub(super) fn new(sources: &Sources, conventions: &Conventions) -> Self {
+    pub(super) fn new(sources: &Sources, passages: &[Passage], conventions: &Conventions) -> Self {
         let mut counts = Self::default();
         for (lang, list) in sources.word_counts {
+            let is_native = conventions.profile.language.as_ref() == Some(lang);
             for (word, times) in list {
                 counts.add(fold::letters(word), |count| {
                     count.edited += *times as f64;
-                    *(if lang == taglish::TAGALOG { &mut count.tagalog } else { &mut count.foreign }) += *times as f64;
+                    *(if is_native { &mut count.native } else { &mut count.foreign }) += *times as f64;
                 });
             }
         }
-        for sentence in sources.gold {
-            for form in forms(&sentence.text, conventions).flatten() {
-                counts.add(fold::letters(form), |count| count.edited += 1.0);
+        let mut parts = FxHashSet::default();
+        for Passage { words, answers, .. } in passages {
+            for (at, (word, answer)) in
+                words.iter().zip(answers).enumerate().filter(|(_, (word, _))| word.kind == Kind::Letters)
+            {
+                // A part that was seen once would make its own token look easy to part.
+                let is_part = answer.is_parted || answers.get(at + 1).is_some_and(|next| next.is_parted);
+                let is_counted = if is_part { !parts.insert(&word.normal) } else { answer.normal == word.normal };
+                if is_counted {
+                    counts.add(word.normal.clone(), |count| count.edited += 1.0);
+                }
             }
         }
         for text in sources.text {
@@ -99,6 +124,34 @@ impl Counts {
 
     pub(super) fn of(&self, word: &str) -> Count {
         self.words.get(word).copied().unwrap_or_default()
+    }
+
+    /// Whether edited text uses a word too often for it to be text-speak, as it does `tank` and `dalaw`.
+    pub(super) fn is_dictionary_word(&self, word: &str) -> bool {
+        let (count, total) = (self.of(word), &self.total);
+        let is_casual = count.casual >= 5.0 && count.casual / total.casual > 5.0 * count.edited / total.edited;
+        let is_foreign = word.len() > 3 && count.foreignness(total) > FOREIGN;
+        word.len() > 2 && word.contains(['a', 'e', 'i', 'o', 'u']) && count.edited >= 4.0 && (is_foreign || !is_casual)
+    }
+
+    /// What is to be said for leaving a word alone although annotators changed it, in annotators' votes.
+    pub(super) fn doubt(&self, word: &str) -> u32 {
+        if self.is_dictionary_word(word) || self.of(word).foreign > 0.0 { 2 } else { u32::from(word.len() <= 2) }
+    }
+
+    /// Whether `word` is a dictionary word that is commoner than `other`.
+    pub(super) fn is_common(&self, word: &str, other: &str) -> bool {
+        self.is_dictionary_word(word) && self.of(word).weighted() > self.of(other).weighted()
+    }
+
+    /// Each two words that stand side by side in running text, and how often.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = (&Name, &Name, u32)> {
+        let all = self.neighbours.iter().flat_map(|(word, neighbours)| neighbours.iter().map(move |it| (word, it)));
+        all.filter(|(_, ((side, _), _))| *side == Side::After).map(|(word, ((_, next), &times))| (word, next, times))
+    }
+
+    pub(super) fn pair(&self, word: &str, next: &str) -> u32 {
+        self.beside(word, &(Side::After, next.into())) as u32
     }
 
     /// How often `neighbour` stands beside `word` in running text.

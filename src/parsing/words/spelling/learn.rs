@@ -1,32 +1,41 @@
-//! Finds the short forms in running text, with no list of answers.
+//! Gives each word that any source has its entry in the vocabulary.
 //!
-//! `nmn` is short for `naman` because it is rare in edited text, is an easy way to type that common word, and keeps
-//! the same company.
+//! Annotators have the first say, and the guesser the next. Where too few words were corrected to teach the guesser
+//! spelling, short forms are found in running text instead.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashMap;
-
-use super::counts::{Count, Counts, Side};
-use super::{FOREIGN_COST, Spelling, is_lengthened};
+use super::annotated::Annotated;
+use super::counts::{Count, Counts};
+use super::short_forms::{literal_letters, short_forms};
+use super::{Spelling, is_lengthened};
+use crate::parsing::logistic::Training;
+use crate::parsing::profile::Profile;
+use crate::parsing::words::classifier::{Classifier, Example, TRAINING};
 use crate::parsing::words::conventions::Conventions;
+use crate::parsing::words::fold;
+use crate::parsing::words::gold::{Passage, Sources};
+use crate::parsing::words::guesser::{Guesser, Unknown, magnitude, parted};
 use crate::parsing::words::novelty::Novelty;
-use crate::parsing::words::vocabulary::{Cost, Entry, FOREIGN, LONGEST_WORD, Vocabulary, cost};
-use crate::parsing::words::{Sources, fold, shorthand};
+use crate::parsing::words::reading::{Reading, When};
+use crate::parsing::words::vocabulary::{Entry, LONGEST_WORD, Vocabulary};
 use crate::sentence::Name;
 
-/// A word's neighbours count as no more than this many independent witnesses.
-const MOST_WITNESSES: f64 = 16.0;
-/// A spelling seen this often is judged by its neighbours, and not by its looks.
-const FREQUENT: f64 = 20.0;
-/// No spelling that is harder than this to reach is considered.
-const MOST_TYPING_COST: Cost = 72;
+/// Annotated words that are no commoner than this stand in for those that were never met.
+const RARE: u32 = 2;
+/// The guesser needs this many rare words that were parted, or corrected.
+const LEAST_PARTED: usize = 20;
+const LEAST_CORRECTED: usize = 200;
+/// Two words that stand side by side this often may be typed together, although they never were.
+const COMMON_PAIR: u32 = 8;
 
-type ShortForms<'a> = BTreeMap<&'a str, &'a str>;
+/// Each word's readings as they are stored. An empty one leaves its word alone.
+type Readings = BTreeMap<Name, Name>;
 
 impl Spelling {
-    pub(in crate::parsing::words) fn learn(sources: &Sources, conventions: &Conventions) -> Self {
-        let mut counts = Counts::new(sources, conventions);
+    pub(in crate::parsing::words) fn learn(sources: &Sources, passages: &[Passage], conventions: &Conventions) -> Self {
+        let profile = &*conventions.profile;
+        let mut counts = Counts::new(sources, passages, conventions);
         // Laughter and lengthening are undone by rule, so their spellings must stay unknown.
         counts.words.retain(|word, count| match fold::laughter(word) {
             Some(laugh) => laugh == word,
@@ -35,109 +44,105 @@ impl Spelling {
         let edited = counts.words.iter().filter(|(_, count)| count.edited >= 2.0).map(|(word, _)| word.as_str());
         // Without running text there is no sign that this language's writers shorten words.
         let novelty = if sources.text.is_empty() { Novelty::default() } else { Novelty::learn(edited) };
-        let short_forms = short_forms(&counts, &novelty, conventions);
-        // The `2` that doubles a word is also undone by rule.
-        let is_doubled = |word: &str| word.len() > 3 && word.ends_with('2') && !short_forms.contains_key(word);
-        let entries = counts.words.iter().filter(|(word, _)| !is_doubled(word)).map(|(word, count)| Entry {
-            word: word.as_bytes(),
-            full_form: short_forms.get(word.as_str()).map_or(&[], |full_form| full_form.as_bytes()),
-            rarity: rarity(count, &counts.total).min(u8::MAX.into()) as u8,
-            foreignness: foreignness(count, &counts.total),
-        });
-        Self {
-            vocabulary: Vocabulary::new(entries.collect()),
-            literal_letters: literal_letters(&counts, &short_forms),
-            novelty,
+
+        let mut annotated = Annotated::new(passages);
+        if let Some(linker) = &profile.linker {
+            annotated.add_linked(linker, &counts);
         }
-    }
-}
-
-fn rarity(count: &Count, total: &Count) -> Cost {
-    cost(count.weighted().max(0.5) / total.weighted().max(1.0))
-}
-
-fn foreignness(count: &Count, total: &Count) -> u8 {
-    if count.foreign == 0.0 || total.tagalog == 0.0 {
-        return 0;
-    }
-    let (foreign, tagalog) = (count.foreign / total.foreign, count.tagalog / total.tagalog);
-    (255.0 * foreign / (foreign + tagalog)).ceil() as u8
-}
-
-/// Each word of the running text that is better read as another word.
-fn short_forms<'a>(counts: &'a Counts, novelty: &Novelty, conventions: &Conventions) -> ShortForms<'a> {
-    let mut by_skeleton: FxHashMap<u32, Vec<&str>> = FxHashMap::default();
-    for word in counts.words.keys() {
-        by_skeleton.entry(shorthand::skeleton(word.as_bytes())).or_default().push(word);
-    }
-    let mut found = ShortForms::new();
-    for (word, count) in &counts.words {
-        if count.casual == 0.0
-            || count.as_acronym > count.casual / 2.0
-            || is_dictionary_word(word, count, &counts.total)
-        {
-            continue;
+        let mut readings = annotated_readings(&annotated, &counts);
+        let mut spelling = Self { novelty, vocabulary: vocabulary(&counts, &readings, profile), ..Self::default() };
+        spelling.guesser = spelling.learn_guesser(&annotated, &counts, profile);
+        readings.extend(spelling.guesses(&annotated, &counts, profile));
+        if !spelling.guesser.respelling.is_trained() {
+            let is_settled = |word: &str| {
+                let is_part = word.len() > 1 && annotated.0.get(word).is_some_and(|uses| uses.attached.total() > 2);
+                is_part
+                    || conventions.abbreviates(word)
+                    || annotated.0.get(word).is_some_and(|uses| uses.is_casual)
+                    || readings.get(word).is_some_and(|readings| !readings.is_empty())
+            };
+            let found = short_forms(&counts, &spelling.novelty, profile, is_settled);
+            spelling.literal_letters = literal_letters(&counts, &found);
+            readings.extend(found.into_iter().map(|(word, full_form)| (word.into(), full_form.into())));
         }
-        let as_itself = cost(count.edited / counts.total.edited.max(1.0)).min(novelty.cost(word));
-        let readings = by_skeleton[&shorthand::skeleton(word.as_bytes())].iter().filter_map(|&full_form| {
-            let full_count = counts.of(full_form);
-            // Going only to commoner words rules out cycles.
-            if full_count.weighted() <= count.weighted() {
-                return None;
-            }
-            let typing = shorthand::typing_cost(word.as_bytes(), full_form.as_bytes(), MOST_TYPING_COST)?;
-            let language = if foreignness(&full_count, &counts.total) > FOREIGN { FOREIGN_COST } else { 0 };
-            let doubt = if count.casual < FREQUENT { novelty.doubt(word, full_form) } else { 0 };
-            let company = company_cost(counts, word, full_form);
-            Some((rarity(&full_count, &counts.total) + typing + language + company + doubt, full_form))
-        });
-        if let Some((as_short_form, full_form)) = readings.min()
-            && as_short_form < as_itself
-            && !conventions.is_fixed_spelling(word)
-        {
-            found.insert(word, full_form);
-        }
+        spelling.vocabulary = vocabulary(&counts, &readings, profile);
+        spelling.contexts = annotated.classifier(passages, &spelling.vocabulary);
+        spelling
     }
-    let last_in_chain =
-        |word| std::iter::successors(Some(word), |word| found.get(word).copied()).last().unwrap_or(word);
-    found.keys().map(|&word| (word, last_in_chain(word))).collect()
-}
 
-/// Whether edited text uses a word too often for it to be text-speak, as it does `tank` and `dalaw`.
-fn is_dictionary_word(word: &str, count: &Count, total: &Count) -> bool {
-    let is_casual = count.casual >= 5.0 && count.casual / total.casual > 5.0 * count.edited / total.edited;
-    let is_foreign = word.len() > 3 && foreignness(count, total) > FOREIGN;
-    word.len() > 2 && word.contains(['a', 'e', 'i', 'o', 'u']) && count.edited >= 4.0 && (is_foreign || !is_casual)
-}
-
-/// How much worse the neighbours of `word` suit `full_form` than any word at all. Negative where they suit it better.
-fn company_cost(counts: &Counts, word: &str, full_form: &str) -> Cost {
-    let Some(neighbours) = counts.neighbours.get(word) else { return 0 };
-    let full_count = counts.of(full_form).casual;
-    // The rarer the full form, the less its own neighbours say.
-    let trust = 0.8 * full_count / (full_count + 20.0);
-    let (mut sum, mut witnesses) = (0, 0.0);
-    for (neighbour, &times) in neighbours {
-        let beside_any = counts.of(&neighbour.1).casual.max(1.0) / counts.total.casual;
-        let beside_full_form = counts.beside(full_form, neighbour) / full_count.max(1.0);
-        sum += i64::from(times) * i64::from(cost(trust * beside_full_form / beside_any + 1.0 - trust));
-        witnesses += f64::from(times);
-    }
-    (sum as f64 * (MOST_WITNESSES / witnesses).min(1.0) / 2.0) as Cost
-}
-
-/// The words after which a one-letter short form is far commoner than its full form would explain.
-fn literal_letters(counts: &Counts, short_forms: &ShortForms) -> BTreeSet<(Name, Name)> {
-    let mut pairs = BTreeSet::new();
-    for (&letter, &full_form) in short_forms.iter().filter(|(word, _)| word.len() == 1) {
-        let usual_ratio = counts.of(letter).casual / counts.of(full_form).casual.max(1.0);
-        for (neighbour @ (side, before), &times) in counts.neighbours.get(letter).into_iter().flatten() {
-            let expected = usual_ratio * counts.beside(full_form, neighbour);
-            let is_literal = f64::from(times) > 3.0 + 4.0 * expected;
-            if *side == Side::Before && is_literal && !short_forms.contains_key(before.as_str()) {
-                pairs.insert((before.clone(), letter.into()));
+    fn learn_guesser(&self, annotated: &Annotated, counts: &Counts, profile: &Profile) -> Guesser {
+        let (mut cuts, mut spellings) = (Vec::new(), Vec::new());
+        let side_by_side = |head: &str, tail: &str| pair_magnitude(counts, head, tail);
+        for (word, uses) in annotated.0.iter().filter(|(word, uses)| uses.is_main && !is_lengthened(word)) {
+            let Some(answer) = uses.answer().filter(|_| uses.free.total() <= RARE) else { continue };
+            let sightings = sightings(&counts.of(word), if uses.is_casual { uses.free.total() } else { 0 });
+            let unknown = Unknown { sightings, side_by_side: &side_by_side, ..self.unknown(word, profile) };
+            cuts.extend(unknown.cuts().map(|(cut, features)| (features, parted(word, cut) == answer)));
+            if uses.is_casual {
+                spellings.extend(unknown.spellings().map(|(full, features)| (features, full == answer)));
             }
         }
+        let learn = |examples: Vec<Example>, least: usize| {
+            let is_enough = examples.iter().filter(|(_, is_right)| *is_right).count() >= least;
+            let training = Training { passes: 10, ..TRAINING };
+            Classifier::learn(if is_enough { examples } else { Vec::new() }, training)
+        };
+        Guesser { parting: learn(cuts, LEAST_PARTED), respelling: learn(spellings, LEAST_CORRECTED) }
     }
-    pairs
+
+    /// The guesses for words that no annotator met, where counts lead to another guess than the word alone would.
+    fn guesses(&self, annotated: &Annotated, counts: &Counts, profile: &Profile) -> Readings {
+        let side_by_side = |head: &str, tail: &str| pair_magnitude(counts, head, tail);
+        let pairs =
+            counts.pairs().filter(|(_, _, times)| *times >= COMMON_PAIR).map(|(head, tail, _)| head.clone() + tail);
+        let words: BTreeSet<Name> = counts.words.keys().cloned().chain(pairs).collect();
+        let mut readings = Readings::new();
+        for word in words.into_iter().filter(|word| !annotated.0.contains_key(word)) {
+            let alone = self.unknown(&word, profile);
+            let sightings = sightings(&counts.of(&word), 0);
+            let guess = self.guesser.guess(&Unknown { sightings, side_by_side: &side_by_side, ..alone });
+            let mut stored = Name::default();
+            guess.iter().for_each(|guess| Reading::store(When::UnlessName, guess, &mut stored));
+            if guess.is_some() && counts.words.contains_key(&word) || guess != self.guesser.guess(&alone) {
+                readings.insert(word, stored);
+            }
+        }
+        readings
+    }
+}
+
+/// The readings of the annotated words that have any, and of those that rules and guesses must leave alone.
+fn annotated_readings(annotated: &Annotated, counts: &Counts) -> Readings {
+    let readings = annotated.0.iter().map(|(word, uses)| (word, uses, uses.readings(word, counts.doubt(word))));
+    let is_needed = |word: &Name, times: u32| times > 1 || counts.words.contains_key(word);
+    readings
+        .filter(|(word, uses, readings)| !readings.is_empty() || uses.is_casual && is_needed(word, uses.free.total()))
+        .map(|(word, _, readings)| (word.clone(), readings))
+        .collect()
+}
+
+/// How often a word was seen, apart from `own` times in casual text.
+fn sightings(count: &Count, own: u32) -> [u8; 2] {
+    [count.native + count.foreign, count.casual - f64::from(own)].map(magnitude)
+}
+
+fn pair_magnitude(counts: &Counts, head: &str, tail: &str) -> u8 {
+    magnitude(f64::from(counts.pair(head, tail) / COMMON_PAIR))
+}
+
+/// Words with readings are always kept, and others as far as there is room.
+fn vocabulary(counts: &Counts, readings: &Readings, profile: &Profile) -> Vocabulary {
+    let entry = |word: &'_ Name| {
+        let count = counts.of(word);
+        (count.rarity(&counts.total).min(u8::MAX.into()) as u8, count.foreignness(&counts.total))
+    };
+    // Doubling is undone by rule too.
+    let is_doubled = |word: &Name| word.len() > 3 && profile.doubler.is_some_and(|doubler| word.ends_with(doubler));
+    let others = counts.words.keys().filter(|word| !readings.contains_key(*word) && !is_doubled(word));
+    let kept = readings.iter().map(|(word, readings)| (word, readings.as_bytes(), true));
+    let entries = kept.chain(others.map(|word| (word, &[][..], false))).map(|(word, readings, is_kept)| {
+        let (rarity, foreignness) = entry(word);
+        (Entry { word: word.as_bytes(), readings, rarity, foreignness }, is_kept)
+    });
+    Vocabulary::new(entries.collect())
 }

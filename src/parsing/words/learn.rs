@@ -1,0 +1,34 @@
+//! Learns a splitter, each step from the output of those before it.
+
+use super::conventions::Conventions;
+use super::gold::{self, Sources};
+use super::linker::Linker;
+use super::spelling::Spelling;
+use super::splitter::Splitter;
+use crate::parsing::profile::Profile;
+
+impl Splitter {
+    /// Learns how words are split and spelled.
+    pub(crate) fn learn(sources: &Sources) -> Self {
+        let conventions = Conventions::learn(sources.gold, profile(sources));
+        let mut passages = gold::passages(sources.gold, &conventions);
+        let spelling = Spelling::learn(sources, &passages, &conventions);
+        let mut splitter = Self { conventions, spelling, linker: Linker::default() };
+        if let Some(rules) = &splitter.profile().linker {
+            for passage in &mut passages {
+                splitter.spelling.respell(&mut passage.words, &splitter.conventions);
+            }
+            let texts = sources.text.iter().map(|text| splitter.respelled(text));
+            splitter.linker = Linker::learn(&passages, texts, rules, &splitter.spelling.vocabulary);
+        }
+        splitter
+    }
+}
+
+fn profile(sources: &Sources) -> Profile {
+    let words = sources.gold.iter().flat_map(|corpus| &corpus.sentences).flat_map(|sentence| &sentence.words);
+    let listed = sources.word_counts.iter().map(|(language, _)| language.as_str());
+    let mut languages: Vec<&str> = words.clone().filter_map(|word| word.lang.as_deref()).chain(listed).collect();
+    languages.dedup();
+    Profile::choose(&languages, words)
+}
