@@ -33,6 +33,16 @@ pub enum Remedy {
     InputFormat(&'static str),
     /// Write this format instead.
     OutputFormat(&'static str),
+    /// Name the languages to count.
+    Languages,
+    /// Name the letters that stand for a transcript's languages.
+    Letters,
+    /// Name the column that holds the tags of intonation units.
+    UnitTags,
+    /// Name the tags of the system classes.
+    SystemClasses,
+    /// Count both tables with one tag set.
+    TagSet,
 }
 
 /// The kinds of failure. Each message is a sentence fragment for the user, and names no flag.

@@ -4,6 +4,7 @@ pub mod columns;
 pub mod draw;
 pub mod escape;
 mod lexicon;
+pub mod printer;
 pub mod read;
 pub mod sheet;
 pub mod write;

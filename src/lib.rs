@@ -36,7 +36,7 @@ mod study;
 
 pub use error::{Cause, Error, Place, Remedy, Result};
 #[cfg(feature = "toolkit")]
-pub use formats::{draw, read, sheet::Sheet, write};
+pub use formats::{draw, printer::Hit, printer::Printer, read, sheet::Sheet, write};
 pub use parsing::grammar::Grammar;
 pub use parsing::parser::{Brackets, LeastCertain, Need, Options, Parser, Worker};
 pub use parsing::{bracket, grammar, language, stream, table, words};

@@ -1,19 +1,18 @@
 //! Pictures of trees: for the terminal, and as SVG, LaTeX and DOT.
 
+pub(crate) mod canvas;
 mod dot;
 mod latex;
 mod palette;
 mod svg;
 mod terminal;
 
-pub use palette::Palette;
-pub use svg::svg;
+pub(crate) use palette::Palette;
+pub(crate) use svg::svg;
 pub(crate) use terminal::printable;
 pub use terminal::terminal;
 
-use std::borrow::Cow;
-
-use crate::{Phrase, Result, Sentence, Tree};
+use crate::{Result, Sentence};
 
 /// The file formats that hold pictures.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,13 +46,13 @@ pub struct Document {
     started: bool,
     trees: usize,
     /// An SVG file states its size first, so its trees wait here.
-    canvas: svg::Canvas,
+    stack: svg::Stack,
 }
 
 impl Document {
     /// A document with no trees yet.
     pub fn new(picture: Picture) -> Self {
-        Self { picture, palette: Palette::default(), started: false, trees: 0, canvas: svg::Canvas::default() }
+        Self { picture, palette: Palette::default(), started: false, trees: 0, stack: svg::Stack::default() }
     }
 
     /// Draws a sentence, and appends to `out` as much of the file as is ready. One with no words is passed over.
@@ -70,7 +69,7 @@ impl Document {
         self.start(out);
         self.trees += 1;
         match self.picture {
-            Picture::Svg => self.canvas.add(sentence, &mut self.palette),
+            Picture::Svg => self.stack.add(sentence, &mut self.palette),
             Picture::Latex => latex::forest(sentence, &mut self.palette, out),
             Picture::Dot => dot::subgraph(sentence, self.trees, &mut self.palette, out),
         }
@@ -81,7 +80,7 @@ impl Document {
     pub fn finish(mut self, out: &mut String) {
         self.start(out);
         match self.picture {
-            Picture::Svg => self.canvas.finish(out),
+            Picture::Svg => out.push_str(&self.stack.finish()),
             Picture::Latex => out.push_str(latex::FOOTER),
             Picture::Dot => out.push_str(dot::FOOTER),
         }
@@ -95,14 +94,5 @@ impl Document {
                 Picture::Dot => dot::HEADER,
             });
         }
-    }
-}
-
-/// The sentence's tree, or one unlabelled phrase over its words if it has none.
-fn tree_of(sentence: &Sentence) -> Cow<'_, Tree> {
-    match &sentence.tree {
-        Some(tree) if !tree.phrases().is_empty() => Cow::Borrowed(tree),
-        _ if sentence.words.is_empty() => Cow::Owned(Tree::default()),
-        _ => Cow::Owned(Tree::new_unchecked(vec![Phrase::new(0..sentence.words.len(), None)])),
     }
 }

@@ -5,11 +5,17 @@ use std::fmt::Display;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
-use crate::formats::escape::{csv_row, xml_text};
+use super::escape::{csv_row, xml_text};
+use super::write::ResultFormat;
+
+/// The most rows of a ranking that people are shown. JSON has them all.
+pub(crate) const MOST_ROWS: usize = 12;
 
 /// Rows under named columns.
 #[derive(Debug, Clone)]
 pub struct Sheet {
+    /// The line above it, for people. It may be empty.
+    pub(crate) title: String,
     columns: Vec<String>,
     rows: Vec<Vec<Cell>>,
 }
@@ -30,7 +36,35 @@ pub(crate) enum Cell {
 
 impl Sheet {
     pub(crate) fn new(columns: &[&str]) -> Self {
-        Self { columns: columns.iter().map(|&name| name.to_owned()).collect(), rows: Vec::new() }
+        Self { title: String::new(), columns: columns.iter().map(|&name| name.to_owned()).collect(), rows: Vec::new() }
+    }
+
+    pub(crate) fn titled<const COLUMNS: usize>(
+        title: impl Into<String>,
+        columns: [&str; COLUMNS],
+        rows: impl IntoIterator<Item = [Cell; COLUMNS]>,
+    ) -> Self {
+        Self { title: title.into(), rows: rows.into_iter().map(Vec::from).collect(), ..Self::new(&columns) }
+    }
+
+    /// The rows of several groups' sheets as one, each after the name of its group.
+    pub(crate) fn stacked<'g>(title: &str, groups: impl IntoIterator<Item = (&'g str, &'g Sheet)>) -> Self {
+        let mut stack = Self { title: title.into(), ..Self::new(&[]) };
+        for (group, sheet) in groups {
+            stack.columns = [&["group".to_owned()], &sheet.columns[..]].concat();
+            stack.rows.extend(sheet.rows.iter().map(|row| [&[Cell::text(group)], &row[..]].concat()));
+        }
+        stack
+    }
+
+    /// The sheet as CSV or JSON, or else for people.
+    pub fn written(&self, format: ResultFormat) -> String {
+        match format {
+            ResultFormat::Csv => self.to_csv(),
+            ResultFormat::Json => format!("{:#}\n", self.to_json()),
+            _ if self.title.is_empty() => self.to_text(),
+            _ => format!("{}\n{}", self.title, self.to_text()),
+        }
     }
 
     pub(crate) fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
@@ -43,7 +77,7 @@ impl Sheet {
     }
 
     /// Aligned columns, for people.
-    pub fn to_text(&self) -> String {
+    pub(crate) fn to_text(&self) -> String {
         let mut lines: Vec<Vec<String>> = vec![self.columns.clone()];
         lines.extend(self.rows.iter().map(|row| row.iter().map(Cell::for_people).collect()));
         let layout = |column: usize| {
@@ -59,7 +93,7 @@ impl Sheet {
     }
 
     /// CSV with a header row.
-    pub fn to_csv(&self) -> String {
+    pub(crate) fn to_csv(&self) -> String {
         let mut out = String::new();
         csv_row(&self.columns, &mut out);
         self.rows.iter().for_each(|row| csv_row(row.iter().map(Cell::for_csv), &mut out));
@@ -74,7 +108,7 @@ impl Sheet {
     }
 
     /// A `<table>` element. The cells of a column without text have the class `number`.
-    pub fn to_html(&self) -> String {
+    pub(crate) fn to_html(&self) -> String {
         let class = |column| if self.holds_text(column) { "" } else { r#" class="number""# };
         let classes: Vec<_> = (0..self.columns.len()).map(class).collect();
         let row = |tag: &str, cells: Vec<String>| {
@@ -105,6 +139,18 @@ impl Cell {
 
     pub fn maybe(number: Option<f64>, decimals: usize) -> Self {
         number.map_or(Self::Empty, |number| Self::Number(number, decimals))
+    }
+
+    pub fn figure(number: impl Into<Option<f64>>, decimals: usize) -> Self {
+        number.into().map_or(Self::Undefined, |number| Self::Number(number, decimals))
+    }
+
+    /// Counts by name, as in `tl 12, en 3`.
+    pub fn counts(counts: impl IntoIterator<Item = (impl Display, impl Display)>) -> Self {
+        let mut counts = counts.into_iter().map(|(name, count)| format!("{name} {count}"));
+        let mut shown: Vec<_> = counts.by_ref().take(MOST_ROWS).collect();
+        shown.extend(counts.next().map(|_| "…".to_owned()));
+        Self::Text(shown.join(", "))
     }
 
     fn for_people(&self) -> String {

@@ -12,7 +12,7 @@ mod tests;
 
 use self::chunk::{Chunk, Shape};
 use crate::parsing::bracket::{Bracketer, Method, Strengths};
-use crate::parsing::table::roles::{Leanings, Role};
+use crate::parsing::table::roles::{HeadDirections, Role};
 use crate::parsing::table::{Statistics, Table, TagSet, is_counted};
 use crate::sentence::tags;
 use crate::{Error, Name, Result, Sentence, Tree, Word};
@@ -32,7 +32,8 @@ pub fn trees(sentences: &mut [Sentence]) -> Result<()> {
     }
     let unparsed = sentences.iter_mut().filter(|sentence| sentence.tree.is_none() && !sentence.words.is_empty());
     if table.is_universal() {
-        let order = WordOrder { table: &table, statistics: Statistics::new(&table), leanings: Leanings::new(&table) };
+        let order =
+            WordOrder { table: &table, statistics: Statistics::new(&table), directions: HeadDirections::new(&table) };
         for sentence in unparsed {
             sentence.tree = Some(order.tree(&sentence.words)?);
         }
@@ -50,7 +51,7 @@ pub fn trees(sentences: &mut [Sentence]) -> Result<()> {
 struct WordOrder<'t> {
     table: &'t Table,
     statistics: Statistics<'t>,
-    leanings: Leanings<'t>,
+    directions: HeadDirections<'t>,
 }
 
 impl WordOrder<'_> {
@@ -79,7 +80,7 @@ impl WordOrder<'_> {
             chunks.push(Chunk {
                 words: index..index + 1,
                 shape: Shape::Like(Role::of(class.tag)),
-                is_rightward: self.leanings.is_rightward(class),
+                is_rightward: self.directions.is_rightward(class),
                 follows_pause: std::mem::take(&mut follows_pause),
                 attraction: pair.map_or(0.0, |pair| self.statistics.attraction(&pair)),
             });

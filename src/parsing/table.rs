@@ -1,92 +1,28 @@
 //! Adjacency tables: how often each class of word follows each other class, and how tightly the two bind.
 
+mod class;
 mod file;
-mod junctions;
+mod pair;
 pub(crate) mod roles;
 mod statistics;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use std::fmt;
-use std::ops::AddAssign;
-
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-pub(crate) use statistics::signed_g2;
-pub use statistics::{Measure, Statistics};
+pub use class::TagSet;
+pub(crate) use class::{Class, NO_LANGUAGE, NO_TAG, is_counted, is_structural};
+pub(crate) use pair::Pair;
+pub use pair::PairCounts;
+pub use statistics::Measure;
+pub(crate) use statistics::{Statistics, signed_g2};
 
-use crate::sentence::switch::Selection;
-use crate::sentence::{Kind, tags};
-use crate::{Error, Name, Result, Sentence, Word};
+use crate::sentence::tags;
+use crate::{Error, Name, Remedy, Result, Sentence};
 
-/// The language under which a word with none is counted: ISO 639's "undetermined".
-pub const NO_LANGUAGE: &str = "und";
-/// The tag under which a word with none is counted.
-pub(crate) const NO_TAG: &str = "X";
 /// The most languages, and the most tags, in one table. The richest tag sets in use have a few hundred.
 const MOST_NAMES: usize = 2_000;
-/// Logarithms are summed in whole thousandths, so that the order of addition can't change a table.
-const LOG_UNIT: f64 = 1000.0;
-
-/// The parts of speech that a table counts.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    Default,
-    PartialEq,
-    Eq,
-    serde::Serialize,
-    serde::Deserialize,
-    strum::VariantArray,
-    strum::EnumMessage,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum TagSet {
-    /// The words' own tags: UPOS, or any other set.
-    #[default]
-    #[strum(serialize = "upos", serialize = "as-given")]
-    AsGiven,
-    /// The thesis's nine classes.
-    Thesis,
-}
-
-/// What a table knows of a word: its language and part of speech. It is written `NOUN:en`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Class<'t> {
-    /// The language.
-    pub lang: &'t str,
-    /// The part of speech.
-    pub tag: &'t str,
-}
-
-/// One cell of a table.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Pair<'t> {
-    /// The first word's class.
-    pub left: Class<'t>,
-    /// The next word's class.
-    pub right: Class<'t>,
-    /// What was counted.
-    pub tally: Tally,
-}
-
-/// The counts for one pair of classes. All but `count` come from sentences with a tree.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Tally {
-    /// How often the pair occurs.
-    pub count: u64,
-    /// How often it occurs in a tree.
-    pub in_trees: u64,
-    /// How often a phrase of two or more words ends with the left word.
-    pub closes: u64,
-    /// How often one starts with the right word.
-    pub opens: u64,
-    /// The sum of 1000 × log₂ of the number of words in the smallest phrase that holds both.
-    pub log_size: u64,
-}
 
 /// Counts of neighbouring words by language and part of speech.
 ///
@@ -97,7 +33,7 @@ pub struct Table {
     sentences: u64,
     languages: Inventory,
     tags: Inventory,
-    cells: FxHashMap<[ClassId; 2], Tally>,
+    cells: FxHashMap<[ClassId; 2], PairCounts>,
 }
 
 /// A language and a tag, by their places in the inventories.
@@ -120,9 +56,9 @@ impl Table {
             let id = self.tag_set.class_of(word).and_then(|class| self.id(class));
             ids.push(id.map_err(|error| error.at(&sentence.origin.place))?);
         }
-        let mut from_tree = sentence.tree.iter().flat_map(|tree| junctions::tallies(tree, &sentence.words));
+        let mut from_tree = sentence.tree.iter().flat_map(|tree| pair::tallies(tree, &sentence.words));
         for pair in ids.windows(2) {
-            let tally = from_tree.next().unwrap_or(Tally { count: 1, ..Tally::default() });
+            let tally = from_tree.next().unwrap_or(PairCounts { count: 1, ..PairCounts::default() });
             *self.cells.entry([pair[0], pair[1]]).or_default() += tally;
         }
         self.sentences = self.sentences.saturating_add(u64::from(!ids.is_empty()));
@@ -159,7 +95,7 @@ impl Table {
     }
 
     /// The parts of speech that it counts.
-    pub fn tag_set(&self) -> TagSet {
+    pub(crate) fn tag_set(&self) -> TagSet {
         self.tag_set
     }
 
@@ -169,32 +105,32 @@ impl Table {
     }
 
     /// The sum of all its cells.
-    pub fn total(&self) -> Tally {
-        let mut total = Tally::default();
+    pub fn total(&self) -> PairCounts {
+        let mut total = PairCounts::default();
         self.cells.values().for_each(|&tally| total += tally);
         total
     }
 
     /// Every pair that occurs, ordered by language, then tag.
-    pub fn pairs(&self) -> Vec<Pair<'_>> {
+    pub(crate) fn pairs(&self) -> Vec<Pair<'_>> {
         let mut pairs: Vec<_> = self.unordered_pairs().collect();
         pairs.sort_unstable_by_key(|pair| (pair.left.lang, pair.right.lang, pair.left.tag, pair.right.tag));
         pairs
     }
 
     /// One cell, if the pair occurs.
-    pub fn pair<'a>(&self, left: Class<'a>, right: Class<'a>) -> Option<Pair<'a>> {
+    pub(crate) fn pair<'a>(&self, left: Class<'a>, right: Class<'a>) -> Option<Pair<'a>> {
         let id = |class: Class<'_>| Some([self.languages.find(class.lang)?, self.tags.find(class.tag)?]);
         self.cells.get(&[id(left)?, id(right)?]).map(|&tally| Pair { left, right, tally })
     }
 
     /// Its languages, in alphabetical order.
-    pub fn languages(&self) -> Vec<&str> {
+    pub(crate) fn languages(&self) -> Vec<&str> {
         self.languages.sorted()
     }
 
     /// Its tags: the nine classes in the thesis's order, or others in alphabetical order.
-    pub fn tags(&self) -> Vec<&str> {
+    pub(crate) fn tags(&self) -> Vec<&str> {
         match self.tag_set {
             TagSet::AsGiven => self.tags.sorted(),
             TagSet::Thesis => tags::THESIS_CLASSES.iter().map(|(class, _)| *class).collect(),
@@ -218,11 +154,11 @@ impl Table {
             return Ok(());
         }
         Err(Error::unsuitable(format!(
-            "the tables have different tag sets: the first has {}, and the second has {}; \
-             count the same tags in both, with the same --tags",
+            "the tables have different tag sets: the first has {}, and the second has {}",
             self.describe_tags(),
             other.describe_tags()
-        )))
+        ))
+        .remedied_by(Remedy::TagSet))
     }
 
     /// Names the tag set for a message.
@@ -251,75 +187,11 @@ impl PartialEq for Table {
     }
 }
 
-/// Whether a word is part of its sentence's structure, as punctuation and decorative emoji are not.
-pub(crate) fn is_structural(word: &Word) -> bool {
-    word.kind != Kind::Emoji && !word.pos.as_deref().is_some_and(tags::is_punctuation)
-}
-
-/// Whether a table counts a word. It skips symbols too.
-pub(crate) fn is_counted(word: &Word) -> bool {
-    is_structural(word) && word.pos.as_deref() != Some("SYM")
-}
-
 /// The first few names, for a message.
 pub(crate) fn list_some(names: &[&str]) -> String {
     const SHOWN: usize = 20;
     let more = if names.len() > SHOWN { ", …" } else { "" };
     names[..names.len().min(SHOWN)].join(", ") + more
-}
-
-impl TagSet {
-    /// The class under which a word is counted.
-    pub fn class_of(self, word: &Word) -> Result<Class<'_>> {
-        let tag = self.view(word.pos.as_deref().unwrap_or(NO_TAG))?;
-        Ok(Class { lang: word.lang.as_deref().unwrap_or(NO_LANGUAGE), tag })
-    }
-
-    fn view(self, tag: &str) -> Result<&str> {
-        if self == TagSet::AsGiven || tags::THESIS_CLASSES.iter().any(|(class, _)| *class == tag) {
-            return Ok(tag);
-        }
-        tags::thesis_class(tag).ok_or_else(|| {
-            Error::unsuitable(format!(
-                "the tag `{tag}` is not UPOS, so it belongs to none of the thesis's nine classes"
-            ))
-        })
-    }
-}
-
-impl Pair<'_> {
-    /// Whether both words count, and differ in language.
-    pub fn is_switch(&self, selection: &Selection) -> bool {
-        let [left, right] = [self.left, self.right].map(|class| selection.language_of(class.lang, Some(class.tag)));
-        left.zip(right).is_some_and(|(left, right)| left != right)
-    }
-}
-
-impl Tally {
-    /// The typical number of words in the smallest phrase that holds both words: 2 is the tightest bond.
-    pub fn phrase_size(&self) -> Option<f64> {
-        (self.in_trees > 0).then(|| libm::exp2(self.log_size_sum() / self.in_trees as f64))
-    }
-
-    pub(crate) fn log_size_sum(&self) -> f64 {
-        self.log_size as f64 / LOG_UNIT
-    }
-}
-
-impl AddAssign for Tally {
-    fn add_assign(&mut self, other: Self) {
-        self.count = self.count.saturating_add(other.count);
-        self.in_trees = self.in_trees.saturating_add(other.in_trees);
-        self.closes = self.closes.saturating_add(other.closes);
-        self.opens = self.opens.saturating_add(other.opens);
-        self.log_size = self.log_size.saturating_add(other.log_size);
-    }
-}
-
-impl fmt::Display for Class<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.tag, self.lang)
-    }
 }
 
 impl Inventory {

@@ -1,5 +1,7 @@
 //! A sentence with its annotation.
 
+use std::borrow::Cow;
+
 use super::{Dependencies, Origin, Record, Tree, Word};
 use crate::error::{Error, Result};
 
@@ -57,6 +59,15 @@ pub struct Sentence {
 }
 
 impl Sentence {
+    /// Its tree, or one unlabelled phrase over its words if it has none.
+    pub(crate) fn tree_or_flat(&self) -> Cow<'_, Tree> {
+        match &self.tree {
+            Some(tree) if !tree.phrases().is_empty() => Cow::Borrowed(tree),
+            _ if self.words.is_empty() => Cow::Owned(Tree::default()),
+            _ => Cow::Owned(Tree::new_unchecked(vec![super::Phrase::new(0..self.words.len(), None)])),
+        }
+    }
+
     /// Whether one [text](super::Origin::text) ends just before it. Formats that can mark that do.
     pub(crate) fn follows_a_text(&self) -> bool {
         self.opens > Opening::Sentence && self.origin.record > 1 && self.origin.text() == self.origin.record

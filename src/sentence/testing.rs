@@ -24,6 +24,11 @@ pub(crate) fn sentence(notation: &str) -> Sentence {
     Sentence { tree: (!phrases.is_empty()).then(|| Tree::new_unchecked(phrases)), ..Sentence::from_words(words) }
 }
 
+/// A sentence with a noun for each letter, which is also the word's language.
+pub(crate) fn lettered(letters: &str) -> Sentence {
+    sentence(&letters.chars().map(|letter| format!("{letter}/NOUN/{letter} ")).collect::<String>())
+}
+
 /// A tree with its labels and the words' forms: `[NP the bus]`.
 pub(crate) fn bracketed(tree: &Tree, words: &[Word]) -> String {
     let token = |step| match step {

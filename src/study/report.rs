@@ -1,6 +1,6 @@
 //! One self-contained HTML page on how a corpus switches, with plots that also stand alone as SVG.
 
-mod canvas;
+mod axes;
 mod examples;
 mod figures;
 mod page;
@@ -8,12 +8,21 @@ mod plots;
 mod timeline;
 
 pub use figures::Figure;
+pub use page::Page;
 
+use crate::formats::draw::Palette;
 use crate::parsing::table::Table;
-use crate::study::switching::{MatrixTally, SYSTEM_CLASSES, Scope, Selection, SyntaxTally, Tally};
+use crate::study::switching::{
+    Clause, MatrixTally, Measures, Mixed, Names, SYSTEM_CLASSES, Selection, SyntaxMeasures, SyntaxTally, Tally,
+};
 use crate::{Name, Result, Sentence};
+use axes::with_commas;
 use examples::Examples;
+use page::Writer;
 use timeline::Timeline;
+
+/// As many as the palette keeps apart.
+const MOST_LANGUAGES: usize = 6;
 
 /// Takes sentences in order and gives their [`Page`]. What it keeps, and the page, don't grow with the corpus.
 #[derive(Debug, Clone)]
@@ -25,15 +34,6 @@ pub struct Report {
     table: Table,
     timeline: Timeline,
     examples: Examples,
-}
-
-/// A finished report.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Page {
-    /// The whole page. It has no script and loads nothing.
-    pub html: String,
-    /// Its plots and trees, in order.
-    pub figures: Vec<Figure>,
 }
 
 impl Report {
@@ -57,7 +57,7 @@ impl Report {
         }
         self.words.add(sentence);
         self.syntax.add(sentence);
-        Scope::Sentence.clauses(sentence, &self.selection).iter().for_each(|whole| self.matrix.add(whole));
+        self.matrix.add(&Clause::whole(sentence, &self.selection));
         self.selection.runs(&sentence.words).iter().for_each(|run| self.timeline.add(run.language, run.length));
         self.examples.add(sentence, &self.selection);
         Ok(())
@@ -65,14 +65,80 @@ impl Report {
 
     /// The page for the sentences so far.
     pub fn page(&self, title: &str) -> Page {
-        page::write(self, title)
+        let (measures, syntax) = (self.words.measures(), self.syntax.measures());
+        let mut palette = Palette::default();
+        let languages = measures.languages.iter().take(MOST_LANGUAGES).map(|counts| counts.language.as_str());
+        let series: Vec<_> = languages.map(|language| (language, palette.colour(language))).collect();
+
+        let mut page = Writer::new(title);
+        page.paragraph(&summary(&measures, &self.selection));
+        page.heading("Measures");
+        page.paragraph("A span is a longest run of words in one language, across sentence ends.");
+        measures.caution().iter().for_each(|caution| page.paragraph(&format!("Note that {}.", caution.cause)));
+        page.tables(measures.sheets());
+        page.part("Switching over time", figures::of_spans(&measures, &self.timeline, &series));
+
+        page.heading("Switches in the tree");
+        page.paragraph(&syntax_summary(&syntax, &measures));
+        page.figures(figures::of_syntax(&syntax));
+        if syntax.switches > 0 {
+            page.tables(syntax.sheets());
+        }
+
+        page.heading("Matrix language");
+        page.paragraph(
+            "The language that gives a mixed sentence its grammar. By the singleton principle it is the only one with \
+         two adjacent words; by the system morpheme principle, the only one with a determiner, auxiliary, \
+         conjunction or pronoun (by their UPOS tags). Coverage is the share of sentences that a method decides. \
+         MCC is Matthews's correlation, with “undecided” as one more answer.",
+        );
+        page.tables(self.matrix.summary().sheets("sentences"));
+        page.part("Adjacency table", figures::of_table(&self.table, &series));
+        page.part("Example trees", figures::of_examples(&self.examples, &mut palette));
+        page.finish()
     }
+}
+
+fn summary(measures: &Measures, selection: &Selection) -> String {
+    let names = match selection.names {
+        Names::Skip => "Words tagged as names are left out",
+        Names::Keep => "Names count as words of their language",
+    };
+    let mixed = match selection.mixed {
+        Mixed::Skip => "are left out",
+        Mixed::Keep => "count as a language of their own",
+        Mixed::Split => "count as their parts",
+    };
+    let [words, sentences, mixed_sentences] =
+        [measures.words, measures.sentences, measures.mixed_sentences].map(with_commas);
+    format!(
+        "{words} words in {sentences} sentences, of which {mixed_sentences} mix languages. Punctuation, numbers and \
+         emoji belong to no language. {names}; words that switch inside {mixed}. Any languages, tags and trees that \
+         the input lacked are a model's predictions."
+    )
+}
+
+fn syntax_summary(syntax: &SyntaxMeasures, measures: &Measures) -> String {
+    if measures.mixed_sentences == 0 {
+        return "No sentence switches language.".to_owned();
+    }
+    if syntax.switches == 0 {
+        return "The input has no trees for its mixed sentences, and the grammar is not for their languages or tags."
+            .to_owned();
+    }
+    let [switches, at_edges, sentences] =
+        [syntax.switches, syntax.switches_at_edges, syntax.sentences].map(with_commas);
+    format!(
+        "Of the {switches} switches inside the {sentences} sentences with a tree, {at_edges} fall where a phrase ends \
+         or starts. Chance gives every gap between two words the same rate. The ratio is switches over those by \
+         chance, and z is their difference in standard deviations."
+    )
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::study::switching::testing::{annotated, lettered};
+    use crate::sentence::testing::{lettered, sentence};
 
     #[test]
     fn the_page_stays_under_two_megabytes_whatever_the_corpus() {
@@ -81,8 +147,8 @@ mod tests {
             let mut report = Report::new(Selection::default());
             let mut rng = fastrand::Rng::with_seed(1);
             for _ in 0..2_500 {
-                let words = [(); 6].map(|()| format!("w/l{}/T{}", rng.u8(..languages), rng.u8(..tags))).join(" ");
-                report.add(&annotated(&format!("[P{} {words} ]", rng.u16(..)))).unwrap();
+                let words = [(); 6].map(|()| format!("w/T{1}/l{0}", rng.u8(..languages), rng.u8(..tags))).join(" ");
+                report.add(&sentence(&format!("[P{} {words} ]", rng.u16(..)))).unwrap();
             }
             let bytes = report.page("Large").html.len();
             assert!(bytes < 2_000_000, "{bytes} bytes for {languages} languages and {tags} tags");

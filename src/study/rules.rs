@@ -10,16 +10,13 @@ mod uses;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fmt;
 
-pub use listing::{Entry, Listing, Selection};
+pub use listing::{Listing, RuleFilter};
 use serde::{Deserialize, Serialize};
+use uses::Rule;
 
 use crate::sentence::switch::{self, Mixed, Names};
 use crate::{Error, Grammar, Name, Result, Sentence};
-
-/// What to tell a reader of rules, who may take them for the parser.
-pub const CAVEAT: &str = "These rules are counts over the training trees. A neural span scorer does the parsing.";
 
 /// Rules with their counts.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -30,25 +27,6 @@ pub struct Rules {
     phrases: BTreeMap<Name, u64>,
     /// The number of trees with each label at the top.
     tops: BTreeMap<Name, u64>,
-}
-
-/// A phrase's label and its children, without punctuation.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Rule {
-    /// The phrase's label.
-    pub label: Name,
-    /// What it is made of, in order.
-    pub children: Vec<Child>,
-}
-
-/// A part of a phrase.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Child {
-    /// A phrase with this label.
-    Phrase(Name),
-    /// A word with this part of speech and language.
-    Word(Name, Option<Name>),
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -111,7 +89,7 @@ impl Grammar {
 
 impl Rules {
     /// Counts the rules in a sentence's tree, if it has one.
-    pub fn add(&mut self, sentence: &Sentence) {
+    pub(crate) fn add(&mut self, sentence: &Sentence) {
         let mut top = None;
         let switching = by_choice(|names, mixed| {
             uses::switching_phrases(sentence, &switch::Selection { languages: Vec::new(), names, mixed })
@@ -133,17 +111,10 @@ impl Rules {
     }
 
     /// Keeps only the `most` commonest rules.
-    pub fn prune(&mut self, most: usize) {
+    pub(crate) fn prune(&mut self, most: usize) {
         let mut counts: Vec<_> = std::mem::take(&mut self.counts).into_iter().collect();
         counts.sort_by_key(|(_, count)| Reverse(count.uses));
         self.counts = counts.into_iter().take(most).collect();
-    }
-
-    /// Adds the counts of other rules.
-    pub fn merge(&mut self, other: &Rules) {
-        other.counts.iter().for_each(|(rule, &count)| self.counts.entry(rule.clone()).or_default().add(count));
-        other.phrases.iter().for_each(|(label, &count)| add_to(&mut self.phrases, label, count));
-        other.tops.iter().for_each(|(label, &count)| add_to(&mut self.tops, label, count));
     }
 }
 
@@ -168,30 +139,5 @@ impl From<Stored> for Rules {
 impl From<Rules> for Stored {
     fn from(Rules { counts, phrases, tops }: Rules) -> Self {
         Self { counts: counts.into_iter().collect(), phrases, tops }
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} →", self.label)?;
-        self.children.iter().try_for_each(|child| write!(f, " {child}"))
-    }
-}
-
-impl fmt::Display for Child {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Phrase(name) | Self::Word(name, None) => f.write_str(name),
-            Self::Word(tag, Some(lang)) => write!(f, "{tag}:{lang}"),
-        }
-    }
-}
-
-impl Child {
-    fn lang(&self) -> Option<&str> {
-        match self {
-            Self::Phrase(_) => None,
-            Self::Word(_, lang) => lang.as_deref(),
-        }
     }
 }

@@ -1,16 +1,16 @@
 //! Where and how a text switches language, for any languages.
 //!
-//! Each analysis takes sentences one at a time and gives a result that serialises.
+//! A [`Tally`] gives the word-level [`Measures`]. A [`Study`] runs an [`Analysis`] on a corpus or on each of its
+//! groups, and prints the results.
 //!
-//! | Question | Takes sentences | Gives |
-//! |---|---|---|
-//! | How much switching is there? | [`Tally`] | [`Measures`] |
-//! | Across or within intonation units? | [`UnitTally`] | [`UnitMeasures`] |
-//! | Where in the tree? | [`SyntaxTally`] | [`SyntaxMeasures`] |
-//! | Which language gives the grammar? | [`MatrixTally`], [`Discoverer`], [`MatrixPredictor`] | [`MatrixSummary`], [`Discovery`], [`MatrixPrediction`] |
-//! | Can a switch be foreseen? | [`SwitchCorpus`] | [`CrossValidation`], [`SwitchPredictor`] |
+//! | Question | Analysis |
+//! |---|---|
+//! | How much switching is there, and where in the tree? | [`Metrics`] |
+//! | Across or within intonation units? | [`Units`] |
+//! | Which language gives the grammar? | [`MatrixLanguage`] |
+//! | Can a switch be foreseen? | [`SwitchCorpus`] |
 //!
-//! [`generate`] makes mixed sentences from parallel text.
+//! A [`Generator`] makes mixed sentences from parallel text.
 //!
 //! ```
 //! use parirala::switching::{Selection, Tally};
@@ -25,33 +25,28 @@
 //! assert_eq!((measures.i_index, measures.lone_items), (Some(0.5), 1));
 //! ```
 
+mod analysis;
 mod formulas;
 mod generate;
 mod groups;
 mod matrix;
 mod measures;
+mod metrics;
 mod predict;
 mod runs;
-mod sections;
 mod syntax;
-#[cfg(test)]
-pub(crate) mod testing;
 mod units;
 
+pub use analysis::{Analysis, Results, Study};
+pub use generate::{AlignedPair, Generator, Strategy, generate};
+pub use groups::Grouping;
+pub(crate) use matrix::{Clause, MatrixTally};
+pub use matrix::{MatrixLanguage, SYSTEM_CLASSES};
+pub(crate) use measures::LanguageCounts;
+pub use measures::{Measures, Tally};
+pub use metrics::{Listing, Metrics};
+pub use predict::{SwitchCorpus, SwitchModel, SwitchPredictor};
+pub(crate) use syntax::{Rate, Stretch, SyntaxMeasures, SyntaxTally, embedded_stretches};
+pub use units::Units;
+
 pub use crate::sentence::switch::{Mixed, Names, Selection};
-pub use formulas::m_index;
-pub use generate::{AlignedPair, Generated, Strategy, generate};
-pub use groups::{Grouping, Groups};
-pub use matrix::{
-    Agreement, ClassFrequency, Clause, CurvePoint, Discoverer, Discovery, FeatureImportance, MatrixPrediction,
-    MatrixPredictor, MatrixSummary, MatrixTally, MethodSummary, SYSTEM_CLASSES, Scope, Verdicts,
-};
-pub use measures::{Direction, LanguageCounts, Measures, Tally};
-pub use predict::{CrossValidation, Forecast, ModelScore, SwitchCorpus, SwitchModel, SwitchPredictor};
-pub use sections::Section;
-pub use syntax::{
-    Edge, Gap, Rate, Stretch, StretchCounts, SyntaxMeasures, SyntaxTally, embedded_stretches, switch_points,
-};
-pub use units::{
-    CombinedRates, Transcript, Unit, UnitDirection, UnitMeasures, UnitRates, UnitTag, UnitTally, WordRates,
-};

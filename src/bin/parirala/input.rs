@@ -11,7 +11,6 @@ use parirala::read::{self, Encoding, InputFormat};
 use parirala::{Error, Name, Need, Parser, Result, Sentence};
 
 pub use self::run::Input;
-pub use self::tally::Tally;
 use crate::choice::choice;
 
 const HEADING: &str = "Input";

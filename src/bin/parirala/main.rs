@@ -2,6 +2,7 @@
 
 mod choice;
 mod commands;
+mod corpus;
 mod input;
 mod message;
 mod method;

@@ -13,6 +13,11 @@ fn hint(remedy: Remedy) -> String {
     match remedy {
         Remedy::OtherGrammar => "name another with --grammar".into(),
         Remedy::Column => "name the column of texts with --column".into(),
+        Remedy::Languages => "name the languages to count with --languages".into(),
+        Remedy::Letters => "name the letters of both languages, as in --languages T,E".into(),
+        Remedy::UnitTags => "name one with --unit-tags".into(),
+        Remedy::SystemClasses => "if the tags are not UPOS, name them with --classes".into(),
+        Remedy::TagSet => "count the same tags in both, with the same --tags".into(),
         Remedy::Sheet => "pick one with --sheet".into(),
         Remedy::Encoding(name) => format!("name the encoding, as in --encoding {name}"),
         Remedy::InputFormat(name) => format!("name its format, as in --input-format {name}"),

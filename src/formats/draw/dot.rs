@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Palette, tree_of};
+use super::Palette;
 use crate::Sentence;
 use crate::formats::escape::dot_text;
 use crate::sentence::Step;
@@ -19,7 +19,7 @@ pub(super) const FOOTER: &str = "}\n";
 pub(super) fn subgraph(sentence: &Sentence, number: usize, palette: &mut Palette, out: &mut String) {
     _ = writeln!(out, "  subgraph tree{number} {{");
     let (mut ancestors, mut words) = (Vec::new(), String::new());
-    for (node, step) in tree_of(sentence).walk().enumerate() {
+    for (node, step) in sentence.tree_or_flat().walk().enumerate() {
         let attributes = match step {
             Step::Open(phrase) => match phrase.label.as_deref() {
                 None | Some("") => "shape=point, width=0.06, height=0.06".to_owned(),

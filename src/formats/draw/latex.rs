@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::Palette;
 use super::terminal::printable;
-use super::{Palette, tree_of};
 use crate::sentence::Step;
 use crate::{Error, Result, Sentence, Word};
 
@@ -35,7 +35,7 @@ pub(super) fn check_size(sentence: &Sentence) -> Result<()> {
     let texts = |word: &Word| points(&word.form).max(points(word.pos.as_deref().unwrap_or("")));
     let width: usize = sentence.words.iter().map(|word| texts(word) + 14).sum();
     let (mut level, mut levels) = (0, 0);
-    for step in tree_of(sentence).walk() {
+    for step in sentence.tree_or_flat().walk() {
         match step {
             Step::Open(_) => level += 1,
             Step::Word(_) => levels = levels.max(level),
@@ -63,7 +63,7 @@ fn most_points(c: char) -> usize {
 pub(super) fn forest(sentence: &Sentence, palette: &mut Palette, out: &mut String) {
     out.push_str("\\begin{forest}\n  for tree={parent anchor=south, child anchor=north}");
     let mut level = 0;
-    for step in tree_of(sentence).walk() {
+    for step in sentence.tree_or_flat().walk() {
         let indent = "  ".repeat(level + 1);
         match step {
             Step::Open(phrase) => {

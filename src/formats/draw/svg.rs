@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::{Palette, tree_of};
-use crate::formats::escape::xml_text;
+use super::Palette;
+use super::canvas::{Canvas, SANS_SERIF};
 use crate::sentence::Step;
 use crate::{Name, Sentence, Tree, Word};
 
@@ -21,48 +21,36 @@ const LABEL_HEIGHT: i64 = 17;
 const WORD_HEIGHT: i64 = 62;
 const WORD_GAP: i64 = 6;
 
-/// Appends one self-contained `<svg>` element, fit for a file of its own or for an HTML page.
-pub fn svg(sentence: &Sentence, palette: &mut Palette, out: &mut String) {
-    let mut canvas = Canvas::default();
-    canvas.add(sentence, palette);
-    canvas.finish(out);
+/// One self-contained `<svg>` element, fit for a file of its own or for an HTML page.
+pub fn svg(sentence: &Sentence, palette: &mut Palette) -> String {
+    let mut stack = Stack::default();
+    stack.add(sentence, palette);
+    stack.finish()
 }
 
 /// Trees below one another.
 #[derive(Debug, Default)]
-pub(super) struct Canvas {
-    body: String,
+pub(super) struct Stack {
+    canvas: Canvas,
     width: i64,
     height: i64,
 }
 
-impl Canvas {
+impl Stack {
     pub fn add(&mut self, sentence: &Sentence, palette: &mut Palette) {
-        let drawing = Drawing::of(sentence, palette);
-        let rise = drawing.levels * LEVEL;
-        _ = write!(
-            self.body,
-            "<g transform=\"translate({MARGIN} {})\">\n<title>{}</title>\n\
-             <path d=\"{}\" fill=\"none\" stroke=\"#555555\" stroke-linecap=\"square\"/>\n{}</g>\n",
-            self.height + MARGIN + rise,
-            xml_text(&sentence.text),
-            drawing.branches,
-            drawing.texts,
-        );
-        self.width = self.width.max(drawing.width);
-        self.height += rise + WORD_HEIGHT + 2 * MARGIN;
+        let Drawing { branches, texts, width, levels } = Drawing::of(sentence, palette);
+        let mut under = Canvas::default();
+        under.title(&sentence.text);
+        under.path(branches, r##"fill="none" stroke="#555555" stroke-linecap="square""##);
+        self.height += MARGIN + levels * LEVEL;
+        self.canvas.group(format_args!("translate({MARGIN} {})", self.height), &[under, texts]);
+        self.width = self.width.max(width);
+        self.height += WORD_HEIGHT + MARGIN;
     }
 
-    pub fn finish(self, out: &mut String) {
-        let (width, height) = (self.width + 2 * MARGIN, self.height.max(2 * MARGIN));
-        _ = write!(
-            out,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" \
-             text-anchor=\"middle\" fill=\"#1a1a1a\">\n\
-             <rect width=\"{width}\" height=\"{height}\" fill=\"#ffffff\"/>\n{}</svg>\n",
-            self.body
-        );
+    pub fn finish(self) -> String {
+        let size = [self.width + 2 * MARGIN, self.height.max(2 * MARGIN)];
+        self.canvas.finish(size, format_args!(r##"{SANS_SERIF} text-anchor="middle" fill="#1a1a1a""##))
     }
 }
 
@@ -76,14 +64,14 @@ struct Joint {
 #[derive(Default)]
 struct Drawing {
     branches: String,
-    texts: String,
+    texts: Canvas,
     width: i64,
     levels: i64,
 }
 
 impl Drawing {
     fn of(sentence: &Sentence, palette: &mut Palette) -> Self {
-        let tree = tree_of(sentence);
+        let tree = sentence.tree_or_flat();
         let widths = column_widths(&sentence.words, &tree);
         let mut drawing = Self::default();
         let mut joints = Vec::new();
@@ -110,11 +98,8 @@ impl Drawing {
         let x = left + width / 2;
         self.width = left + width;
         let colour = palette.word_colour(word);
-        _ = writeln!(
-            self.texts,
-            "<rect x=\"{left}\" y=\"{LABEL_HEIGHT}\" width=\"{width}\" height=\"27\" rx=\"4\" fill=\"{colour}\" \
-             fill-opacity=\"0.18\" stroke=\"{colour}\" stroke-width=\"1.5\"/>"
-        );
+        let look = format!(r#"rx="4" fill="{colour}" fill-opacity="0.18" stroke="{colour}" stroke-width="1.5""#);
+        self.texts.rectangle([left, LABEL_HEIGHT], [width, 27], look);
         self.heading(text_of(&word.pos), x, 0, TAG_FONT, "");
         self.text(&word.form, x, LABEL_HEIGHT + 19, WORD_FONT, "");
         self.text(text_of(&word.lang), x, WORD_HEIGHT - 4, TAG_FONT, " fill=\"#555555\"");
@@ -145,8 +130,7 @@ impl Drawing {
 
     fn text(&mut self, text: &str, x: i64, y: i64, size: i64, attributes: &str) {
         if !text.is_empty() {
-            let text = xml_text(text);
-            _ = writeln!(self.texts, "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\"{attributes}>{text}</text>");
+            self.texts.text([x, y], format_args!(r#"font-size="{size}"{attributes}"#), text);
         }
     }
 }

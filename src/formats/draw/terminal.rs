@@ -6,9 +6,8 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::tree_of;
 use crate::sentence::Step;
-use crate::{Error, Phrase, Result, Sentence, Tree};
+use crate::{Error, Phrase, Remedy, Result, Sentence, Tree};
 
 /// Every line is as wide as the deepest, so the drawing of a very deep tree would grow with the square of its words.
 const MOST_COLUMNS: usize = 2000;
@@ -27,7 +26,7 @@ const MOST_PADDING: usize = 30;
 /// # Errors
 /// If the branches would be over 2,000 columns wide, which is some 400 phrases deep.
 pub fn terminal(sentence: &Sentence, out: &mut String) -> Result<()> {
-    let branches = branches(&tree_of(sentence)).map_err(|error| error.at(&sentence.origin.place))?;
+    let branches = branches(&sentence.tree_or_flat()).map_err(|error| error.at(&sentence.origin.place))?;
     let cells: Vec<[Cow<str>; 3]> = (sentence.words.iter())
         .map(|word| [Some(&word.form), word.pos.as_ref(), word.lang.as_ref()])
         .map(|cells| cells.map(|cell| cell.map(|text| printable(text)).unwrap_or_default()))
@@ -93,9 +92,8 @@ impl Pen {
         self.margin.extend(repeat_n(' ', label.width()));
         self.open.push((phrase.words(), self.margin.len()));
         if self.margin.chars().count() > MOST_COLUMNS {
-            return Err(Error::too_large(format!(
-                "the tree is too deep to draw in {MOST_COLUMNS} columns; use --format svg or brackets"
-            )));
+            return Err(Error::too_large(format!("the tree is too deep to draw in {MOST_COLUMNS} columns"))
+                .remedied_by(Remedy::OutputFormat("svg")));
         }
         Ok(())
     }

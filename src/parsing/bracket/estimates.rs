@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::binding::Binding;
 use super::guesses::Guesser;
-use crate::parsing::table::{Pair, Table, Tally};
+use crate::parsing::table::{Pair, PairCounts, Table};
 
 /// How many occurrences in trees the broader figure is worth.
 const PRIOR_WEIGHT: f64 = 4.0;
@@ -51,13 +51,13 @@ impl Estimates {
         let guesser = Guesser::new(table);
         let mut bindings: Vec<_> = cells.iter().map(|(_, pair)| guesser.guess(pair)).collect();
 
-        let mut by_tags: FxHashMap<_, (Tally, Mean)> = FxHashMap::default();
+        let mut by_tags: FxHashMap<_, (PairCounts, Mean)> = FxHashMap::default();
         for ((ids, pair), &guess) in cells.iter().zip(&bindings) {
             let (tally, guesses) = by_tags.entry(tags_of(*ids)).or_default();
             *tally += pair.tally;
             guesses.add(guess, pair.tally.count as f64);
         }
-        let of_tags = |(tally, guesses): &(Tally, Mean)| guesses.binding().updated_by(tally);
+        let of_tags = |(tally, guesses): &(PairCounts, Mean)| guesses.binding().updated_by(tally);
 
         let mut overall = Mean::default();
         for ((ids, pair), binding) in cells.iter().zip(&mut bindings) {
@@ -93,7 +93,7 @@ fn tags_of([[_, left], [_, right]]: [ClassId; 2]) -> [u16; 2] {
 }
 
 impl Binding {
-    fn updated_by(self, trees: &Tally) -> Self {
+    fn updated_by(self, trees: &PairCounts) -> Self {
         let blend = |prior: f64, sum: f64| (PRIOR_WEIGHT * prior + sum) / (PRIOR_WEIGHT + trees.in_trees as f64);
         Self {
             log_size: blend(self.log_size, trees.log_size_sum()),

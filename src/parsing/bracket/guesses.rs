@@ -1,7 +1,7 @@
 //! How tightly a pair binds, guessed from counts where a table has no trees to tell.
 
 use super::binding::Binding;
-use crate::parsing::table::roles::{Leanings, Role};
+use crate::parsing::table::roles::{HeadDirections, Role};
 use crate::parsing::table::{Pair, Statistics, Table};
 
 /// The binary logarithm of the phrase size for two words that have nothing to do with each other.
@@ -12,17 +12,18 @@ const PER_BIT: f64 = 0.4;
 
 pub(super) struct Guesser<'t> {
     statistics: Statistics<'t>,
-    leanings: Leanings<'t>,
+    directions: HeadDirections<'t>,
 }
 
 impl<'t> Guesser<'t> {
     pub fn new(table: &'t Table) -> Self {
-        Self { statistics: Statistics::new(table), leanings: Leanings::new(table) }
+        Self { statistics: Statistics::new(table), directions: HeadDirections::new(table) }
     }
 
     pub fn guess(&self, pair: &Pair<'t>) -> Binding {
         let (left, right) = (Role::of(pair.left.tag), Role::of(pair.right.tag));
-        let [left_leans_in, right_leans_away] = [pair.left, pair.right].map(|class| self.leanings.is_rightward(class));
+        let [left_leans_in, right_leans_away] =
+            [pair.left, pair.right].map(|class| self.directions.is_rightward(class));
         let attachment = if left == Role::Noun && right == Role::Noun {
             0.9
         } else if left_leans_in && left.attaches_before(right) {

@@ -6,7 +6,7 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Pair, Table, TagSet, Tally};
+use super::{Class, Pair, PairCounts, Table, TagSet};
 use crate::{Error, Name, Result};
 
 const FORMAT: &str = "parirala-table";
@@ -110,7 +110,7 @@ impl Table {
 
 impl StoredPair {
     fn new(&Pair { left, right, tally }: &Pair<'_>) -> Self {
-        let Tally { count, in_trees, closes, opens, log_size } = tally;
+        let PairCounts { count, in_trees, closes, opens, log_size } = tally;
         Self {
             from: left.lang.into(),
             left: left.tag.into(),
@@ -126,7 +126,7 @@ impl StoredPair {
         let right = Class { lang: &self.to, tag: tag_set.view(&self.right)? };
         let &StoredTrees { count: in_trees, closes, opens, log_size } =
             self.trees.as_ref().unwrap_or(&StoredTrees { count: 0, closes: 0, opens: 0, log_size: 0 });
-        let tally = Tally { count: self.count, in_trees, closes, opens, log_size };
+        let tally = PairCounts { count: self.count, in_trees, closes, opens, log_size };
         let is_possible_size = tally.phrase_size().map_or(log_size == 0, |size| size <= f64::from(u32::MAX));
         if closes.max(opens) > in_trees || !is_possible_size {
             return Err(damaged(format_args!("the pair {left} {right} has more in `trees` than their `count` allows")));

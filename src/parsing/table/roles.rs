@@ -80,12 +80,12 @@ impl Role {
 
 /// The side on which each class attaches: the one on which it more often finds something to attach to.
 #[derive(Debug)]
-pub(crate) struct Leanings<'t> {
+pub(crate) struct HeadDirections<'t> {
     /// How many more times a host follows the class than precedes it.
     balance: FxHashMap<Class<'t>, i128>,
 }
 
-impl<'t> Leanings<'t> {
+impl<'t> HeadDirections<'t> {
     pub fn new(table: &'t Table) -> Self {
         let mut balance = FxHashMap::default();
         for pair in table.unordered_pairs() {

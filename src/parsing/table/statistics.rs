@@ -23,7 +23,7 @@ pub enum Measure {
 
 impl Measure {
     /// Its name in a title.
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Count => "count",
             Self::Probability => "probability",
@@ -34,7 +34,7 @@ impl Measure {
     }
 
     /// A value with as many digits as a reader needs.
-    pub fn format(self, value: f64) -> String {
+    pub(crate) fn format(self, value: f64) -> String {
         format!("{value:.*}", self.decimals())
     }
 
@@ -50,7 +50,7 @@ impl Measure {
 
 /// A table's row and column totals, from which every measure follows.
 #[derive(Debug, Clone, Default)]
-pub struct Statistics<'t> {
+pub(crate) struct Statistics<'t> {
     total: f64,
     as_left: FxHashMap<Class<'t>, u128>,
     as_right: FxHashMap<Class<'t>, u128>,

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::sentence::Kind;
 use crate::sentence::testing::{any_sentence, seeded, sentence};
 use crate::{Phrase, Tree};
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::canvas::with_commas;
+use super::axes::with_commas;
 use super::examples::Examples;
 use super::plots::{self, Series};
 use super::timeline::Timeline;
@@ -27,7 +27,7 @@ pub struct Figure {
     /// A name for its file, without the extension.
     pub name: String,
     /// What it shows, as plain text.
-    pub caption: String,
+    pub(super) caption: String,
     /// A self-contained `<svg>` element.
     pub svg: String,
 }
@@ -131,12 +131,10 @@ fn least_count_that_fits(commonest_first: &[Pair]) -> u64 {
 
 pub(super) fn of_examples(examples: &Examples, palette: &mut Palette) -> Vec<Figure> {
     let figures = examples.commonest().into_iter().zip(1..).map(|((kind, count, example), number)| {
-        let mut svg = String::new();
-        draw::svg(&example.sentence, palette, &mut svg);
         let (words, record) = (&example.stretch, example.sentence.origin.record);
         let caption =
             format!("{kind}: “{words}” (record {record}). The corpus has {} of this kind.", with_commas(count));
-        Figure::new(format!("tree-{number}"), caption, svg)
+        Figure::new(format!("tree-{number}"), caption, draw::svg(&example.sentence, palette))
     });
     figures.collect()
 }

@@ -6,16 +6,21 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-use super::{Rule, Rules, uses};
+use super::uses::{self, Rule};
+use super::{Rules, pcfg};
 use crate::formats::sheet::{Cell, Sheet};
+use crate::formats::write::ResultFormat;
 use crate::parsing::table::list_some;
 use crate::sentence::switch;
 use crate::study::table_views::graph::{self, Edge};
-use crate::{Error, Name, Result, Sentence};
+use crate::{Error, Grammar, Name, Result, Sentence};
+
+/// What to tell a reader of rules, who may take them for the parser.
+const CAVEAT: &str = "These rules are counts over the training trees. A neural span scorer does the parsing.";
 
 /// Which rules to list. The default is all of them.
 #[derive(Debug, Clone, Default)]
-pub struct Selection {
+pub struct RuleFilter {
     /// Only the rules for these labels, in any letter case.
     pub labels: Vec<Name>,
     /// Only the rules in which a switch was seen, ranked by how often it was.
@@ -30,7 +35,7 @@ pub struct Selection {
 
 /// What is known about one rule.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Entry {
+pub(super) struct Entry {
     /// How many phrases it built.
     pub count: u64,
     /// Their share of all the phrases with its label.
@@ -44,7 +49,7 @@ pub struct Entry {
 /// Rules, the commonest first.
 #[derive(Debug, Clone)]
 pub struct Listing<'r> {
-    pub(super) rules: &'r Rules,
+    rules: &'r Rules,
     entries: IndexMap<&'r Rule, Entry>,
     switches_only: bool,
     switch: switch::Selection,
@@ -54,37 +59,37 @@ pub struct Listing<'r> {
 
 impl Rules {
     /// Chooses and ranks rules. Fails on a label that no phrase has.
-    pub fn list(&self, selection: &Selection) -> Result<Listing<'_>> {
+    pub fn list(&self, filter: &RuleFilter) -> Result<Listing<'_>> {
         let is_known = |wanted: &Name| self.phrases.keys().any(|label| label.eq_ignore_ascii_case(wanted));
-        if let Some(label) = selection.labels.iter().find(|label| !is_known(label)) {
+        if let Some(label) = filter.labels.iter().find(|label| !is_known(label)) {
             let labels = list_some(&self.phrases.keys().map(Name::as_str).collect::<Vec<_>>());
             return Err(Error::unsuitable(format!("the grammar has no label `{label}`; it has {labels}")));
         }
         let is_wanted = |label: &str| {
-            selection.labels.is_empty() || selection.labels.iter().any(|wanted| wanted.eq_ignore_ascii_case(label))
+            filter.labels.is_empty() || filter.labels.iter().any(|wanted| wanted.eq_ignore_ascii_case(label))
         };
-        let switch = selection.switch.clone();
+        let switch = filter.switch.clone();
         let switches = |count: &super::Count| count.switches.under(switch.names, switch.mixed);
         let mut chosen: Vec<_> = (self.counts.iter())
-            .filter(|(rule, count)| is_wanted(&rule.label) && count.uses >= selection.min_count.max(1))
-            .filter(|(_, count)| !selection.switches_only || switches(count) > 0)
+            .filter(|(rule, count)| is_wanted(&rule.label) && count.uses >= filter.min_count.max(1))
+            .filter(|(_, count)| !filter.switches_only || switches(count) > 0)
             .collect();
-        chosen.sort_by_key(|(_, count)| Reverse(if selection.switches_only { switches(count) } else { count.uses }));
+        chosen.sort_by_key(|(_, count)| Reverse(if filter.switches_only { switches(count) } else { count.uses }));
 
         let matches = chosen.len();
-        let entries = chosen.into_iter().take(selection.top.unwrap_or(matches)).map(|(rule, count)| {
+        let entries = chosen.into_iter().take(filter.top.unwrap_or(matches)).map(|(rule, count)| {
             let phrases = self.phrases.get(&rule.label).map_or(count.uses, |&phrases| phrases.max(count.uses));
             let probability = count.uses as f64 / phrases as f64;
             (rule, Entry { count: count.uses, probability, switches: switches(count), examples: Vec::new() })
         });
         let entries = entries.collect();
-        Ok(Listing { rules: self, entries, switch, switches_only: selection.switches_only, matches })
+        Ok(Listing { rules: self, entries, switch, switches_only: filter.switches_only, matches })
     }
 }
 
 impl Listing<'_> {
     /// The rules in order.
-    pub fn entries(&self) -> impl Iterator<Item = (&Rule, &Entry)> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&Rule, &Entry)> {
         self.entries.iter().map(|(&rule, entry)| (rule, entry))
     }
 
@@ -108,8 +113,19 @@ impl Listing<'_> {
         });
     }
 
+    /// The rules as DOT or a PCFG; or as JSON or for people, with the sources and licence of their `grammar`.
+    pub fn written(&self, format: ResultFormat, grammar: &Grammar) -> Result<String> {
+        let card = grammar.card();
+        Ok(match format {
+            ResultFormat::Json => format!("{:#}\n", json!({ "card": card, "note": CAVEAT, "rules": self.to_json() })),
+            ResultFormat::Dot => self.to_dot(),
+            ResultFormat::Pcfg => pcfg::write(self.rules, self.entries().map(|(rule, entry)| (rule, entry.count)))?,
+            _ => format!("{}\n{CAVEAT}\n\n{card}", self.to_text()),
+        })
+    }
+
     /// Aligned columns, with each rule's examples under it.
-    pub fn to_text(&self) -> String {
+    fn to_text(&self) -> String {
         let mut sheet = Sheet::new(&["count", "probability", "switches", "rule"]);
         for (rule, entry) in self.entries() {
             let probability = Cell::Number(entry.probability, 3);
@@ -122,7 +138,7 @@ impl Listing<'_> {
     }
 
     /// An array with an object for each rule.
-    pub fn to_json(&self) -> Value {
+    fn to_json(&self) -> Value {
         let object = |(rule, entry): (&Rule, &Entry)| {
             json!({
                 "rule": rule.to_string(),
@@ -138,7 +154,7 @@ impl Listing<'_> {
     }
 
     /// A Graphviz graph with an arrow from each label to each of its children, and how often the listed rules put it there.
-    pub fn to_dot(&self) -> String {
+    fn to_dot(&self) -> String {
         let mut counts: BTreeMap<_, f64> = BTreeMap::new();
         for (rule, entry) in self.entries() {
             for child in &rule.children {

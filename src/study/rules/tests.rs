@@ -1,3 +1,4 @@
+use super::listing::Entry;
 use super::*;
 use crate::sentence::testing::sentence;
 
@@ -13,7 +14,7 @@ fn rules(trees: &[&str]) -> Rules {
     rules
 }
 
-fn summary(rules: &Rules, selection: &Selection) -> Vec<String> {
+fn summary(rules: &Rules, selection: &RuleFilter) -> Vec<String> {
     let line =
         |(rule, entry): (&Rule, &Entry)| format!("{rule} {} {:.2} {}", entry.count, entry.probability, entry.switches);
     rules.list(selection).unwrap().entries().map(line).collect()
@@ -22,8 +23,8 @@ fn summary(rules: &Rules, selection: &Selection) -> Vec<String> {
 #[test]
 fn a_switch_belongs_to_the_phrase_whose_children_it_parts() {
     let expected = ["S → VERB:tl NP 3 1.00 1", "NP → DET:tl NOUN:en 2 0.67 2", "NP → NUM:other NOUN:en 1 0.33 0"];
-    assert_eq!(summary(&rules(&TREES), &Selection::default()), expected);
-    let switches = Selection { switches_only: true, ..Selection::default() };
+    assert_eq!(summary(&rules(&TREES), &RuleFilter::default()), expected);
+    let switches = RuleFilter { switches_only: true, ..RuleFilter::default() };
     assert_eq!(summary(&rules(&TREES), &switches), [expected[1], expected[0]]);
 }
 
@@ -32,7 +33,7 @@ fn a_name_or_a_mixed_word_makes_a_switch_only_if_it_is_kept() {
     let rules = rules(&["[S nag-text/VERB/mixed [PP kay/ADP/tl John/PROPN/en ] ]"]);
     let switches = |names, mixed| {
         let switch = switch::Selection { languages: Vec::new(), names, mixed };
-        summary(&rules, &Selection { switches_only: true, switch, ..Selection::default() })
+        summary(&rules, &RuleFilter { switches_only: true, switch, ..RuleFilter::default() })
     };
     assert!(switches(Names::Skip, Mixed::Skip).is_empty());
     assert_eq!(switches(Names::Keep, Mixed::Skip), ["PP → ADP:tl PROPN:en 1 1.00 1"]);
@@ -43,21 +44,19 @@ fn a_name_or_a_mixed_word_makes_a_switch_only_if_it_is_kept() {
 fn pruning_leaves_probabilities_true() {
     let mut rules = rules(&TREES);
     rules.prune(2);
-    let noun_phrases = Selection { labels: vec!["np".into()], ..Selection::default() };
+    let noun_phrases = RuleFilter { labels: vec!["np".into()], ..RuleFilter::default() };
     assert_eq!(summary(&rules, &noun_phrases), ["NP → DET:tl NOUN:en 2 0.67 2"]);
 }
 
 #[test]
-fn rules_merge_and_survive_storage() {
-    let mut merged = rules(&TREES[1..]);
-    merged.merge(&rules(&TREES[..1]));
-    assert_eq!(serde_json::from_str::<Rules>(&serde_json::to_string(&merged).unwrap()).unwrap(), rules(&TREES));
+fn rules_survive_storage() {
+    assert_eq!(serde_json::from_str::<Rules>(&serde_json::to_string(&rules(&TREES)).unwrap()).unwrap(), rules(&TREES));
 }
 
 #[test]
 fn an_example_of_a_switch_holds_one() {
     let rules = rules(&TREES);
-    let mut listing = rules.list(&Selection { switches_only: true, ..Selection::default() }).unwrap();
+    let mut listing = rules.list(&RuleFilter { switches_only: true, ..RuleFilter::default() }).unwrap();
     TREES.iter().for_each(|tree| listing.find_examples(&sentence(tree), 1));
     let examples: Vec<_> = listing.entries().map(|(_, entry)| entry.examples.join("|")).collect();
     assert_eq!(examples, ["ang phone", "Nawala 2 keys"]);
@@ -66,7 +65,7 @@ fn an_example_of_a_switch_holds_one() {
 #[test]
 fn a_pcfg_holds_only_what_nltk_reads() {
     let rules = rules(&["[-S$ it's/P'/en [ a/DET/tl ] ]", "[X b/NOUN ]"]);
-    insta::assert_snapshot!(rules.list(&Selection::default()).unwrap().to_pcfg().unwrap(), @r"
+    insta::assert_snapshot!(pcfg::write(&rules, rules.counts.iter().map(|(rule, count)| (rule, count.uses))).unwrap(), @r"
     /START/ -> /2d/S/24/ [0.500000000]
     /START/ -> X [0.500000000]
     /2d/S/24/ -> 'P/27/:en' X [1.000000000]

@@ -1,11 +1,58 @@
-//! The rules that one tree uses.
+//! A rule, and those that one tree uses.
 
-use super::{Child, Rule};
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
 use crate::parsing::table::{NO_TAG, is_structural};
 use crate::sentence::Step;
 use crate::sentence::switch::Selection;
 use crate::sentence::tags::NO_LABEL;
 use crate::{Name, Sentence, Word};
+
+/// A phrase's label and its children, without punctuation.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(super) struct Rule {
+    /// The phrase's label.
+    pub label: Name,
+    /// What it is made of, in order.
+    pub children: Vec<Child>,
+}
+
+/// A part of a phrase.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Child {
+    /// A phrase with this label.
+    Phrase(Name),
+    /// A word with this part of speech and language.
+    Word(Name, Option<Name>),
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} →", self.label)?;
+        self.children.iter().try_for_each(|child| write!(f, " {child}"))
+    }
+}
+
+impl fmt::Display for Child {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Phrase(name) | Self::Word(name, None) => f.write_str(name),
+            Self::Word(tag, Some(lang)) => write!(f, "{tag}:{lang}"),
+        }
+    }
+}
+
+impl Child {
+    pub fn lang(&self) -> Option<&str> {
+        match self {
+            Self::Phrase(_) => None,
+            Self::Word(_, lang) => lang.as_deref(),
+        }
+    }
+}
 
 /// Visits the index and rule of each phrase that is more than punctuation, children before parents.
 pub(super) fn for_each(sentence: &Sentence, mut visit: impl FnMut(usize, Rule)) {

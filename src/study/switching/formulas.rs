@@ -6,7 +6,7 @@ pub(crate) fn ratio(part: f64, whole: u64) -> Option<f64> {
 }
 
 /// Barnett et al.'s multilingual index from each language's count: 0 for one language, 1 for equal shares.
-pub fn m_index(counts: impl IntoIterator<Item = u64>) -> Option<f64> {
+pub(crate) fn m_index(counts: impl IntoIterator<Item = u64>) -> Option<f64> {
     let counts: Vec<f64> = counts.into_iter().filter(|&count| count > 0).map(|count| count as f64).collect();
     match counts.len() {
         0 => None,

@@ -4,6 +4,7 @@ mod blocks;
 mod pair;
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use fastrand::Rng;
 use serde_json::Value;
@@ -11,7 +12,8 @@ use serde_json::Value;
 pub use pair::AlignedPair;
 
 use super::predict::{Forecast, SwitchPredictor};
-use crate::{Name, Sentence, Word};
+use crate::formats::read::language_code;
+use crate::{Error, Name, Record, Remedy, Result, Sentence, Word, Worker};
 use blocks::Block;
 
 /// How to choose the switch points.
@@ -25,18 +27,54 @@ pub enum Strategy<'p> {
     Constituents(f64),
 }
 
-/// A mixed sentence.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Generated {
-    /// Its words, each with its language. Its origin has the column `matrix`.
-    pub sentence: Sentence,
-    /// The language that it starts in, or that the phrases were swapped into.
-    pub matrix: Name,
+/// The column of a generated sentence that has the language that it starts in, or that took the phrases.
+pub(super) const MATRIX_COLUMN: &str = "matrix";
+
+/// Mixes the lines of aligned parallel text, on any number of threads.
+#[derive(Debug)]
+pub struct Generator<'p> {
+    languages: [Name; 2],
+    strategy: Strategy<'p>,
+    seed: u64,
+    has_trees: AtomicBool,
+}
+
+impl<'p> Generator<'p> {
+    /// `languages` are those of the two columns, in order.
+    pub fn new(languages: &[Name], strategy: Strategy<'p>, seed: u64) -> Result<Self> {
+        match <[Name; 2]>::try_from(Vec::from_iter(languages.iter().map(|code| language_code(code)))) {
+            Ok(languages) if languages[0] != languages[1] => {
+                Ok(Self { languages, strategy, seed, has_trees: false.into() })
+            }
+            _ => Err(Error::usage("parallel text has two languages, in the order of its columns")
+                .remedied_by(Remedy::Languages)),
+        }
+    }
+
+    /// The sentence for a line that [`AlignedPair::from_line`] reads. A pair with no switch point gives its
+    /// first side, which carries no column.
+    pub fn mix(&self, line: Record, worker: &mut Worker) -> Result<Sentence> {
+        let mut pair =
+            AlignedPair::from_line(&line.text, &self.languages).map_err(|error| error.at(&line.origin.place))?;
+        pair.sides[0].origin = line.origin;
+        self.has_trees.fetch_or(pair.annotate(worker), Ordering::Relaxed);
+        Ok(generate(&pair, self.strategy, self.seed).unwrap_or_else(|| std::mem::take(&mut pair.sides[0])))
+    }
+
+    /// After the last line, fails if there were phrases to swap and no line could be parsed.
+    pub fn finish(self) -> Result<()> {
+        if self.has_trees.into_inner() || !matches!(self.strategy, Strategy::Constituents(_)) {
+            return Ok(());
+        }
+        let [first, second] = self.languages;
+        Err(Error::unsuitable(format!("the grammar parses neither `{first}` nor `{second}`"))
+            .remedied_by(Remedy::OtherGrammar))
+    }
 }
 
 /// Mixes a pair's two sentences. It switches only where both have said the same so far, so nothing is lost or
 /// said twice; a pair with no such point gives `None`. The result depends on the pair and the seed alone.
-pub fn generate(pair: &AlignedPair, strategy: Strategy, seed: u64) -> Option<Generated> {
+pub fn generate(pair: &AlignedPair, strategy: Strategy, seed: u64) -> Option<Sentence> {
     let mut rng = Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(pair.sides[0].text.as_bytes(), seed));
     let blocks = blocks::split(pair);
     let matrix = usize::from(rng.bool());
@@ -57,10 +95,9 @@ pub fn generate(pair: &AlignedPair, strategy: Strategy, seed: u64) -> Option<Gen
 
     let words = blocks.iter().zip(sides).flat_map(|(block, side)| block.words(pair, side));
     let mut sentence = Sentence::from_words(words.cloned().collect());
-    let matrix = pair.languages[matrix].clone();
     sentence.origin = pair.sides[0].origin.clone();
-    sentence.origin.columns = Some([("matrix".into(), Value::from(matrix.as_str()))].into());
-    Some(Generated { sentence, matrix })
+    sentence.origin.columns = Some([(MATRIX_COLUMN.into(), Value::from(pair.languages[matrix].as_str()))].into());
+    Some(sentence)
 }
 
 /// The side that each block is taken from, going over to the other wherever `forecast` says so.
@@ -116,7 +153,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::study::switching::testing::annotated;
+    use crate::sentence::testing::sentence;
     use crate::study::switching::{SwitchCorpus, SwitchModel};
     use crate::{Phrase, Tree};
 
@@ -126,7 +163,7 @@ mod tests {
     }
 
     fn outcomes(pair: &AlignedPair, strategy: Strategy) -> BTreeSet<String> {
-        (0..200).filter_map(|seed| generate(pair, strategy, seed)).map(|mixed| mixed.sentence.text).collect()
+        (0..200).filter_map(|seed| generate(pair, strategy, seed)).map(|mixed| mixed.text).collect()
     }
 
     #[test]
@@ -151,8 +188,8 @@ mod tests {
     fn a_model_switches_where_its_corpus_did() {
         let mut corpus = SwitchCorpus::default();
         for _ in 0..20 {
-            corpus.add(&annotated("we/en/X bought/en/X a/en/X casa/es/X grande/es/X"));
-            corpus.add(&annotated("él/es/X compró/es/X un/es/X big/en/X house/en/X"));
+            corpus.add(&sentence("we/X/en bought/X/en a/X/en casa/X/es grande/X/es"));
+            corpus.add(&sentence("él/X/es compró/X/es un/X/es big/X/en house/X/en"));
         }
         let predictor = corpus.learn(SwitchModel::Logistic).unwrap();
         let expected = ["Ana bought a coche rojo ayer .", "Ana compró un red car yesterday ."];

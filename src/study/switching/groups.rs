@@ -1,8 +1,6 @@
 //! Measuring the parts of a corpus apart: by speaker, by record, by file.
 
 use std::borrow::Cow;
-use std::convert::Infallible;
-use std::str::FromStr;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
@@ -12,7 +10,8 @@ use crate::formats::columns::carried;
 use crate::{Error, Name, Result, Sentence};
 
 /// What the sentences of a group have in common.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, strum::EnumString, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Grouping {
     /// Nothing: each sentence is a group.
     Sentence,
@@ -21,38 +20,14 @@ pub enum Grouping {
     /// Their file.
     File,
     /// Their value in this column, or in a CoNLL-U comment of this name.
+    #[strum(default)]
     Column(Name),
-}
-
-impl FromStr for Grouping {
-    type Err = Infallible;
-
-    fn from_str(name: &str) -> Result<Self, Infallible> {
-        Ok(match name {
-            "sentence" => Self::Sentence,
-            "record" => Self::Record,
-            "file" => Self::File,
-            column => Self::Column(column.into()),
-        })
-    }
-}
-
-impl Grouping {
-    /// Its name, as [`FromStr`] takes it.
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Sentence => "sentence",
-            Self::Record => "record",
-            Self::File => "file",
-            Self::Column(name) => name,
-        }
-    }
 }
 
 /// A tally for each group, in the order that the groups first occur.
 #[derive(Debug, Clone)]
-pub struct Groups<T> {
-    grouping: Grouping,
+pub(crate) struct Groups<T> {
+    pub grouping: Grouping,
     empty: T,
     open: IndexMap<String, T>,
     sentences: u64,

@@ -1,111 +1,16 @@
 //! The matrix language: the one that gives a mixed sentence its grammar.
 
 mod agreement;
+mod analysis;
 mod clauses;
 mod decision_tree;
 mod discovery;
 mod prediction;
+mod sheets;
 mod simulation;
+mod verdicts;
 
-use serde::Serialize;
-
-pub use agreement::{Agreement, MatrixSummary, MatrixTally, MethodSummary};
-pub use clauses::{Clause, Scope};
-pub use discovery::{ClassFrequency, CurvePoint, Discoverer, Discovery};
-pub use prediction::{FeatureImportance, MatrixPrediction, MatrixPredictor};
-
-use super::runs::{Run, runs, word_counts};
-use crate::Name;
-
-/// The parts of speech that conventionally hold system morphemes.
-pub const SYSTEM_CLASSES: [&str; 5] = ["DET", "AUX", "CCONJ", "SCONJ", "PRON"];
-
-/// The matrix language of a sentence or clause by each method. `None` is a method that can't decide.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-pub struct Verdicts<'s> {
-    /// By the singleton (morpheme order) principle: the only language with two adjacent words in a mixed clause.
-    pub singleton: Option<&'s str>,
-    /// By the system morpheme principle: the only language that supplies a word of the system classes.
-    pub system_morpheme: Option<&'s str>,
-    /// The language with the most words.
-    pub word_majority: Option<&'s str>,
-}
-
-impl<'s> Clause<'s> {
-    /// The matrix language by each method, given the tags of the system classes.
-    pub fn verdicts(&self, system_classes: &[Name]) -> Verdicts<'s> {
-        let runs = self.runs();
-        let is_system = |tag: &str| system_classes.iter().any(|class| class.eq_ignore_ascii_case(tag));
-        let system_words = self.tagged_words().filter(|(_, tag)| is_system(tag));
-        Verdicts {
-            singleton: by_singletons(&runs),
-            system_morpheme: sole(system_words.map(|(language, _)| language)),
-            word_majority: by_majority(&runs),
-        }
-    }
-
-    fn runs(&self) -> Vec<Run<'s>> {
-        runs(self.words.iter().map(|&(language, _)| language).enumerate())
-    }
-}
-
-fn by_singletons<'s>(runs: &[Run<'s>]) -> Option<&'s str> {
-    match runs {
-        [] | [_] => None,
-        // A single word between two of one language is an insertion, though no language has two adjacent words.
-        [first, _, last] if first.language == last.language && runs.iter().all(|run| run.length == 1) => {
-            Some(first.language)
-        }
-        _ => sole(runs.iter().filter(|run| run.length > 1).map(|run| run.language)),
-    }
-}
-
-fn by_majority<'s>(runs: &[Run<'s>]) -> Option<&'s str> {
-    let counts = word_counts(runs);
-    let most = counts.iter().map(|&(_, words)| words).max()?;
-    sole(counts.iter().filter(|&&(_, words)| words == most).map(|&(language, _)| language))
-}
-
-/// The language, if there is exactly one.
-fn sole<'s>(mut languages: impl Iterator<Item = &'s str>) -> Option<&'s str> {
-    let first = languages.next()?;
-    languages.all(|language| language == first).then_some(first)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Sentence;
-    use crate::study::switching::Selection;
-    use crate::study::switching::testing::{annotated, lettered};
-
-    fn verdicts(sentence: &Sentence) -> Verdicts<'_> {
-        Scope::Sentence.clauses(sentence, &Selection::default())[0].verdicts(&SYSTEM_CLASSES.map(Name::from))
-    }
-
-    #[test]
-    fn the_singleton_principle_needs_one_language_with_adjacent_words() {
-        let cases = [
-            ("aab", Some("a")),
-            ("abba", Some("b")),
-            ("aba", Some("a")),
-            ("aabca", Some("a")),
-            ("aabb", None),
-            ("ab", None),
-            ("aa", None),
-            ("abc", None),
-        ];
-        for (letters, matrix) in cases {
-            assert_eq!(verdicts(&lettered(letters)).singleton, matrix, "{letters}");
-        }
-    }
-
-    #[test]
-    fn system_morphemes_can_outvote_the_majority() {
-        let sentence = annotated("super/en/ADV late/en/ADJ ang/tl/DET delivery/en/NOUN");
-        let expected = Verdicts { singleton: Some("en"), system_morpheme: Some("tl"), word_majority: Some("en") };
-        assert_eq!(verdicts(&sentence), expected);
-        let sentence = annotated("but/en/CCONJ siya/tl/PRON");
-        assert_eq!(verdicts(&sentence), Verdicts { singleton: None, system_morpheme: None, word_majority: None });
-    }
-}
+pub(crate) use agreement::MatrixTally;
+pub use analysis::MatrixLanguage;
+pub(crate) use clauses::Clause;
+pub use verdicts::SYSTEM_CLASSES;

@@ -1,5 +1,6 @@
 //! The word-level measures of a corpus, a record or a group.
 
+mod sheets;
 mod spans;
 mod tally;
 
@@ -9,7 +10,7 @@ use serde::Serialize;
 
 pub use tally::Tally;
 
-use crate::Name;
+use crate::{Error, Name, Remedy};
 
 /// How a text mixes its languages. `None` is a value that is undefined for this text.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -57,33 +58,31 @@ pub struct Measures {
     /// The words that switch inside, whether or not they count.
     pub mixed_words: u64,
     /// Each language's own counts, the commonest language first.
-    pub languages: Vec<LanguageCounts>,
+    pub(crate) languages: Vec<LanguageCounts>,
     /// The switches from each language to each other one.
-    pub directions: Vec<Direction>,
+    pub(crate) directions: Vec<Direction>,
 }
 
 impl Measures {
     /// The languages that have at least 1% of the words, the commonest first.
-    pub fn main_languages(&self) -> &[LanguageCounts] {
+    pub(crate) fn main_languages(&self) -> &[LanguageCounts] {
         &self.languages[..self.languages.partition_point(|counts| 100 * counts.words >= self.words)]
     }
 
     /// A caution for people where a few stray words, as one more language, pull the M-index down.
-    pub fn caution(&self) -> Option<String> {
+    pub(crate) fn caution(&self) -> Option<Error> {
         let main: Vec<_> = self.main_languages().iter().map(|counts| counts.language.as_str()).collect();
         (main.len() > 1 && main.len() < self.languages.len()).then(|| {
-            format!(
-                "the M-index is for {} languages, some with under 1% of the words; --languages {} leaves those out",
-                self.languages.len(),
-                main.join(",")
-            )
+            let (all, main) = (self.languages.len(), main.join(","));
+            Error::unsuitable(format!("the M-index is for {all} languages, of which only {main} have 1% of the words"))
+                .remedied_by(Remedy::Languages)
         })
     }
 }
 
 /// One language's part in a text.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
-pub struct LanguageCounts {
+pub(crate) struct LanguageCounts {
     /// Its code.
     pub language: Name,
     /// Its words.
@@ -96,7 +95,7 @@ pub struct LanguageCounts {
 
 /// The switches from one language to another.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
-pub struct Direction {
+pub(crate) struct Direction {
     /// The language before.
     pub from: Name,
     /// The language after.
@@ -112,10 +111,10 @@ pub struct Direction {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::study::switching::{Selection, testing};
+    use crate::sentence::testing;
+    use crate::study::switching::Selection;
 
     /// A letter a word, and a space between sentences.
     fn measure(text: &str) -> Measures {
@@ -175,8 +174,10 @@ mod tests {
 
     #[test]
     fn a_stray_language_brings_a_caution() {
-        assert!(measure(&("ab".repeat(60) + "c")).caution().unwrap().contains("--languages a,b "));
-        assert_eq!(measure("abc").caution(), None);
+        assert!(
+            measure(&("ab".repeat(60) + "c")).caution().unwrap().to_string().ends_with("only a,b have 1% of the words")
+        );
+        assert!(measure("abc").caution().is_none());
     }
 
     #[test]
@@ -193,7 +194,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { cases: 200, ..crate::sentence::testing::seeded() })]
 
         #[test]
         fn sentence_ends_do_not_change_the_span_measures(text in "[abc ]{0,40}") {

@@ -5,21 +5,21 @@ mod history;
 mod logistic;
 mod validation;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde_json::json;
 
 pub(super) use history::History;
-pub use validation::{CrossValidation, ModelScore};
 
 use crate::sentence::switch::Selection;
-use crate::{Error, Result, Sentence, Word};
+use crate::{Error, Hit, Result, Sentence, Word};
 use counting::{NaiveBayes, VotingIntervals};
-use history::Features;
+use history::{Boundary, Features};
 use logistic::Logistic;
 
 /// A way to learn where switches fall.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, strum::VariantArray, strum::EnumMessage)]
 #[serde(rename_all = "kebab-case")]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[strum(serialize_all = "kebab-case")]
 pub enum SwitchModel {
     /// Logistic regression on the last two words and the sentence's languages so far.
     #[default]
@@ -30,24 +30,14 @@ pub enum SwitchModel {
     Vfi,
 }
 
-impl SwitchModel {
-    /// Every model, the default first.
-    pub const ALL: [Self; 3] = [Self::Logistic, Self::NaiveBayes, Self::Vfi];
-}
-
-/// A boundary between two words of a sentence.
-#[derive(Debug, Clone)]
-struct Boundary {
-    features: Features,
-    is_switch: bool,
-}
-
 /// The word boundaries of a corpus, by sentence, to learn from.
 ///
 /// A boundary is a switch when the next word counts and differs in language from the last word that did.
 /// Punctuation has boundaries too, so in `yes , pero` the switch comes after the comma.
 #[derive(Debug, Clone, Default)]
 pub struct SwitchCorpus {
+    folds: usize,
+    seed: u64,
     selection: Selection,
     sentences: Vec<Vec<Boundary>>,
 }
@@ -55,7 +45,12 @@ pub struct SwitchCorpus {
 impl SwitchCorpus {
     /// An empty corpus, in which the words that `selection` counts can make a switch.
     pub fn new(selection: Selection) -> Self {
-        Self { selection, sentences: Vec::new() }
+        Self { selection, folds: 10, ..Self::default() }
+    }
+
+    /// Sets the cross-validation that it does as an [`Analysis`](super::Analysis), in place of 10 folds and seed 0.
+    pub fn with_folds(self, folds: usize, seed: u64) -> Self {
+        Self { folds, seed, ..self }
     }
 
     /// Adds a sentence's boundaries.
@@ -94,8 +89,8 @@ pub struct SwitchPredictor {
 }
 
 /// A model's opinion of the boundary after a word.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-pub struct Forecast {
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Forecast {
     /// From 0 to 1. The logistic model's is a probability.
     pub score: f64,
     /// Whether the score passes the model's threshold.
@@ -104,13 +99,14 @@ pub struct Forecast {
 
 impl SwitchPredictor {
     /// A forecast for the boundary after each word. None depends on any later word.
-    pub fn forecasts(&self, words: &[Word]) -> Vec<Forecast> {
+    pub fn hits(&self, words: &[Word]) -> Vec<Hit> {
         let mut history = self.history();
-        let forecasts = words.iter().map(|word| {
+        let hits = words.iter().map(|word| {
             history.push(word);
-            self.forecast(&history)
+            let Forecast { score, is_switch } = self.forecast(&history);
+            Hit::new(json!({ "word": word.form, "lang": word.lang, "score": score, "is_switch": is_switch }))
         });
-        forecasts.collect()
+        hits.collect()
     }
 
     pub(super) fn history<'w>(&self) -> History<'_, 'w> {
@@ -151,14 +147,14 @@ impl Learned {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::study::switching::testing::annotated;
+    use crate::sentence::testing::sentence;
 
     /// Speakers who switch after every comma, and nowhere else.
     fn corpus() -> SwitchCorpus {
         let mut corpus = SwitchCorpus::default();
         for _ in 0..30 {
-            corpus.add(&annotated("oo/tl/INTJ ,/other/PUNCT I/en/PRON know/en/VERB"));
-            corpus.add(&annotated("well/en/INTJ ,/other/PUNCT alam/tl/VERB ko/tl/PRON"));
+            corpus.add(&sentence("oo/INTJ/tl ,/PUNCT/other I/PRON/en know/VERB/en"));
+            corpus.add(&sentence("well/INTJ/en ,/PUNCT/other alam/VERB/tl ko/PRON/tl"));
         }
         corpus
     }
@@ -172,12 +168,12 @@ mod tests {
 
     #[test]
     fn a_forecast_uses_nothing_from_after_its_boundary() {
-        let words = annotated("oo/tl/INTJ ,/other/PUNCT I/en/PRON know/en/VERB").words;
-        for model in SwitchModel::ALL {
-            let predictor = corpus().learn(model).unwrap();
-            let whole = predictor.forecasts(&words);
-            assert!(whole[1].is_switch);
-            (0..words.len()).for_each(|end| assert_eq!(predictor.forecasts(&words[..end]), whole[..end]));
+        let words = sentence("oo/INTJ/tl ,/PUNCT/other I/PRON/en know/VERB/en").words;
+        for model in <SwitchModel as strum::VariantArray>::VARIANTS {
+            let predictor = corpus().learn(*model).unwrap();
+            let whole = predictor.hits(&words);
+            assert_eq!(whole[1].fields["is_switch"], true);
+            (0..words.len()).for_each(|end| assert_eq!(predictor.hits(&words[..end]), whole[..end]));
         }
     }
 

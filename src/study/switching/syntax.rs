@@ -1,5 +1,6 @@
 //! Where switches fall in a sentence's tree.
 
+mod sheets;
 mod tally;
 
 use std::cmp::Reverse;
@@ -7,19 +8,18 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-pub use tally::{Rate, StretchCounts, SyntaxMeasures, SyntaxTally};
+pub(crate) use tally::{Rate, SyntaxMeasures, SyntaxTally};
 
 use super::runs::{Run, word_counts};
 use crate::sentence::switch::Selection;
+use crate::sentence::tags::NO_LABEL;
 use crate::{Name, Phrase, Sentence, Tree, Word};
 
-/// The label of a phrase, or the tag of a word, that has none.
-const UNLABELLED: &str = "X";
-
 /// How a gap between two words lies to the phrases around it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
-pub enum Edge {
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Edge {
     /// One phrase ends and another starts.
     Both,
     /// A phrase starts.
@@ -32,7 +32,7 @@ pub enum Edge {
 
 /// The gap between two neighbouring words that count.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Gap<'s> {
+pub(crate) struct Gap<'s> {
     /// The position of the word after it in the sentence, counted from 1.
     pub word: usize,
     /// The word before it.
@@ -55,7 +55,7 @@ pub struct Gap<'s> {
 
 /// A run of words outside the sentence's commonest language.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Stretch<'s> {
+pub(crate) struct Stretch<'s> {
     /// The position of its first word in the sentence, counted from 1.
     pub word: usize,
     /// Its words, with a space between them.
@@ -72,39 +72,21 @@ pub struct Stretch<'s> {
     pub chance: f64,
 }
 
-/// The switches of a sentence, each with its place in the tree. A sentence without a tree gives none.
-pub fn switch_points<'s>(sentence: &'s Sentence, selection: &Selection) -> Vec<Gap<'s>> {
-    let mut gaps = gaps(sentence, selection);
-    gaps.retain(Gap::is_switch);
-    gaps
-}
-
-impl Edge {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Both => "both",
-            Self::Start => "start",
-            Self::End => "end",
-            Self::None => "none",
-        }
-    }
-}
-
 impl Gap<'_> {
-    fn is_switch(&self) -> bool {
+    pub fn is_switch(&self) -> bool {
         self.from != self.to
     }
 }
 
 fn label(phrase: &Phrase) -> &str {
-    phrase.label.as_deref().unwrap_or(UNLABELLED)
+    phrase.label.as_deref().unwrap_or(NO_LABEL)
 }
 
 fn tag(word: &Word) -> &str {
-    word.pos.as_deref().unwrap_or(UNLABELLED)
+    word.pos.as_deref().unwrap_or(NO_LABEL)
 }
 
-fn gaps<'s>(sentence: &'s Sentence, selection: &Selection) -> Vec<Gap<'s>> {
+pub(super) fn gaps<'s>(sentence: &'s Sentence, selection: &Selection) -> Vec<Gap<'s>> {
     let Some(tree) = &sentence.tree else { return Vec::new() };
     let counted: Vec<_> = selection.counted(&sentence.words).collect();
     let junctions = tree.junctions(counted.iter().map(|word| word.index));
@@ -128,7 +110,7 @@ fn gaps<'s>(sentence: &'s Sentence, selection: &Selection) -> Vec<Gap<'s>> {
 }
 
 /// The embedded stretches of a sentence. Of languages with equally many words, the first is the sentence's own.
-pub fn embedded_stretches<'s>(sentence: &'s Sentence, selection: &Selection) -> Vec<Stretch<'s>> {
+pub(crate) fn embedded_stretches<'s>(sentence: &'s Sentence, selection: &Selection) -> Vec<Stretch<'s>> {
     let runs = selection.runs(&sentence.words);
     let (Some(tree), [_, _, ..]) = (&sentence.tree, runs.as_slice()) else { return Vec::new() };
     let own = word_counts(&runs).into_iter().min_by_key(|&(_, words)| Reverse(words)).map(|(language, _)| language);
@@ -187,20 +169,24 @@ impl<'s> Constituents<'s> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::study::switching::testing::annotated;
+    use crate::sentence::testing::sentence;
 
-    fn sentence() -> Sentence {
-        annotated(
-            "[S Bumili/tl/VERB [NP ako/tl/PRON ] [PP ng/tl/ADP [NP \"/other/PUNCT new/en/ADJ phone/en/NOUN ] ] \
-             [PP sa/tl/ADP [NP malaki/tl/ADJ -ng/tl/PART mall/en/NOUN ] ] yesterday/en/ADV ./other/PUNCT ]",
+    fn example() -> Sentence {
+        sentence(
+            "[S Bumili/VERB/tl [NP ako/PRON/tl ] [PP ng/ADP/tl [NP \"/PUNCT/other new/ADJ/en phone/NOUN/en ] ] \
+             [PP sa/ADP/tl [NP malaki/ADJ/tl -ng/PART/tl mall/NOUN/en ] ] yesterday/ADV/en ./PUNCT/other ]",
         )
     }
 
     #[test]
     fn a_switch_falls_in_the_smallest_phrase_over_both_words() {
-        let sentence = sentence();
-        let points = switch_points(&sentence, &Selection::default());
-        let found: Vec<_> = points.iter().map(|gap| (gap.before, gap.after, gap.phrase, gap.edge)).collect();
+        let sentence = example();
+        let points = gaps(&sentence, &Selection::default());
+        let found: Vec<_> = points
+            .iter()
+            .filter(|gap| gap.is_switch())
+            .map(|gap| (gap.before, gap.after, gap.phrase, gap.edge))
+            .collect();
         assert_eq!(
             found,
             [("ng", "new", "PP", Edge::Start), ("phone", "sa", "S", Edge::Both), ("-ng", "mall", "NP", Edge::None)]
@@ -209,7 +195,7 @@ mod tests {
 
     #[test]
     fn a_stretch_is_a_constituent_whatever_punctuation_the_phrase_has() {
-        let sentence = sentence();
+        let sentence = example();
         let stretches = embedded_stretches(&sentence, &Selection::default());
         let found: Vec<_> = stretches.iter().map(|stretch| (stretch.text.as_str(), stretch.label)).collect();
         assert_eq!(found, [("new phone", Some("NP")), ("mall yesterday", None)]);
@@ -220,7 +206,7 @@ mod tests {
     #[test]
     fn chance_spreads_the_switches_evenly_over_the_gaps() {
         let mut tally = SyntaxTally::new(Selection::default());
-        tally.add(&sentence());
+        tally.add(&example());
         let measures = tally.measures();
         assert_eq!((measures.gaps, measures.switches, measures.switches_at_edges), (9, 3, 2));
         let noun_phrase = measures.by_phrase.iter().find(|rate| rate.name == "NP").unwrap();

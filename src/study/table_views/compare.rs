@@ -3,11 +3,10 @@
 use std::f64::consts::SQRT_2;
 
 use super::filter::Filter;
-use super::view::name_cells;
+use super::view::{NAME_COLUMNS, name_cells};
 use crate::Result;
 use crate::formats::sheet::{Cell, Sheet};
-use crate::parsing::table::signed_g2;
-use crate::parsing::table::{Pair, Table};
+use crate::parsing::table::{Pair, Table, signed_g2};
 
 const RATE_BASE: f64 = 10_000.0;
 
@@ -31,20 +30,8 @@ pub fn compare(a: &Table, b: &Table, filter: &Filter) -> Result<Sheet> {
         .collect();
     ranked.sort_by(|(first, _), (second, _)| second.abs().total_cmp(&first.abs()));
 
-    let mut sheet = Sheet::new(&[
-        "from",
-        "left",
-        "to",
-        "right",
-        "count_a",
-        "count_b",
-        "rate_a",
-        "rate_b",
-        "log_ratio",
-        "llr",
-        "p",
-        "p_holm",
-    ]);
+    let figures = ["count_a", "count_b", "rate_a", "rate_b", "log_ratio", "llr", "p", "p_holm"];
+    let mut sheet = Sheet::new(&[&NAME_COLUMNS[..], &figures].concat());
     let mut corrected: f64 = 0.0;
     for (rank, (g2, pair)) in ranked.iter().enumerate() {
         let counts = counts(pair);

@@ -1,15 +1,14 @@
 //! From a cell back to the words that were counted in it.
 
-use std::fmt;
 use std::str::FromStr;
 
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
-use crate::formats::escape::csv_row;
+use crate::formats::sheet::pad;
+use crate::formats::write::ResultFormat;
 use crate::parsing::table::{TagSet, is_counted};
 use crate::sentence::tags::{THESIS_CLASSES, thesis_class};
-use crate::{Error, Name, Result, Sentence, Word};
+use crate::{Error, Name, Printer, Result, Sentence, Word};
 
 /// The column at which the pair starts in a line of text, where the words before it leave room.
 const PAIR_COLUMN: usize = 44;
@@ -37,18 +36,26 @@ pub struct Evidence {
 /// Two words that were counted as a pair, in their context.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Example {
-    /// The file and line of the sentence.
-    pub place: String,
-    /// The words before the pair.
-    pub before: String,
-    /// The first word.
-    pub left: String,
+    place: String,
+    before: String,
+    left: String,
     /// Any punctuation that was skipped between the two.
-    pub between: String,
-    /// The second word.
-    pub right: String,
-    /// The words after the pair.
-    pub after: String,
+    between: String,
+    right: String,
+    after: String,
+}
+
+impl Example {
+    /// Writes its row, or for people a line of a concordance with the pair between `«` and `»`.
+    pub fn print(&self, printer: &mut Printer) -> Result<()> {
+        if printer.format != ResultFormat::Text {
+            return printer.row(&serde_json::json!(self));
+        }
+        let Self { place, before, left, between, right, after } = self;
+        let before = pad(before, PAIR_COLUMN, false);
+        let [between, after] = [between, after].map(|text| format!(" {text}").trim_end().to_owned());
+        printer.line([format!("{before} «{left}{between} {right}»{after}  ({place})")].into_iter())
+    }
 }
 
 impl Evidence {
@@ -97,28 +104,5 @@ impl FromStr for Pattern {
         let (tag, lang) = text.rsplit_once(':').unwrap_or((text, ""));
         let [tag, lang] = [tag, lang].map(|name| (!matches!(name, "" | "*")).then(|| name.into()));
         Ok(Self { tag, lang })
-    }
-}
-
-impl Example {
-    /// The header that goes with [`Example::to_csv`].
-    pub const CSV_HEADER: &str = "place,before,left,between,right,after";
-
-    /// One line of CSV.
-    pub fn to_csv(&self) -> String {
-        let mut line = String::new();
-        let Self { place, before, left, between, right, after } = self;
-        csv_row([place, before, left, between, right, after], &mut line);
-        line
-    }
-}
-
-/// A line of a concordance, with the pair between `«` and `»`.
-impl fmt::Display for Example {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { place, before, left, between, right, after } = self;
-        let indent = " ".repeat(PAIR_COLUMN.saturating_sub(before.width()));
-        let spaced = |text: &str| if text.is_empty() { String::new() } else { format!(" {text}") };
-        write!(f, "{indent}{before} «{left}{} {right}»{}  ({place})", spaced(between), spaced(after))
     }
 }

@@ -1,12 +1,10 @@
 //! The matrices as an SVG heat map.
 
-use std::fmt::Write;
-
 use unicode_width::UnicodeWidthStr;
 
 use super::matrix::{DARK, Matrix};
 use super::view::View;
-use crate::formats::escape::xml_text;
+use crate::formats::draw::canvas::Canvas;
 
 /// Sizes in pixels. A character of the 11-pixel monospaced font is a little under 7 wide.
 const CHARACTER: usize = 7;
@@ -24,27 +22,23 @@ impl View<'_> {
     pub fn to_svg(&self) -> String {
         let matrices = self.matrices();
         let panel_width = matrices.iter().map(panel_width).max().unwrap_or(0) + MARGIN;
-        let mut body = String::new();
+        let mut canvas = Canvas::default();
+        canvas.title("Adjacent words by language and part of speech");
         let mut y = MARGIN;
         for panels in matrices.chunks(PANELS_ACROSS) {
             for (place, matrix) in panels.iter().enumerate() {
-                draw_panel(&mut body, matrix, MARGIN + place * panel_width, y);
+                draw_panel(&mut canvas, matrix, MARGIN + place * panel_width, y);
             }
             y += panels.iter().map(|matrix| (matrix.rows.len() + 2) * ROW).max().unwrap_or(0) + MARGIN;
         }
         let mut width = matrices.len().min(PANELS_ACROSS) * panel_width;
         for line in self.legend() {
-            draw_text(&mut body, &line, MARGIN, y, r##"text-anchor="start" fill="#444""##);
+            draw_text(&mut canvas, &line, MARGIN, y, r##"text-anchor="start" fill="#444""##);
             width = width.max(line.width() * CHARACTER + MARGIN);
             y += ROW;
         }
-        let (width, height) = (width + MARGIN, y + MARGIN / 2);
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"monospace\" font-size=\"11\" \
-             text-anchor=\"middle\">\n<title>Adjacent words by language and part of speech</title>\n\
-             <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{body}</svg>\n"
-        )
+        canvas
+            .finish([width + MARGIN, y + MARGIN / 2], r#"font-family="monospace" font-size="11" text-anchor="middle""#)
     }
 }
 
@@ -60,31 +54,29 @@ fn panel_width(matrix: &Matrix<'_>) -> usize {
     (label_width(matrix) + matrix.columns.len() * cell_width(matrix)).max(matrix.title().width() * (CHARACTER + 1))
 }
 
-fn draw_panel(out: &mut String, matrix: &Matrix<'_>, left: usize, top: usize) {
+fn draw_panel(canvas: &mut Canvas, matrix: &Matrix<'_>, left: usize, top: usize) {
     let (grid_left, width) = (left + label_width(matrix), cell_width(matrix));
-    draw_text(out, &matrix.title(), left, top, r#"text-anchor="start" font-size="13" font-weight="bold""#);
+    draw_text(canvas, &matrix.title(), left, top, r#"text-anchor="start" font-size="13" font-weight="bold""#);
     for (index, column) in matrix.columns.iter().enumerate() {
-        draw_text(out, column, grid_left + index * width + width / 2, top + ROW, r##"fill="#444""##);
+        draw_text(canvas, column, grid_left + index * width + width / 2, top + ROW, r##"fill="#444""##);
     }
     for (row, y) in matrix.rows.iter().zip((top + 2 * ROW..).step_by(ROW)) {
-        draw_text(out, row, grid_left - CHARACTER, y, r##"text-anchor="end" fill="#444""##);
+        draw_text(canvas, row, grid_left - CHARACTER, y, r##"text-anchor="end" fill="#444""##);
         for (column, x) in matrix.columns.iter().zip((grid_left..).step_by(width)) {
             let Some(entry) = matrix.entry(row, column) else {
-                draw_text(out, "·", x + width / 2, y, r##"fill="#999""##);
+                draw_text(canvas, "·", x + width / 2, y, r##"fill="#999""##);
                 continue;
             };
-            let fill = colour(entry.shade);
-            let _ =
-                writeln!(out, r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="{fill}"/>"#, width - 1, ROW - 1);
+            canvas.rectangle([x, y], [width - 1, ROW - 1], format_args!(r#"fill="{}""#, colour(entry.shade)));
             let ink = if entry.shade.abs() >= DARK { r##"fill="#fff""## } else { r##"fill="#000""## };
-            draw_text(out, &entry.text, x + width / 2, y, ink);
+            draw_text(canvas, &entry.text, x + width / 2, y, ink);
         }
     }
 }
 
 /// Writes text in the middle of the row whose top is `y`.
-fn draw_text(out: &mut String, text: &str, x: usize, y: usize, attributes: &str) {
-    let _ = writeln!(out, r#"<text x="{x}" y="{}" {attributes}>{}</text>"#, y + ROW / 2 + 3, xml_text(text));
+fn draw_text(canvas: &mut Canvas, text: &str, x: usize, y: usize, attributes: &str) {
+    canvas.text([x, y + ROW / 2 + 3], attributes, text);
 }
 
 fn colour(shade: f64) -> String {

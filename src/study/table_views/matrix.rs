@@ -6,8 +6,7 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::view::Shown;
-use super::view::View;
+use super::view::{Shown, View};
 use crate::formats::sheet::pad;
 use crate::parsing::table::{Measure, TagSet};
 

@@ -1,7 +1,6 @@
 //! The thesis's method at many thresholds, scored against gold trees.
 
-use crate::formats::sheet::Cell;
-use crate::formats::sheet::Sheet;
+use crate::formats::sheet::{Cell, Sheet};
 use crate::parsing::bracket::{Bracketer, Method, Strengths, Threshold};
 use crate::parsing::table::Table;
 use crate::study::score::Scorer;
@@ -71,15 +70,9 @@ impl Sweep {
         if self.gaps == 0 {
             return Err(Error::unsuitable("there is nothing to score: no gold tree has two or more words"));
         }
-        let mut sheet = Sheet::new(&[
-            "threshold",
-            "count",
-            "joined",
-            "bracket_f1",
-            "bracket_precision",
-            "bracket_recall",
-            "pass_rate",
-        ]);
+        let columns =
+            ["threshold", "count", "joined", "bracket_f1", "bracket_precision", "bracket_recall", "pass_rate"];
+        let mut sheet = Sheet::new(&columns);
         for trial in &self.trials {
             let totals = trial.scorer.totals();
             let joined = Some(100.0 * trial.joined as f64 / self.gaps as f64);

@@ -55,18 +55,8 @@ impl<'t> View<'t> {
 
     /// The ranked list, with every measure.
     pub fn to_sheet(&self) -> Sheet {
-        let mut sheet = Sheet::new(&[
-            "from",
-            "left",
-            "to",
-            "right",
-            "count",
-            "probability",
-            "pmi",
-            "llr",
-            "phrase_size",
-            "under_threshold",
-        ]);
+        let measures = ["count", "probability", "pmi", "llr", "phrase_size", "under_threshold"];
+        let mut sheet = Sheet::new(&[&NAME_COLUMNS[..], &measures].concat());
         for Shown { pair, is_under_threshold, .. } in &self.cells {
             let measures = [Measure::Probability, Measure::Pmi, Measure::Llr, Measure::PhraseSize]
                 .map(|measure| Cell::maybe(self.statistics.value(pair, measure), measure.decimals()));
@@ -101,7 +91,8 @@ impl<'t> View<'t> {
     }
 }
 
-/// The columns `from`, `left`, `to` and `right`.
+pub(super) const NAME_COLUMNS: [&str; 4] = ["from", "left", "to", "right"];
+
 pub(super) fn name_cells(pair: &Pair<'_>) -> [Cell; 4] {
     [pair.left.lang, pair.left.tag, pair.right.lang, pair.right.tag].map(Cell::text)
 }

@@ -1,13 +1,13 @@
 //! `parirala grammar`.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use parirala::rules::{self, Selection};
+use parirala::rules::RuleFilter;
 use parirala::write::ResultFormat;
 use parirala::{Name, Need, Result};
 
+use crate::corpus::emit;
 use crate::input::{InputArgs, InputFlags};
 use crate::method::TaggerArgs;
 use crate::output::{FormatArgs, Offer};
@@ -64,19 +64,14 @@ impl Args {
         let parser = TaggerArgs { grammar: self.grammar.clone(), lexicon: None }.parser()?;
         let format = self.output.format()?;
         let top = self.top.or(matches!(format, ResultFormat::Text | ResultFormat::Dot).then_some(RULES_FOR_PEOPLE));
-        let selection = Selection {
-            labels: self.label,
-            switches_only: self.switches,
-            switch: self.switch.selection(),
-            min_count: self.min_count,
-            top,
-        };
-        let (rules, card) = (parser.grammar().rules()?, parser.grammar().card());
+        let Self { label: labels, switches: switches_only, min_count, .. } = self;
+        let filter = RuleFilter { labels, switches_only, switch: self.switch.selection(), min_count, top };
+        let rules = parser.grammar().rules()?;
         if rules.has_fixed_switches() {
             eprintln!("parirala: this older grammar's switches are always those of --names keep --mixed skip");
         }
-        let mut listing = rules.list(&selection)?;
-        let mut output = self.output.open(self.grammar.iter().chain(&self.examples))?;
+        let mut listing = rules.list(&filter)?;
+        let output = self.output.open(self.grammar.iter().chain(&self.examples))?;
 
         let mut status = ExitCode::SUCCESS;
         if !self.examples.is_empty() {
@@ -86,19 +81,6 @@ impl Args {
                 Ok(())
             })?;
         }
-        let text = match format {
-            ResultFormat::Json => {
-                format!(
-                    "{:#}\n",
-                    serde_json::json!({ "card": card, "note": rules::CAVEAT, "rules": listing.to_json() })
-                )
-            }
-            ResultFormat::Dot => listing.to_dot(),
-            ResultFormat::Pcfg => listing.to_pcfg()?,
-            _ => format!("{}\n{}\n\n{card}", listing.to_text(), rules::CAVEAT),
-        };
-        output.write_all(text.as_bytes())?;
-        output.finish()?;
-        Ok(status)
+        emit(output, &listing.written(format, parser.grammar())?).map(|_| status)
     }
 }

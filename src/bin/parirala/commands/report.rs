@@ -1,15 +1,13 @@
 //! `parirala report`.
 
-use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use parirala::report::{Figure, Report};
 use parirala::write::ResultFormat;
-use parirala::{Error, Need, Result};
+use parirala::{Need, Result};
 
-use crate::input::InputArgs;
+use crate::corpus::{CorpusArgs, emit, emit_in};
 use crate::method::MethodArgs;
 use crate::output::OutputArgs;
 use crate::selection::SelectionArgs;
@@ -30,49 +28,35 @@ pub struct Args {
     title: Option<String>,
 
     #[command(flatten)]
-    input: InputArgs,
-
-    #[command(flatten)]
     selection: SelectionArgs,
 
     #[command(flatten)]
-    method: MethodArgs,
+    corpus: CorpusArgs<MethodArgs>,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let inputs: Vec<PathBuf> = self.input.paths().into_iter().chain(self.method.files().cloned()).collect();
         self.output.format_among(&[ResultFormat::Html])?;
-        let mut output = self.output.open(&inputs)?;
+        let (parser, output) = self.corpus.open(&self.output, &[])?;
         let mut report = Report::new(self.selection.selection());
-        let status = self.input.for_each(&self.method.parser()?, Need::TreeIfFit, |sentence| report.add(&sentence))?;
+        let status = self.corpus.input.for_each(&parser, Need::TreeIfFit, |sentence| report.add(&sentence))?;
         let page = report.page(&self.title());
         if let Some(folder) = &self.plots {
-            write_plots(folder, &page.figures, &inputs)?;
+            for Figure { name, svg, .. } in &page.figures {
+                emit_in(folder, &format!("{name}.svg"), svg, &self.corpus.input.paths())?;
+            }
         }
-        output.write_all(page.html.as_bytes())?;
-        output.finish()?;
-        Ok(status)
+        emit(output, &page.html).map(|_| status)
     }
 
     /// Names the files without their folders, which a reader of the page has no use for.
     fn title(&self) -> String {
         let names: Vec<_> =
-            self.input.files.iter().filter_map(|path| path.file_name()).map(|name| name.display()).collect();
+            self.corpus.input.files.iter().filter_map(|path| path.file_name()).map(|name| name.display()).collect();
         self.title.clone().unwrap_or_else(|| match names.as_slice() {
             [] => "Code-switching".to_owned(),
             [name] => format!("Code-switching in {name}"),
             several => format!("Code-switching in {} files", several.len()),
         })
     }
-}
-
-fn write_plots(folder: &Path, figures: &[Figure], inputs: &[PathBuf]) -> Result<()> {
-    fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder.display()))?;
-    for Figure { name, svg, .. } in figures {
-        let mut file = OutputArgs { output: Some(folder.join(format!("{name}.svg"))) }.open(inputs)?;
-        file.write_all(svg.as_bytes())?;
-        file.finish()?;
-    }
-    Ok(())
 }

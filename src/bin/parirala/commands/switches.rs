@@ -1,18 +1,16 @@
 //! `parirala switches`.
 
 pub(super) mod generate;
+mod train;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use parirala::switching::{Forecast, Selection, SwitchCorpus, SwitchModel};
-use parirala::{Need, Parser, Result};
-use serde::Serialize;
+use parirala::switching::SwitchCorpus;
+use parirala::{Need, Result};
 
-use super::metrics::printer::{InRecord, PrinterArgs};
-use crate::input::{InputArgs, InputFlags, ReadArgs};
+use self::train::TrainArgs;
+use crate::corpus::StudyArgs;
 use crate::method::TaggerArgs;
-use crate::selection::SelectionArgs;
 
 /// Learn where speakers switch, and generate mixed sentences
 ///
@@ -52,104 +50,36 @@ struct Evaluate {
     seed: u64,
 
     #[command(flatten)]
-    corpus: CorpusArgs,
+    study: StudyArgs<TaggerArgs>,
 }
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  parirala switches predict --train conversation.tsv new.tsv")]
+#[command(mut_arg("train", |flag| flag.required(true)))]
 struct Predict {
-    /// The mixed text to learn from; once for each file
-    #[arg(long, value_name = "FILE", required = true)]
-    train: Vec<PathBuf>,
-
-    /// The model to learn
-    #[arg(long, value_enum, default_value_t)]
-    model: SwitchModel,
+    #[command(flatten)]
+    train: TrainArgs,
 
     #[command(flatten)]
-    corpus: CorpusArgs,
-}
-
-#[derive(clap::Args)]
-struct CorpusArgs {
-    #[command(flatten)]
-    printer: PrinterArgs,
-
-    #[command(flatten)]
-    input: InputArgs,
-
-    #[command(flatten)]
-    selection: SelectionArgs,
-
-    #[command(flatten)]
-    tagger: TaggerArgs,
-}
-
-#[derive(Serialize)]
-struct Row<'w> {
-    word: &'w str,
-    lang: Option<&'w str>,
-    #[serde(flatten)]
-    forecast: Forecast,
+    study: StudyArgs<TaggerArgs>,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         match self.command {
-            None => self.evaluate.run(),
-            Some(Command::Predict(args)) => args.run(),
+            None => {
+                let Evaluate { folds, seed, study } = self.evaluate;
+                let corpus = SwitchCorpus::new(study.selection.selection()).with_folds(folds.into(), seed);
+                study.open(&[])?.analyse(Need::Names, corpus, None)
+            }
+            Some(Command::Predict(Predict { train, study })) => {
+                let mut opened = study.open(&train.train)?;
+                let (predictor, status) =
+                    train.learn(&study.corpus.input.flags, &opened.parser, study.selection.selection())?;
+                opened.note(status);
+                opened.list(Need::Names, |sentence| predictor.hits(&sentence.words))
+            }
             Some(Command::Generate(args)) => args.run(),
         }
     }
-}
-
-impl Evaluate {
-    fn run(self) -> Result<ExitCode> {
-        let CorpusArgs { printer, input, selection, tagger } = self.corpus;
-        let mut printer = printer.open(input.paths().iter().chain(tagger.files()))?;
-        let (corpus, status) = read_corpus(&input, &tagger.parser()?, selection.selection())?;
-        let validation = corpus.cross_validate(self.folds.into(), self.seed)?;
-        printer.result(&validation, &validation.sections())?;
-        printer.finish()?;
-        Ok(status)
-    }
-}
-
-impl Predict {
-    fn run(self) -> Result<ExitCode> {
-        let CorpusArgs { printer, input, selection, tagger } = self.corpus;
-        let mut printer = printer.open(input.paths().iter().chain(&self.train).chain(tagger.files()))?;
-        let parser = tagger.parser()?;
-        let (corpus, training_status) =
-            read_corpus(&second_input(&input.flags, &self.train), &parser, selection.selection())?;
-        let predictor = corpus.learn(self.model)?;
-        let status = input.for_each(&parser, Need::Names, |sentence| {
-            sentence.words.iter().zip(predictor.forecasts(&sentence.words)).try_for_each(|(word, forecast)| {
-                let row = Row { word: &word.form, lang: word.lang.as_deref(), forecast };
-                printer.row(&InRecord { record: sentence.origin.record, row })
-            })
-        })?;
-        printer.finish()?;
-        Ok(worse(training_status, status))
-    }
-}
-
-fn read_corpus(input: &InputArgs, parser: &Parser, selection: Selection) -> Result<(SwitchCorpus, ExitCode)> {
-    let mut corpus = SwitchCorpus::new(selection);
-    let status = input.for_each(parser, Need::Names, |sentence| {
-        corpus.add(&sentence);
-        Ok(())
-    })?;
-    Ok((corpus, status))
-}
-
-/// Files that are read beside the main input. They share its encoding, but their own names give their format.
-pub(super) fn second_input(main: &InputFlags, files: &[PathBuf]) -> InputArgs {
-    let read = ReadArgs { encoding: main.read.encoding, ..ReadArgs::default() };
-    InputArgs { files: files.into(), text: None, flags: InputFlags { read, ..main.clone() } }
-}
-
-/// Failure if either run had a bad record.
-pub(super) fn worse(first: ExitCode, second: ExitCode) -> ExitCode {
-    if first == ExitCode::SUCCESS { second } else { first }
 }

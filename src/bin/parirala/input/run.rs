@@ -8,7 +8,7 @@ use parirala::read::{self, Reader};
 use parirala::stream::{self, Batch};
 use parirala::{Error, Item, Result, Sentence};
 
-use super::tally::{self, Tally};
+use super::tally::{self, RunLog};
 
 /// What to read, and how.
 pub struct Input {
@@ -31,7 +31,7 @@ impl Input {
         mut sink: impl FnMut(T, &mut Vec<Error>) -> Result<()>,
     ) -> Result<ExitCode> {
         let reader = self.open()?;
-        let mut tally = Tally::new(self.text.is_none().then(|| reader.progress()));
+        let mut tally = RunLog::new(self.text.is_none().then(|| reader.progress()));
         let (batches, mut stop): (Box<dyn Iterator<Item = Batch> + Send>, _) = match reader.progress().bytes() {
             (_, Some(_)) => (Box::new(stream::batches(reader)), None),
             (_, None) => stream::live_batches(reader).map(|(batches, stop)| (Box::new(batches) as _, Some(stop)))?,

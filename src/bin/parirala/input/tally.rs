@@ -12,7 +12,7 @@ use parirala::{Cause, Error, Result};
 const BAR_DELAY: Duration = Duration::from_millis(500);
 
 /// Counts what was read, and reports what was bad.
-pub struct Tally {
+pub struct RunLog {
     good: usize,
     bad: usize,
     started: Instant,
@@ -26,7 +26,7 @@ pub fn ends_the_run(error: &Error) -> bool {
     error.place.line.is_none() || matches!(error.cause, Cause::Io(_) | Cause::Usage(_))
 }
 
-impl Tally {
+impl RunLog {
     pub fn new(progress: Option<Progress>) -> Self {
         // A bar would get in the way of someone who types the input.
         let is_typed = |progress: &Progress| progress.bytes().1.is_none() && io::stdin().is_terminal();

@@ -76,12 +76,11 @@ pub(super) fn phrases(pair: &AlignedPair, blocks: &[Block]) -> Vec<Range<usize>>
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { cases: 200, ..crate::sentence::testing::seeded() })]
 
         #[test]
         fn blocks_cover_both_sides_and_cut_no_link(links in prop::collection::vec((0..6usize, 0..7usize), 0..8)) {

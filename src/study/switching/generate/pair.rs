@@ -1,8 +1,5 @@
 //! A sentence and its translation, with their words aligned.
 
-use std::path::Path;
-
-use crate::formats::read::{self, InputFormat, Reader};
 use crate::sentence::check_length;
 use crate::sentence::tags::OTHER;
 use crate::{Error, Item, Name, Need, Result, Sentence, Word, Worker};
@@ -33,29 +30,9 @@ impl AlignedPair {
         Ok(Self { languages: languages.clone(), sides, links })
     }
 
-    /// The pairs of a file with one on each line. A bad line gives an error, and reading goes on after it.
-    pub fn read(
-        path: &Path,
-        languages: [Name; 2],
-        encoding: Option<&'static read::Encoding>,
-    ) -> Result<impl Iterator<Item = Result<Self>> + use<>> {
-        let options = read::Options { format: Some(InputFormat::Text), encoding, ..read::Options::default() };
-        let pair = move |item: Result<Item>| match item {
-            Ok(Item::Text(line)) if !line.text.trim().is_empty() => {
-                let pair = Self::from_line(&line.text, &languages).map_err(|error| error.at(&line.origin.place));
-                Some(pair.map(|mut pair| {
-                    pair.sides[0].origin = line.origin;
-                    pair
-                }))
-            }
-            other => other.err().map(Err),
-        };
-        Ok(Reader::open(path, &options)?.filter_map(pair))
-    }
-
     /// Tags and parses each side that is in a language of the grammar. The other side's words get the tags of
     /// those that they are linked to. Tells whether either side has a tree.
-    pub fn annotate(&mut self, worker: &mut Worker) -> bool {
+    pub(super) fn annotate(&mut self, worker: &mut Worker) -> bool {
         let items = self.sides.iter().map(|side| Ok(Item::Sentence(side.clone()))).collect();
         for (side, parsed) in self.sides.iter_mut().zip(worker.complete(items, Need::TreeIfFit)) {
             if let Some(parsed) = parsed.ok().filter(|parsed| parsed.tree.is_some()) {

@@ -16,7 +16,7 @@ pub(super) struct Confusion(BTreeMap<[Option<Name>; 2], u64>);
 
 /// How well two methods agree on the mixed clauses.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Agreement {
+pub(crate) struct Agreement {
     /// Matthews's correlation over all of them, with "undecided" as one more answer.
     pub mcc: Option<f64>,
     /// The clauses that both methods decide.
@@ -63,8 +63,8 @@ fn mcc<'c>(cells: impl Iterator<Item = (&'c [Option<Name>; 2], &'c u64)>) -> Opt
 
 /// Takes sentences or clauses and gives their [`MatrixSummary`].
 #[derive(Debug, Clone, Default)]
-pub struct MatrixTally {
-    system_classes: Vec<Name>,
+pub(crate) struct MatrixTally {
+    pub(super) system_classes: Vec<Name>,
     units: u64,
     /// How many mixed clauses have each triple of verdicts, in the order of [`METHODS`].
     verdicts: BTreeMap<[Option<Name>; 3], u64>,
@@ -72,7 +72,7 @@ pub struct MatrixTally {
 
 /// The matrix languages of a corpus.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct MatrixSummary {
+pub(crate) struct MatrixSummary {
     /// The sentences or clauses that have a word that counts.
     pub units: u64,
     /// Those with two or more languages. The other figures are over these.
@@ -87,7 +87,7 @@ pub struct MatrixSummary {
 
 /// One method's answers for the mixed clauses.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct MethodSummary {
+pub(crate) struct MethodSummary {
     /// The share that it decides.
     pub coverage: Option<f64>,
     /// How many it gives to each language.
@@ -102,7 +102,7 @@ impl MatrixTally {
 
     /// Counts a sentence or clause.
     pub fn add(&mut self, clause: &Clause) {
-        self.units += 1;
+        self.units += u64::from(!clause.words.is_empty());
         if clause.is_mixed() {
             let verdicts = clause.verdicts(&self.system_classes);
             let answers = [verdicts.singleton, verdicts.system_morpheme, verdicts.word_majority];

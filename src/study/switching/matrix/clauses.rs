@@ -1,44 +1,15 @@
 //! The units that have a matrix language: sentences, or the clauses in their trees.
 
-use serde::{Deserialize, Serialize};
-
 use crate::sentence::Step;
 use crate::sentence::switch::Selection;
 use crate::{Phrase, Sentence, Tree, Word};
 
-/// What gets a matrix language.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Scope {
-    /// Each sentence.
-    #[default]
-    Sentence,
-    /// Each clause, without the clauses inside it. A sentence that has no tree is one clause.
-    Clause,
-}
-
 /// The words that count in one sentence or clause.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Clause<'s> {
+pub(crate) struct Clause<'s> {
     pub(super) words: Vec<(&'s str, &'s Word)>,
     /// All of its words, counted or not.
     forms: Vec<&'s str>,
-}
-
-impl Scope {
-    /// The sentence or its clauses, in the order that they start. Those with no word that counts are left out.
-    pub fn clauses<'s>(self, sentence: &'s Sentence, selection: &Selection) -> Vec<Clause<'s>> {
-        let mut clauses = match (self, &sentence.tree) {
-            (Self::Clause, Some(tree)) => split(&sentence.words, tree, selection),
-            _ => {
-                let mut whole = Clause::default();
-                sentence.words.iter().for_each(|word| whole.push(word, selection));
-                vec![whole]
-            }
-        };
-        clauses.retain(|clause| !clause.words.is_empty());
-        clauses
-    }
 }
 
 fn split<'s>(words: &'s [Word], tree: &Tree, selection: &Selection) -> Vec<Clause<'s>> {
@@ -69,6 +40,17 @@ fn starts_clause(phrase: &Phrase, parent: &Phrase) -> bool {
 }
 
 impl<'s> Clause<'s> {
+    pub fn whole(sentence: &'s Sentence, selection: &Selection) -> Self {
+        let mut whole = Self::default();
+        sentence.words.iter().for_each(|word| whole.push(word, selection));
+        whole
+    }
+
+    /// Each clause without those inside it, in the order that they start. A sentence that has no tree is one clause.
+    pub fn all(sentence: &'s Sentence, selection: &Selection) -> Vec<Self> {
+        split(&sentence.words, &sentence.tree_or_flat(), selection)
+    }
+
     fn push(&mut self, word: &'s Word, selection: &Selection) {
         self.forms.push(&word.form);
         self.words.extend(selection.parts(word).map(|(_, language)| (language, word)));
@@ -93,16 +75,16 @@ impl<'s> Clause<'s> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::study::switching::testing::annotated;
+    use crate::sentence::testing::sentence;
 
     #[test]
     fn a_clause_has_its_complementiser_but_not_the_clauses_inside_it() {
-        let sentence = annotated(
-            "[S Umuwi/tl/VERB [NP ako/tl/PRON ] [SBAR because/en/SCONJ [S it/en/PRON rained/en/VERB ] ] kanina/tl/ADV ]",
+        let sentence = sentence(
+            "[S Umuwi/VERB/tl [NP ako/PRON/tl ] [SBAR because/SCONJ/en [S it/PRON/en rained/VERB/en ] ] kanina/ADV/tl ]",
         );
-        let clauses = Scope::Clause.clauses(&sentence, &Selection::default());
+        let clauses = Clause::all(&sentence, &Selection::default());
         assert_eq!(clauses.iter().map(Clause::text).collect::<Vec<_>>(), ["Umuwi ako kanina", "because it rained"]);
         assert!(!clauses.iter().any(Clause::is_mixed));
-        assert!(Scope::Sentence.clauses(&sentence, &Selection::default())[0].is_mixed());
+        assert!(Clause::whole(&sentence, &Selection::default()).is_mixed());
     }
 }

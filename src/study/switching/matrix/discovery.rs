@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::Clause;
 use super::agreement::{Agreement, Confusion};
-use super::{Clause, by_singletons, sole};
+use super::verdicts::sole;
 use crate::Name;
 
 /// A language and a tag.
@@ -14,7 +15,7 @@ type Class = (Name, Name);
 
 /// Takes text to count words in, and mixed clauses to try the classes on. The two may be the same.
 #[derive(Debug, Clone, Default)]
-pub struct Discoverer {
+pub(crate) struct Discoverer {
     /// For each language and tag: its number of words, and its different words.
     vocabulary: BTreeMap<Class, (u64, FxHashSet<Name>)>,
     /// How many mixed clauses have each singleton verdict and set of classes.
@@ -23,7 +24,7 @@ pub struct Discoverer {
 
 /// Each language's ranking of tags, and how the system morpheme principle does with the top N of them.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Discovery {
+pub(crate) struct Discovery {
     /// For each language, its tags from the most frequent words to the least.
     pub rankings: BTreeMap<Name, Vec<ClassFrequency>>,
     /// A point for each N, from 1 up.
@@ -34,7 +35,7 @@ pub struct Discovery {
 
 /// How frequent the words of one tag are in a language.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct ClassFrequency {
+pub(crate) struct ClassFrequency {
     /// The tag.
     pub tag: Name,
     /// The mean probability of its different words.
@@ -43,7 +44,7 @@ pub struct ClassFrequency {
 
 /// The system morpheme principle with each language's top N tags.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct CurvePoint {
+pub(crate) struct CurvePoint {
     /// N.
     pub top: usize,
     /// The share of the mixed clauses that it decides.
@@ -68,7 +69,7 @@ impl Discoverer {
     pub fn add(&mut self, clause: &Clause) {
         if clause.is_mixed() {
             let classes = clause.tagged_words().map(|(language, tag)| (language.into(), tag.into())).collect();
-            *self.clauses.entry((by_singletons(&clause.runs()).map(Name::from), classes)).or_default() += 1;
+            *self.clauses.entry((clause.singleton(), classes)).or_default() += 1;
         }
     }
 
@@ -114,20 +115,20 @@ impl Discoverer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::study::switching::testing::annotated;
-    use crate::study::switching::{Scope, Selection};
+    use crate::sentence::testing::sentence;
+    use crate::study::switching::Selection;
 
     #[test]
     fn the_tag_of_the_repeated_words_comes_first_and_decides_best() {
         let mut discoverer = Discoverer::default();
         for text in [
-            "ang/tl/DET ganda/tl/NOUN dress/en/NOUN",
-            "Ang/tl/DET bilis/tl/NOUN car/en/NOUN",
-            "the/en/DET best/en/NOUN adobo/tl/NOUN",
-            "the/en/DET last/en/NOUN jeep/tl/NOUN",
+            "ang/DET/tl ganda/NOUN/tl dress/NOUN/en",
+            "Ang/DET/tl bilis/NOUN/tl car/NOUN/en",
+            "the/DET/en best/NOUN/en adobo/NOUN/tl",
+            "the/DET/en last/NOUN/en jeep/NOUN/tl",
         ] {
-            let sentence = annotated(text);
-            let clause = &Scope::Sentence.clauses(&sentence, &Selection::default())[0];
+            let sentence = sentence(text);
+            let clause = &Clause::whole(&sentence, &Selection::default());
             discoverer.count_words(clause);
             discoverer.add(clause);
         }

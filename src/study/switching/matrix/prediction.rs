@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 use serde::Serialize;
 
+use super::Clause;
 use super::agreement::{Agreement, Confusion};
 use super::decision_tree::{DecisionTree, Example};
 use super::simulation::{Frames, Simulated};
-use super::{Clause, by_singletons};
 use crate::study::switching::formulas::ratio;
 use crate::{Error, Name, Result};
 
@@ -21,7 +21,7 @@ type Counts = BTreeMap<(Name, Name), u8>;
 
 /// Takes a corpus's clauses, and learns their matrix language from simulated sentences.
 #[derive(Debug, Clone, Default)]
-pub struct MatrixPredictor {
+pub(crate) struct MatrixPredictor {
     frames: Frames,
     simulated: Vec<Simulated>,
     /// How many mixed clauses have each singleton verdict and counts.
@@ -30,7 +30,7 @@ pub struct MatrixPredictor {
 
 /// How well the tree does, and what it relies on.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct MatrixPrediction {
+pub(crate) struct MatrixPrediction {
     /// The simulated sentences, of which a fifth are held out.
     pub simulated: usize,
     /// The share of the held-out ones whose matrix language the tree finds.
@@ -46,7 +46,7 @@ pub struct MatrixPrediction {
 
 /// What the count of one language's words with one tag is worth.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct FeatureImportance {
+pub(crate) struct FeatureImportance {
     /// The language.
     pub language: Name,
     /// The tag.
@@ -65,7 +65,7 @@ impl MatrixPredictor {
         self.frames.add(clause);
         if clause.is_mixed() {
             let counts = count(clause.tagged_words().map(|(language, tag)| (language.into(), tag.into())));
-            *self.real.entry((by_singletons(&clause.runs()).map(Name::from), counts)).or_default() += 1;
+            *self.real.entry((clause.singleton(), counts)).or_default() += 1;
         }
     }
 
@@ -170,20 +170,20 @@ impl<'c> Trial<'c> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::study::switching::testing::annotated;
-    use crate::study::switching::{Scope, Selection};
+    use crate::sentence::testing::sentence;
+    use crate::study::switching::Selection;
 
     fn predictor(texts: &[&str], times: usize) -> MatrixPredictor {
         let mut predictor = MatrixPredictor::default();
         for text in texts.repeat(times) {
-            predictor.add(&Scope::Sentence.clauses(&annotated(text), &Selection::default())[0]);
+            predictor.add(&Clause::whole(&sentence(text), &Selection::default()));
         }
         predictor
     }
 
     const TEXTS: [&str; 2] = [
-        "w/tl/VERB w/tl/PRON w/tl/PART w/tl/DET w/tl/ADJ w/tl/ADV w/en/NOUN",
-        "w/en/PRON w/en/AUX w/en/VERB w/en/DET w/en/ADJ w/en/ADV w/tl/NOUN",
+        "w/VERB/tl w/PRON/tl w/PART/tl w/DET/tl w/ADJ/tl w/ADV/tl w/NOUN/en",
+        "w/PRON/en w/AUX/en w/VERB/en w/DET/en w/ADJ/en w/ADV/en w/NOUN/tl",
     ];
 
     #[test]

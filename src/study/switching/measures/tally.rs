@@ -14,7 +14,7 @@ use crate::study::switching::runs::{Run, word_counts};
 /// Takes sentences in order and gives their [`Measures`]. It keeps counts, not text.
 #[derive(Debug, Clone, Default)]
 pub struct Tally {
-    selection: Selection,
+    pub(crate) selection: Selection,
     spans: Spans,
     /// The number of the open text, and its words in each language.
     text: Option<(u64, BTreeMap<LanguageId, u64>)>,

@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Boundary;
-use super::history::{Features, Value};
+use super::history::{Boundary, Features, Value};
 
 /// A number for boundaries without a switch, and one for those with.
 type ByClass = [f64; 2];

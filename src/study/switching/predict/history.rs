@@ -12,6 +12,13 @@ pub(super) type Value = u64;
 const LONGEST_RUN: u64 = 4;
 const MOST_SWITCHES: u64 = 2;
 
+/// A boundary between two words of a sentence.
+#[derive(Debug, Clone)]
+pub(super) struct Boundary {
+    pub features: Features,
+    pub is_switch: bool,
+}
+
 /// What the models see of a boundary.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Features {

@@ -1,6 +1,6 @@
 //! Logistic regression on hashed combinations of features, with a threshold set for F1.
 
-use super::Boundary;
+use super::history::Boundary;
 use super::history::{Features, Value, combine};
 use crate::study::switching::formulas::f1;
 

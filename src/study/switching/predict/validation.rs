@@ -1,14 +1,18 @@
 //! Cross-validation over sentences.
 
 use serde::Serialize;
+use strum::VariantArray;
 
 use super::{Learned, SwitchCorpus, SwitchModel};
+use crate::formats::sheet::{Cell, Sheet};
+use crate::formats::write::ResultFormat;
+use crate::study::switching::analysis::{Analysis, Results};
 use crate::study::switching::formulas::{f1, ratio};
-use crate::{Error, Result};
+use crate::{Error, Result, Sentence};
 
 /// How well each model predicts the switches of sentences that it did not learn from.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct CrossValidation {
+pub(super) struct CrossValidation {
     /// The sentences, which are dealt to the folds at random.
     pub sentences: usize,
     /// The boundaries between two words of a sentence.
@@ -23,7 +27,7 @@ pub struct CrossValidation {
 
 /// One model's scores for switches, from the counts of all folds together.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct ModelScore {
+pub(super) struct ModelScore {
     /// The model.
     pub model: SwitchModel,
     /// The share of its predicted switches that are real.
@@ -36,7 +40,7 @@ pub struct ModelScore {
 
 impl SwitchCorpus {
     /// Scores every model on the same folds.
-    pub fn cross_validate(&self, folds: usize, seed: u64) -> Result<CrossValidation> {
+    pub(super) fn cross_validate(&self, folds: usize, seed: u64) -> Result<CrossValidation> {
         let sentences = self.sentences.len();
         if folds < 2 {
             return Err(Error::usage("cross-validation needs at least 2 folds"));
@@ -69,7 +73,43 @@ impl SwitchCorpus {
             let (precision, recall) = (ratio(found, predicted), ratio(found, switches as u64));
             ModelScore { model, precision, recall, f1: f1(found, predicted as f64, switches as f64) }
         };
-        let models = SwitchModel::ALL.map(score).into();
+        let models = SwitchModel::VARIANTS.iter().copied().map(score).collect();
         Ok(CrossValidation { sentences, boundaries: boundaries().count(), switches, folds, models })
+    }
+}
+
+impl Analysis for SwitchCorpus {
+    fn add(&mut self, sentence: &Sentence) -> Result<()> {
+        SwitchCorpus::add(self, sentence);
+        Ok(())
+    }
+
+    fn results(self, format: ResultFormat, _: bool) -> Result<Results> {
+        let validation = self.cross_validate(self.folds, self.seed)?;
+        Ok(Results::new(format == ResultFormat::Json, &validation, || validation.sheets()))
+    }
+}
+
+impl CrossValidation {
+    /// The scores as a table for people.
+    fn sheets(&self) -> Vec<Sheet> {
+        let row = |score: &ModelScore| {
+            let name = match score.model {
+                SwitchModel::Logistic => "Logistic regression (default)",
+                SwitchModel::NaiveBayes => "Naive Bayes",
+                SwitchModel::Vfi => "Voting feature intervals",
+            };
+            [
+                Cell::text(name),
+                Cell::figure(score.precision, 3),
+                Cell::figure(score.recall, 3),
+                Cell::figure(score.f1, 3),
+            ]
+        };
+        let Self { sentences, boundaries, switches, folds, models } = self;
+        let title = format!(
+            "{switches} switches at {boundaries} boundaries in {sentences} sentences, by {folds}-fold cross-validation"
+        );
+        vec![Sheet::titled(title, ["model", "precision", "recall", "F1"], models.iter().map(row))]
     }
 }

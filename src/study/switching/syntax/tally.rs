@@ -14,7 +14,7 @@ use crate::{Name, Sentence};
 
 /// Takes sentences with trees and gives their [`SyntaxMeasures`].
 #[derive(Debug, Clone, Default)]
-pub struct SyntaxTally {
+pub(crate) struct SyntaxTally {
     selection: Selection,
     sentences: u64,
     all: Counts,
@@ -32,7 +32,7 @@ struct Counts {
 
 /// Where the switches inside sentences fall.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct SyntaxMeasures {
+pub(crate) struct SyntaxMeasures {
     /// The sentences that had a tree.
     pub sentences: u64,
     /// The gaps between neighbouring words that count.
@@ -53,7 +53,7 @@ pub struct SyntaxMeasures {
 
 /// How often one kind of gap has a switch. Chance gives every gap the corpus's own rate.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Rate {
+pub(crate) struct Rate {
     /// The kind: a label, two tags, or an edge.
     pub name: Name,
     /// The gaps of this kind.
@@ -72,7 +72,7 @@ pub struct Rate {
 
 /// How many embedded stretches are whole constituents.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
-pub struct StretchCounts {
+pub(crate) struct StretchCounts {
     /// The stretches of one word.
     pub single_words: u64,
     /// The longer ones.
@@ -137,7 +137,7 @@ impl SyntaxTally {
             gaps: self.all.gaps,
             switches: self.all.switches,
             switches_at_edges: self.all.switches - self.by_edge.get(&Edge::None).map_or(0, |counts| counts.switches),
-            by_edge: self.by_edge.iter().map(|(edge, counts)| self.rate(edge.name(), *counts)).collect(),
+            by_edge: self.by_edge.iter().map(|(edge, counts)| self.rate(edge.into(), *counts)).collect(),
             by_phrase: ranked(&self.by_phrase),
             by_tags: ranked(&self.by_tags),
             stretches,

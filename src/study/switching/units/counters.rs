@@ -2,9 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::{CombinedRates, UnitDirection, UnitRates, UnitTag, WordRates};
+use super::measures::{CombinedRates, UnitDirection, UnitRates, WordRates};
 use crate::Name;
 use crate::study::switching::formulas::{i_index, m_index, ratio};
+
+/// The tag of a word, or of a stretch of an intonation unit.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum UnitTag {
+    /// Speech in this language.
+    Language(Name),
+    /// A lone item, with its language where that is known.
+    Lone(Option<Name>),
+}
 
 /// The 2023 way: any two neighbouring tags that differ make a switch.
 #[derive(Debug, Clone, Default)]

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::slice;
 
-use parirala::read::{self, Encoding};
-use parirala::switching::{self, AlignedPair, Generated, Selection, Strategy, SwitchModel};
+use parirala::read::{self, Encoding, InputFormat};
+use parirala::stream::Batch;
+use parirala::switching::{Generator, Selection, Strategy};
 use parirala::write::Format;
-use parirala::{Error, Name, Parser, Result};
+use parirala::{Error, Item, Name, Parser, Result, Sentence, Worker};
 
-use super::{read_corpus, second_input, worse};
-use crate::input::{InputFlags, Tally};
+use super::train::TrainArgs;
+use crate::corpus::{second_input, worse};
+use crate::input::InputFlags;
 use crate::method::TaggerArgs;
 use crate::output::{Offer, SentenceArgs};
 
@@ -30,17 +31,12 @@ pub struct Args {
     #[arg(long, value_name = "LANG", value_delimiter = ',', required = true)]
     languages: Vec<Name>,
 
-    /// How to choose the switch points
-    #[arg(long, value_enum, default_value_t = By::Constituents, default_value_if("train", clap::builder::ArgPredicate::IsPresent, "predicted"))]
+    /// How to choose the switch points; --train implies `predicted`
+    #[arg(long, value_enum, default_value_t = By::Constituents, default_value_if("train", clap::builder::ArgPredicate::IsPresent, "predicted"), requires_if("predicted", "train"))]
     by: By,
 
-    /// The mixed text to learn switch points from; once for each file. It implies --by predicted
-    #[arg(long, value_name = "FILE", required_if_eq("by", "predicted"))]
-    train: Vec<PathBuf>,
-
-    /// The model to learn
-    #[arg(long, value_enum, default_value_t, requires = "train")]
-    model: SwitchModel,
+    #[command(flatten)]
+    train: TrainArgs,
 
     /// The chance of a switch at each point [default: 0.2], or of each further phrase [default: 0.25]
     #[arg(long, value_name = "CHANCE", value_parser = chance, conflicts_with = "train")]
@@ -82,97 +78,64 @@ fn chance(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|chance| (0.0..=1.0).contains(chance)).ok_or("give a number from 0 to 1")
 }
 
-pub fn two_languages(languages: &[Name]) -> Result<[Name; 2]> {
-    match Vec::from_iter(languages.iter().map(|code| read::language_code(code))).as_slice() {
-        [first, second] if first != second => Ok([first.clone(), second.clone()]),
-        _ => Err(Error::usage("name the two languages of the parallel text in order, as in --languages en,tl")),
-    }
-}
-
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let source = Source { path: &self.file, languages: two_languages(&self.languages)?, encoding: self.encoding };
-        let mut output = self
-            .output
-            .open_sentences(slice::from_ref(&self.file).iter().chain(&self.train).chain(self.tagger.files()))?;
-        let parser = self.tagger.parser()?;
+        let inputs = [&self.file].into_iter().chain(&self.train.train).chain(self.tagger.files());
+        let (mut output, parser) = (self.output.open_sentences(inputs)?, self.tagger.parser()?);
+        let mut flags = InputFlags::default();
+        flags.read.encoding = self.encoding;
 
         let mut training_status = ExitCode::SUCCESS;
         let predictor;
         let strategy = match self.by {
-            By::Constituents | By::Random if !self.train.is_empty() => {
+            By::Constituents | By::Random if !self.train.train.is_empty() => {
                 return Err(Error::usage("--train goes with --by predicted"));
             }
             By::Constituents => Strategy::Constituents(self.rate.unwrap_or(PHRASE_RATE)),
             By::Random => Strategy::Random(self.rate.unwrap_or(RANDOM_RATE)),
             By::Predicted => {
-                let mut flags = InputFlags::default();
-                flags.read.encoding = self.encoding;
-                let (corpus, status) = read_corpus(&second_input(&flags, &self.train), &parser, Selection::default())?;
-                (predictor, training_status) = (corpus.learn(self.model)?, status);
+                (predictor, training_status) = self.train.learn(&flags, &parser, Selection::default())?;
                 Strategy::Predicted(&predictor)
             }
         };
-
-        let (status, Counts { pairs, mixed }) =
-            source.generate(&parser, strategy, self.seed, |mixed| output.write_now(vec![mixed.sentence]))?;
+        let generator = Generator::new(&self.languages, strategy, self.seed)?;
+        let (status, [pairs, mixed]) = run(generator, &self.file, &flags, &parser, |mixed| output.write_now(mixed))?;
         output.finish()?;
         if mixed < pairs {
-            eprintln!(
-                "parirala: {} of {pairs} pairs have no point at which to switch, and gave no sentence",
-                pairs - mixed
-            );
+            let unmixed = pairs - mixed;
+            eprintln!("parirala: {unmixed} of {pairs} pairs have no point at which to switch, and gave no sentence");
         }
         Ok(worse(training_status, status))
     }
 }
 
-/// A file of aligned parallel text.
-pub struct Source<'p> {
-    pub path: &'p Path,
-    pub languages: [Name; 2],
-    pub encoding: Option<&'static Encoding>,
-}
-
-#[derive(Default)]
-pub struct Counts {
-    pub pairs: u64,
-    pub mixed: u64,
-}
-
-impl Source<'_> {
-    /// Gives `sink` a mixed sentence for each pair that has one, and reports the bad lines.
-    pub fn generate(
-        self,
-        parser: &Parser,
-        strategy: Strategy,
-        seed: u64,
-        mut sink: impl FnMut(Generated) -> Result<()>,
-    ) -> Result<(ExitCode, Counts)> {
-        let (mut worker, mut tally, mut counts) = (parser.worker(), Tally::new(None), Counts::default());
-        let mut has_trees = false;
-        for pair in AlignedPair::read(self.path, self.languages.clone(), self.encoding)? {
-            let mut pair = match pair {
-                Ok(pair) => pair,
-                Err(error) => {
-                    tally.add(1, vec![error])?;
-                    continue;
-                }
-            };
-            tally.add(1, Vec::new())?;
-            counts.pairs += 1;
-            has_trees |= pair.annotate(&mut worker);
-            if let Some(mixed) = switching::generate(&pair, strategy, seed) {
-                counts.mixed += 1;
-                sink(mixed)?;
-            }
-        }
-        if matches!(strategy, Strategy::Constituents(_)) && counts.pairs > 0 && !has_trees {
-            let [first, second] = self.languages;
-            let cause =
-                format!("the grammar parses neither `{first}` nor `{second}`; give one that does with --grammar");
-            return Err(Error::unsuitable(cause));
-        }
-        Ok((tally.finish()?, counts))
+/// Gives `sink` the mixed sentences of a file, and counts its pairs and those that were mixed.
+pub fn run(
+    generator: Generator,
+    path: &Path,
+    flags: &InputFlags,
+    parser: &Parser,
+    mut sink: impl FnMut(Vec<Sentence>) -> Result<()>,
+) -> Result<(ExitCode, [usize; 2])> {
+    let mut input = second_input(flags, &[path.into()]).input();
+    input.options.format = Some(InputFormat::Text);
+    let mix = |worker: &mut Worker, lines: Batch| {
+        let sentences = lines.into_iter().filter_map(|line| match line {
+            Ok(Item::Text(line)) if !line.text.trim().is_empty() => Some(generator.mix(line, worker)),
+            other => other.err().map(Err),
+        });
+        sentences.collect()
+    };
+    let (mut pairs, mut mixed) = (0, 0);
+    let take = |mut sentences: Vec<Sentence>, _: &mut _| {
+        pairs += sentences.len();
+        sentences.retain(|sentence| sentence.origin.columns.is_some());
+        mixed += sentences.len();
+        sink(sentences)
+    };
+    let status = input.run(|| parser.worker(), mix, |sentences, _| std::mem::take(sentences), take)?;
+    if pairs > 0 {
+        generator.finish()?;
     }
+    Ok((status, [pairs, mixed]))
 }

@@ -1,14 +1,13 @@
 //! `parirala table build`.
 
-use std::io::Write;
 use std::process::ExitCode;
 
-use parirala::table::{Table, TagSet};
+use parirala::table::Table;
 use parirala::write::ResultFormat;
 use parirala::{Need, Result, Sentence};
 
-use super::CorpusArgs;
-use crate::choice::choice;
+use super::flags::TagArgs;
+use crate::corpus::{CorpusArgs, emit};
 use crate::output::OutputArgs;
 
 /// Count the neighbouring words of a corpus
@@ -17,9 +16,8 @@ use crate::output::OutputArgs;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  parirala table build tweets.txt --tags thesis -o tweets.table.json")]
 pub struct Args {
-    /// The parts of speech to count
-    #[arg(long, value_parser = choice::<TagSet>(), default_value = "as-given", ignore_case = true)]
-    tags: TagSet,
+    #[command(flatten)]
+    tags: TagArgs,
     /// Count pairs only, even where the input has trees
     #[arg(long)]
     no_trees: bool,
@@ -31,22 +29,19 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let parser = self.corpus.tagger.parser()?;
         self.output.format_among(&[ResultFormat::Json])?;
-        let mut output = self.corpus.open_output(&self.output, None)?;
+        let (parser, output) = self.corpus.open(&self.output, &[])?;
         let count = |sentences: &mut Vec<Sentence>| -> Result<Table> {
-            let mut part = Table::new(self.tags);
+            let mut part = Table::new(self.tags.tags);
             for sentence in sentences {
                 sentence.tree.take_if(|_| self.no_trees);
                 part.add(sentence)?;
             }
             Ok(part)
         };
-        let mut table = Table::new(self.tags);
+        let mut table = Table::new(self.tags.tags);
         let status = self.corpus.input.map_batches(&parser, Need::Tags, count, |part| table.add_part(&part?))?;
         table.check_not_empty()?;
-        output.write_all(table.to_json().as_bytes())?;
-        output.finish()?;
-        Ok(status)
+        emit(output, &table.to_json()).map(|_| status)
     }
 }

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use parirala::Result;
-use parirala::table::TagSet;
 use parirala::table_views::compare;
 use parirala::write::ResultFormat;
 
-use super::filter::FilterArgs;
-use crate::choice::choice;
+use super::flags::{FilterArgs, TagArgs};
+use crate::corpus::emit;
 use crate::output::FormatArgs;
 
 const ROWS_FOR_PEOPLE: usize = 20;
@@ -25,9 +24,8 @@ pub struct Args {
     a: PathBuf,
     /// Another
     b: PathBuf,
-    /// `thesis` folds both tables into the nine classes first
-    #[arg(long, value_parser = choice::<TagSet>(), default_value = "as-given", ignore_case = true)]
-    tags: TagSet,
+    #[command(flatten)]
+    tags: TagArgs,
     /// Show only this many pairs [default: 20 as text, otherwise all]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
@@ -39,12 +37,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let (a, b) = (super::open(&self.a, self.tags)?, super::open(&self.b, self.tags)?);
+        let (a, b) = (self.tags.open(&self.a)?, self.tags.open(&self.b)?);
         let mut differences = compare(&a, &b, &self.filter.filter())?;
         let format = self.output.format()?;
         if let Some(top) = self.top.or((format == ResultFormat::Text).then_some(ROWS_FOR_PEOPLE)) {
             differences.truncate(top);
         }
-        super::emit(&super::written(&differences, format), &self.output.output, [&self.a, &self.b])
+        emit(self.output.output.open([&self.a, &self.b])?, &differences.written(format))
     }
 }

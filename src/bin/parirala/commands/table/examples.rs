@@ -1,13 +1,11 @@
 //! `parirala table examples`.
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use parirala::table_views::{Evidence, Example, Pattern};
-use parirala::write::ResultFormat;
-use parirala::{Need, Result, Sentence};
+use parirala::{Need, Printer, Result, Sentence};
 
-use super::CorpusArgs;
+use crate::corpus::CorpusArgs;
 use crate::output::FormatArgs;
 
 /// List the word pairs behind a cell, in their context
@@ -34,31 +32,19 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let parser = self.corpus.tagger.parser()?;
         let format = self.output.format()?;
-        let mut output = self.corpus.open_output(&self.output.output, None)?;
-        if format == ResultFormat::Csv {
-            writeln!(output, "{}", Example::CSV_HEADER)?;
-        }
+        let (parser, mut output) = self.corpus.open(&self.output.output, &[])?;
+        let mut printer = Printer::new(format, &mut output);
         let evidence = Evidence { left: self.left, right: self.right, context: self.context };
         let find = |sentences: &mut Vec<Sentence>| sentences.iter().flat_map(|one| evidence.find(one)).collect();
         let mut found = 0;
         let status = self.corpus.input.map_batches(&parser, Need::Tags, find, |examples: Vec<Example>| {
             let wanted = self.limit.map_or(usize::MAX, |limit| limit.saturating_sub(found));
             found += examples.len();
-            let lines: String = examples.iter().take(wanted).map(|example| line(example, format)).collect();
-            Ok(output.write_all(lines.as_bytes())?)
+            examples.iter().take(wanted).try_for_each(|example| example.print(&mut printer))
         })?;
         output.finish()?;
         eprintln!("{found} found");
         Ok(status)
-    }
-}
-
-fn line(example: &Example, format: ResultFormat) -> String {
-    match format {
-        ResultFormat::Csv => example.to_csv(),
-        ResultFormat::Json => format!("{}\n", serde_json::json!(example)),
-        _ => format!("{example}\n"),
     }
 }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use parirala::Result;
-use parirala::table::TagSet;
 use parirala::write::ResultFormat;
 
-use crate::choice::choice;
+use super::flags::TagArgs;
+use crate::corpus::emit;
 use crate::output::OutputArgs;
 
 /// Add tables together
@@ -19,9 +19,8 @@ pub struct Args {
     /// Files from `parirala table build`
     #[arg(value_name = "TABLE", required = true)]
     tables: Vec<PathBuf>,
-    /// `thesis` folds every table into the nine classes first
-    #[arg(long, value_parser = choice::<TagSet>(), default_value = "as-given", ignore_case = true)]
-    tags: TagSet,
+    #[command(flatten)]
+    tags: TagArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -29,10 +28,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         self.output.format_among(&[ResultFormat::Json])?;
-        let mut sum = super::open(&self.tables[0], self.tags)?;
+        let mut sum = self.tags.open(&self.tables[0])?;
         for path in &self.tables[1..] {
-            sum.merge(&super::open(path, self.tags)?).map_err(|error| error.in_file(path.display()))?;
+            sum.merge(&self.tags.open(path)?).map_err(|error| error.in_file(path.display()))?;
         }
-        super::emit(&sum.to_json(), &self.output, &self.tables)
+        emit(self.output.open(&self.tables)?, &sum.to_json())
     }
 }

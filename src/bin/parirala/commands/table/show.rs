@@ -5,13 +5,14 @@ use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
 use parirala::bracket::Threshold;
-use parirala::table::{Measure, TagSet};
+use parirala::table::Measure;
 use parirala::table_views::View;
 use parirala::write::ResultFormat;
 use parirala::{Grammar, Result};
 
-use super::filter::FilterArgs;
+use super::flags::{FilterArgs, TagArgs};
 use crate::choice::choice;
+use crate::corpus::emit;
 use crate::output::{FormatArgs, Offer};
 
 /// A graph with more arrows than this can't be read.
@@ -27,9 +28,8 @@ pub struct Args {
     /// Show the table inside this file from `parirala learn`
     #[arg(long, value_name = "FILE", conflicts_with = "table")]
     grammar: Option<PathBuf>,
-    /// `thesis` folds the table into the nine classes
-    #[arg(long, value_parser = choice::<TagSet>(), default_value = "as-given", ignore_case = true)]
-    tags: TagSet,
+    #[command(flatten)]
+    tags: TagArgs,
     /// What a cell shows, and what the list is ranked by
     #[arg(long, value_parser = choice::<Measure>(), default_value = "count", ignore_case = true)]
     measure: Measure,
@@ -62,9 +62,9 @@ impl Offer for TableFormats {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let table = match (&self.table, &self.grammar) {
-            (Some(path), _) => super::open(path, self.tags)?,
-            (None, Some(path)) => Grammar::open(path)?.table().clone().with_tags(self.tags)?,
-            (None, None) => Grammar::builtin()?.table().clone().with_tags(self.tags)?,
+            (Some(path), _) => self.tags.open(path)?,
+            (None, Some(path)) => Grammar::open(path)?.table().clone().with_tags(self.tags.tags)?,
+            (None, None) => Grammar::builtin()?.table().clone().with_tags(self.tags.tags)?,
         };
         let format = self.output.format()?;
         let mut view = View::new(&table, &self.filter.filter(), self.measure, self.threshold.count(&table))?;
@@ -74,13 +74,12 @@ impl Args {
         let is_shaded =
             self.output.output.output.is_none() && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
         let text = match format {
-            ResultFormat::List => view.to_sheet().to_text(),
-            ResultFormat::Csv => view.to_sheet().to_csv(),
+            ResultFormat::List | ResultFormat::Csv => view.to_sheet().written(format),
             ResultFormat::Json => format!("{:#}\n", view.to_json()),
             ResultFormat::Svg => view.to_svg(),
             ResultFormat::Dot => view.to_dot(),
             _ => view.to_matrices(is_shaded),
         };
-        super::emit(&text, &self.output.output, self.table.iter().chain(&self.grammar))
+        emit(self.output.output.open(self.table.iter().chain(&self.grammar))?, &text)
     }
 }

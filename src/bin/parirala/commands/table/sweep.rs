@@ -1,6 +1,5 @@
 //! `parirala table sweep`.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -9,7 +8,7 @@ use parirala::table::Table;
 use parirala::table_views::Sweep;
 use parirala::{Need, Result};
 
-use super::{CorpusArgs, written};
+use crate::corpus::{CorpusArgs, emit};
 use crate::output::FormatArgs;
 
 /// Score the thesis's method at many thresholds against gold trees
@@ -32,14 +31,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let parser = self.corpus.tagger.parser()?;
+        let format = self.output.format()?;
+        let (parser, output) = self.corpus.open(&self.output.output, self.table.as_slice())?;
         let given = self.table.as_ref().map(Table::open).transpose()?;
         let mut sweep = Sweep::new(given.as_ref().unwrap_or(parser.table()), &self.thresholds)?;
-        let format = self.output.format()?;
-        let mut output = self.corpus.open_output(&self.output.output, self.table.as_ref())?;
         let status = self.corpus.input.for_each(&parser, Need::Tags, |gold| sweep.add(&gold))?;
-        output.write_all(written(&sweep.finish()?, format).as_bytes())?;
-        output.finish()?;
-        Ok(status)
+        emit(output, &sweep.finish()?.written(format)).map(|_| status)
     }
 }

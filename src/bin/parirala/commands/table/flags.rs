@@ -1,9 +1,27 @@
-//! The flags that choose among a table's pairs.
+//! The flags that choose a table's tags and pairs.
 
-use parirala::Name;
+use std::path::Path;
+
+use parirala::table::{Table, TagSet};
 use parirala::table_views::Filter;
+use parirala::{Name, Result};
 
+use crate::choice::choice;
 use crate::selection::SwitchArgs;
+
+#[derive(clap::Args)]
+pub struct TagArgs {
+    /// The parts of speech to count or show
+    #[arg(long, value_parser = choice::<TagSet>(), default_value = "as-given", ignore_case = true)]
+    pub tags: TagSet,
+}
+
+impl TagArgs {
+    /// Opens a table file, and folds its tags into the thesis's classes if they are asked for.
+    pub fn open(&self, path: &Path) -> Result<Table> {
+        Table::open(path)?.with_tags(self.tags).map_err(|error| error.in_file(path.display()))
+    }
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Which pairs")]

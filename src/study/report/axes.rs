@@ -1,11 +1,11 @@
-//! The parts that the plots share: an SVG surface, scales, axes and a legend.
+//! The parts that the plots share: scales, axes and a legend.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::formats::escape::xml_text;
+use crate::formats::draw::canvas::{Canvas, SANS_SERIF};
 
 pub(super) const WIDTH: f64 = 720.0;
 /// The horizontal extent of a plot's data.
@@ -14,7 +14,8 @@ pub(super) const INK: &str = "#1a1a1a";
 const GRID: &str = "#e2e2e2";
 
 /// Where a text lies from its point.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Anchor {
     Start,
     Middle,
@@ -55,59 +56,42 @@ impl Scale {
     }
 }
 
-/// An SVG picture in the making. It uses attributes only, so that it looks the same in a page and in a file.
-pub(super) struct Canvas(String);
+/// A picture as wide as the page's text.
+pub(super) struct Plot(Canvas);
 
-impl Canvas {
-    pub fn new(title: &str, height: f64) -> Self {
-        Self(format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
-             viewBox=\"0 0 {WIDTH} {height}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" \
-             font-size=\"13\" fill=\"{INK}\">\n<title>{}</title>\n\
-             <rect width=\"{WIDTH}\" height=\"{height}\" fill=\"#ffffff\"/>\n",
-            xml_text(title)
-        ))
+impl Plot {
+    pub fn new(title: &str) -> Self {
+        let mut canvas = Canvas::default();
+        canvas.title(title);
+        Self(canvas)
     }
 
-    pub fn finish(self) -> String {
-        self.0 + "</svg>\n"
+    pub fn finish(self, height: f64) -> String {
+        self.0.finish([WIDTH, height], format_args!(r#"{SANS_SERIF} font-size="13" fill="{INK}""#))
     }
 
     /// Writes text whose middle is at the height `y`.
     pub fn text(&mut self, x: f64, y: f64, anchor: Anchor, text: impl Display) {
-        let anchor = match anchor {
-            Anchor::Start => "start",
-            Anchor::Middle => "middle",
-            Anchor::End => "end",
-        };
-        let text = text.to_string();
-        _ = writeln!(
-            self.0,
-            r#"<text x="{x:.1}" y="{:.1}" text-anchor="{anchor}">{}</text>"#,
-            y + 4.5,
-            xml_text(&text)
-        );
+        let place = [x, y + 4.5].map(|pixels| format!("{pixels:.1}"));
+        self.0.text(place, format_args!(r#"text-anchor="{anchor}""#), &text.to_string());
     }
 
     /// Fills rectangles as one shape, so that no seam shows where they touch.
     pub fn fill(&mut self, colour: &str, rectangles: impl IntoIterator<Item = (Range<f64>, Range<f64>)>) {
-        self.0 += "<path d=\"";
-        for (x, y) in rectangles {
-            _ = write!(self.0, "M{:.2} {:.2}H{:.2}V{:.2}H{:.2}Z", x.start, y.start, x.end, y.end, x.start);
-        }
-        _ = writeln!(self.0, r#"" fill="{colour}"/>"#);
+        let steps = rectangles
+            .into_iter()
+            .map(|(x, y)| format!("M{0:.2} {1:.2}H{2:.2}V{3:.2}H{0:.2}Z", x.start, y.start, x.end, y.end));
+        self.0.path(steps.collect::<String>(), format_args!(r#"fill="{colour}""#));
     }
 
     pub fn line(&mut self, colour: &str, x: Range<f64>, y: Range<f64>) {
-        _ = writeln!(
-            self.0,
-            r#"<path d="M{:.1} {:.1}L{:.1} {:.1}" stroke="{colour}"/>"#,
-            x.start, y.start, x.end, y.end
-        );
+        let steps = format!("M{:.1} {:.1}L{:.1} {:.1}", x.start, y.start, x.end, y.end);
+        self.0.path(steps, format_args!(r#"stroke="{colour}""#));
     }
 
     pub fn dashed_line(&mut self, x: f64, y: Range<f64>) {
-        _ = writeln!(self.0, r#"<path d="M{x:.1} {}V{}" stroke="{INK}" stroke-dasharray="4 3"/>"#, y.start, y.end);
+        let steps = format!("M{x:.1} {}V{}", y.start, y.end);
+        self.0.path(steps, format_args!(r#"stroke="{INK}" stroke-dasharray="4 3""#));
     }
 
     /// An axis along the bottom, at the height `y`.
@@ -129,7 +113,7 @@ impl Canvas {
             self.text(ACROSS.start - 6.0, y, Anchor::End, with_commas(tick.abs() as u64));
         }
         let y = scale.pixels.start.midpoint(scale.pixels.end);
-        _ = writeln!(self.0, r#"<text transform="translate(18 {y}) rotate(-90)" text-anchor="middle">{title}</text>"#);
+        self.0.text([18.0, y], format_args!(r#"transform="rotate(-90 18 {y})" text-anchor="middle""#), title);
     }
 
     /// A row of swatches along the top.

@@ -1,11 +1,11 @@
 //! Switches in trees, against chance.
 
-use super::{Cell, MOST_ROWS, Section, listed, number};
-use crate::study::switching::{Rate, SyntaxMeasures};
+use super::{Rate, SyntaxMeasures};
+use crate::formats::sheet::{Cell, MOST_ROWS, Sheet};
 
 impl SyntaxMeasures {
     /// The measures as tables for people.
-    pub fn sections(&self) -> Vec<Section> {
+    pub(crate) fn sheets(&self) -> Vec<Sheet> {
         vec![
             rates("Switches by the smallest phrase over both words", &self.by_phrase),
             rates("Switches by whether a phrase ends or starts there", &self.by_edge),
@@ -14,43 +14,48 @@ impl SyntaxMeasures {
         ]
     }
 
-    fn embedded(&self) -> Section {
+    fn embedded(&self) -> Sheet {
         let counts = &self.stretches;
         let rows = [
-            [Cell::text("Single words"), counts.single_words.into(), Cell::Empty, listed(&counts.single_word_labels)],
+            [
+                Cell::text("Single words"),
+                counts.single_words.into(),
+                Cell::Empty,
+                Cell::counts(&counts.single_word_labels),
+            ],
             [
                 Cell::text("Whole phrases"),
                 counts.constituents.into(),
-                number(counts.expected_constituents, 1),
-                listed(&counts.constituent_labels),
+                Cell::figure(counts.expected_constituents, 1),
+                Cell::counts(&counts.constituent_labels),
             ],
             [
                 Cell::text("Other stretches"),
                 (counts.multi_word - counts.constituents).into(),
-                number(counts.multi_word as f64 - counts.expected_constituents, 1),
+                Cell::figure(counts.multi_word as f64 - counts.expected_constituents, 1),
                 Cell::Empty,
             ],
         ];
-        Section::new("Embedded stretches", &["kind", "count", "by chance", "labels"], rows)
+        Sheet::titled("Embedded stretches", ["kind", "count", "by chance", "labels"], rows)
     }
 }
 
-fn rates(title: &str, rates: &[Rate]) -> Section {
+fn rates(title: &str, rates: &[Rate]) -> Sheet {
     let row = |rate: &Rate| {
         [
             Cell::text(&rate.name),
             rate.gaps.into(),
             rate.switches.into(),
-            number(100.0 * rate.rate, 1),
-            number(rate.expected, 1),
-            number(rate.ratio, 2),
-            number(rate.z, 1),
+            Cell::figure(100.0 * rate.rate, 1),
+            Cell::figure(rate.expected, 1),
+            Cell::figure(rate.ratio, 2),
+            Cell::figure(rate.z, 1),
         ]
     };
     let cut = if rates.len() > MOST_ROWS { format!(" (the {MOST_ROWS} with the most)") } else { String::new() };
-    Section::new(
+    Sheet::titled(
         format!("{title}{cut}"),
-        &["where", "gaps", "switches", "%", "by chance", "ratio", "z"],
+        ["where", "gaps", "switches", "%", "by chance", "ratio", "z"],
         rates.iter().take(MOST_ROWS).map(row),
     )
 }

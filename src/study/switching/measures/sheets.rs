@@ -2,40 +2,31 @@
 
 use std::cmp::Reverse;
 
-use super::{Cell, MOST_ROWS, Section, number};
+use super::{Direction, LanguageCounts, Measures};
+use crate::formats::sheet::{Cell, MOST_ROWS, Sheet};
 use crate::study::switching::formulas::ratio;
-use crate::study::switching::{Direction, LanguageCounts, Measures};
 
 /// The longest span of each column of the length distribution but the last.
 const LENGTH_BANDS: [u64; 6] = [1, 2, 3, 5, 10, 20];
 
 impl Measures {
     /// The measures as tables for people.
-    pub fn sections(&self) -> Vec<Section> {
+    pub(crate) fn sheets(&self) -> Vec<Sheet> {
         vec![self.indices(), self.counts(), self.by_language(), self.span_lengths(), self.by_direction()]
     }
 
-    /// The main measures of several texts, a row each.
-    pub fn compared<'m>(by: &str, groups: impl IntoIterator<Item = (&'m str, &'m Measures)>) -> Section {
-        let row = |(name, group): (&str, &Measures)| {
-            [
-                Cell::text(name),
-                group.words.into(),
-                group.switches.into(),
-                group.lone_items.into(),
-                number(group.m_index, 3),
-                number(group.i_index, 3),
-                number(group.cmi_2014, 1),
-                number(group.burstiness, 3),
-                number(group.memory, 3),
-            ]
-        };
-        let columns =
-            &["group", "words", "switches", "lone items", "M-index", "I-index", "CMI", "burstiness", "memory"];
-        Section::new(format!("Measures by {by}"), columns, groups.into_iter().map(row))
+    /// The main measures in one row, to set beside those of other groups.
+    pub(crate) fn summary(&self) -> Sheet {
+        let mut sheet =
+            Sheet::new(&["words", "switches", "lone items", "M-index", "I-index", "CMI", "burstiness", "memory"]);
+        let figures =
+            [(self.m_index, 3), (self.i_index, 3), (self.cmi_2014, 1), (self.burstiness, 3), (self.memory, 3)];
+        let counts = [self.words, self.switches, self.lone_items].map(Cell::Count);
+        sheet.push(counts.into_iter().chain(figures.map(|(figure, decimals)| Cell::figure(figure, decimals))));
+        sheet
     }
 
-    fn indices(&self) -> Section {
+    fn indices(&self) -> Sheet {
         let rows = [
             ("M-index", self.m_index, 3, "Balance: 0 for one language, 1 for equal shares."),
             ("I-index", self.i_index, 3, "Share of neighbouring words that differ in language."),
@@ -55,12 +46,13 @@ impl Measures {
             ("Language entropy", self.language_entropy, 3, "Bits needed to tell a word's language."),
             ("Span entropy", self.span_entropy, 3, "Bits needed to tell a span's length."),
         ];
-        let rows = rows
-            .map(|(name, value, decimals, meaning)| [Cell::text(name), number(value, decimals), Cell::text(meaning)]);
-        Section::new("Measures", &["measure", "value", "meaning"], rows)
+        let rows = rows.map(|(name, value, decimals, meaning)| {
+            [Cell::text(name), Cell::figure(value, decimals), Cell::text(meaning)]
+        });
+        Sheet::titled("Measures", ["measure", "value", "meaning"], rows)
     }
 
-    fn counts(&self) -> Section {
+    fn counts(&self) -> Sheet {
         let rows = [
             ("Words", self.words, "Words of the languages measured."),
             ("Sentences", self.sentences, "Sentences with such a word."),
@@ -73,20 +65,20 @@ impl Measures {
             ("Names left out", self.names_skipped, "Words tagged as proper names and not counted."),
         ];
         let rows = rows.map(|(name, count, meaning)| [Cell::text(name), count.into(), Cell::text(meaning)]);
-        Section::new("Counts", &["what", "count", "meaning"], rows)
+        Sheet::titled("Counts", ["what", "count", "meaning"], rows)
     }
 
-    fn by_language(&self) -> Section {
+    fn by_language(&self) -> Sheet {
         let row = |counts: &LanguageCounts| {
-            let share = number(ratio(100.0 * counts.words as f64, self.words), 1);
-            let mean = number(ratio(counts.words as f64, counts.spans), 2);
+            let share = Cell::figure(ratio(100.0 * counts.words as f64, self.words), 1);
+            let mean = Cell::figure(ratio(counts.words as f64, counts.spans), 2);
             [Cell::text(&counts.language), counts.words.into(), share, counts.spans.into(), mean]
         };
         let rows = self.languages.iter().take(MOST_ROWS).map(row);
-        Section::new("Languages", &["language", "words", "%", "spans", "mean span"], rows)
+        Sheet::titled("Languages", ["language", "words", "%", "spans", "mean span"], rows)
     }
 
-    fn span_lengths(&self) -> Section {
+    fn span_lengths(&self) -> Sheet {
         let row = |counts: &LanguageCounts| {
             let mut bands = [0; LENGTH_BANDS.len() + 1];
             for (length, spans) in &counts.span_lengths {
@@ -96,18 +88,18 @@ impl Measures {
                 |column| if column == 0 { Cell::text(&counts.language) } else { bands[column - 1].into() },
             )
         };
-        let columns = &["language", "1", "2", "3", "4-5", "6-10", "11-20", "21+"];
-        Section::new("Spans by length in words", columns, self.languages.iter().take(MOST_ROWS).map(row))
+        let columns = ["language", "1", "2", "3", "4-5", "6-10", "11-20", "21+"];
+        Sheet::titled("Spans by length in words", columns, self.languages.iter().take(MOST_ROWS).map(row))
     }
 
-    fn by_direction(&self) -> Section {
+    fn by_direction(&self) -> Sheet {
         let mut directions: Vec<_> = self.directions.iter().collect();
         directions.sort_by_key(|way| Reverse(way.switches));
         let row = |way: &Direction| {
             let name = Cell::text(format_args!("{} → {}", way.from, way.to));
             [name, way.switches.into(), way.lone_items.into(), way.multi_word_switches.into()]
         };
-        let columns = &["direction", "switches", "lone items", "multi-word"];
-        Section::new("Switches by direction", columns, directions.into_iter().take(MOST_ROWS).map(row))
+        let columns = ["direction", "switches", "lone items", "multi-word"];
+        Sheet::titled("Switches by direction", columns, directions.into_iter().take(MOST_ROWS).map(row))
     }
 }

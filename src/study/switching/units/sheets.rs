@@ -1,25 +1,25 @@
 //! The measures over intonation units.
 
-use super::{Cell, Section, number};
-use crate::study::switching::{CombinedRates, UnitDirection, UnitMeasures, UnitRates, WordRates};
+use super::measures::{CombinedRates, UnitDirection, UnitMeasures, UnitRates, WordRates};
+use crate::formats::sheet::{Cell, Sheet};
 
 impl UnitMeasures {
     /// The measures as tables for people.
-    pub fn sections(&self) -> Vec<Section> {
+    pub fn sheets(&self) -> Vec<Sheet> {
         vec![self.across_and_within(), self.combined()]
     }
 
-    fn across_and_within(&self) -> Section {
+    fn across_and_within(&self) -> Sheet {
         let (multi_word, both) = (&self.multi_word_2025, &self.both_2025);
         let row = |(name, rates, m_index): (&str, &UnitRates, Option<f64>)| {
             [
                 Cell::text(name),
                 rates.units.into(),
-                number(m_index, 3),
+                Cell::figure(m_index, 3),
                 rates.across.into(),
-                number(rates.i_across, 3),
+                Cell::figure(rates.i_across, 3),
                 rates.within.into(),
-                number(rates.i_within, 3),
+                Cell::figure(rates.i_within, 3),
             ]
         };
         let rows = [
@@ -28,17 +28,17 @@ impl UnitMeasures {
             ("2025, multi-word", &multi_word.rates, multi_word.m_index),
             ("2025, both", &both.rates, both.m_index),
         ];
-        let columns = &["counting", "units", "M-index", "across", "I across", "within", "I within"];
-        Section::new("Switches across and within intonation units", columns, rows.map(row))
+        let columns = ["counting", "units", "M-index", "across", "I across", "within", "I within"];
+        Sheet::titled("Switches across and within intonation units", columns, rows.map(row))
     }
 
-    fn combined(&self) -> Section {
+    fn combined(&self) -> Sheet {
         let of_units = |name: &str, rates: &CombinedRates| {
-            let [switches, index] = [number(rates.switches, 2), number(rates.i_index, 3)];
+            let [switches, index] = [Cell::figure(rates.switches, 2), Cell::figure(rates.i_index, 3)];
             [Cell::text(name), rates.rates.units.into(), switches, index, directions(&rates.directions)]
         };
         let of_words = |name: &str, rates: &WordRates| {
-            let index = number(rates.i_index, 3);
+            let index = Cell::figure(rates.i_index, 3);
             let row =
                 [Cell::text(name), rates.words.into(), rates.switches.into(), index, directions(&rates.directions)];
             (rates.words > 0).then_some(row)
@@ -49,8 +49,8 @@ impl UnitMeasures {
             of_words("Words, multi-word", &self.words_multi_word_2025),
             of_words("Words, both", &self.words_both_2025),
         ];
-        let columns = &["counting", "tokens", "switches", "I-index", "direction"];
-        Section::new("Combined index (2025)", columns, rows.into_iter().flatten())
+        let columns = ["counting", "tokens", "switches", "I-index", "direction"];
+        Sheet::titled("Combined index (2025)", columns, rows.into_iter().flatten())
     }
 }
 

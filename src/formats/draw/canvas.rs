@@ -1,0 +1,46 @@
+//! The one writer of SVG. It uses attributes only, so that a picture looks the same in a page and in a file.
+
+use std::fmt::{Display, Write};
+
+use crate::formats::escape::xml_text;
+
+pub(crate) const SANS_SERIF: &str = r#"font-family="Helvetica, Arial, sans-serif""#;
+
+/// Shapes and texts, the earlier under the later. A `look` is a list of attributes, and must hold no user's text.
+#[derive(Debug, Default)]
+pub(crate) struct Canvas(String);
+
+impl Canvas {
+    /// What a screen reader says of the picture or group.
+    pub fn title(&mut self, text: &str) {
+        _ = writeln!(self.0, "<title>{}</title>", xml_text(text));
+    }
+
+    pub fn text<T: Display>(&mut self, [x, y]: [T; 2], look: impl Display, text: &str) {
+        _ = writeln!(self.0, r#"<text x="{x}" y="{y}" {look}>{}</text>"#, xml_text(text));
+    }
+
+    pub fn rectangle<T: Display>(&mut self, [x, y]: [T; 2], [width, height]: [T; 2], look: impl Display) {
+        _ = writeln!(self.0, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {look}/>"#);
+    }
+
+    pub fn path(&mut self, steps: impl Display, look: impl Display) {
+        _ = writeln!(self.0, r#"<path d="{steps}" {look}/>"#);
+    }
+
+    /// Draws other canvases, moved by an SVG transform.
+    pub fn group(&mut self, transform: impl Display, layers: &[Canvas]) {
+        _ = writeln!(self.0, r#"<g transform="{transform}">"#);
+        self.0.extend(layers.iter().map(|layer| layer.0.as_str()).chain(["</g>\n"]));
+    }
+
+    /// A self-contained `<svg>` element on white.
+    pub fn finish<T: Display>(self, [width, height]: [T; 2], look: impl Display) -> String {
+        let size = format!(r#"width="{width}" height="{height}""#);
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} viewBox=\"0 0 {width} {height}\" role=\"img\" {look}>\n\
+             <rect {size} fill=\"#ffffff\"/>\n{}</svg>\n",
+            self.0
+        )
+    }
+}
