@@ -1,7 +1,8 @@
-//! Tree patterns: Tregex's syntax, extended with language.
+//! Tree patterns: Tregex's syntax, extended with languages, lemmas and dependencies.
 //!
 //! A pattern is a tree of conditions. Each is worked out once for all of a sentence's nodes together, so nothing is
-//! ever tried twice, and time grows as the pattern's length times the number of nodes.
+//! ever tried twice, and time grows as the pattern's length times the number of nodes. Named nodes are then read
+//! off from each match, along paths that are already known to succeed.
 //!
 //! ```
 //! use parirala::search::{Pattern, Searcher};
@@ -16,19 +17,22 @@
 //! # Ok::<(), parirala::Error>(())
 //! ```
 
+mod captures;
 mod condition;
 mod counts;
 mod cursor;
 mod language;
 mod listing;
+mod marker;
 mod nodes;
 mod pattern;
 mod relation;
+mod report;
 mod searcher;
 mod syntax;
+mod targets;
 
-pub use counts::{CountBy, Counts};
 pub(crate) use language::Switches;
-pub use listing::Listing;
 pub use pattern::Pattern;
+pub use report::{Findings, Report, Search, Show};
 pub use searcher::{Match, Searcher};

@@ -9,6 +9,7 @@ use super::parses::parse_each;
 use super::post::{Passage, Strays, Unit, joined, passages};
 use super::recut::{Parse, letters, take_post};
 use super::{Given, Settings, Summary, Totals};
+use crate::sentence::switch::Selection;
 use crate::study::search::Switches;
 use crate::{Error, Item, Need, Parser, Result, Sentence, Worker};
 
@@ -36,7 +37,8 @@ pub fn evaluate(
         by_post: None,
         files,
         sentences: 0,
-        identifier: needs_languages.then(parser).transpose()?.map(|parser| parser.worker()),
+        identifier: needs_languages.then(parser).transpose()?.map(|parser| parser.worker().always_normalising(true)),
+        selection: &settings.selection,
         listener: &mut listener,
     };
     if parses {
@@ -57,6 +59,7 @@ struct Run<'a> {
     sentences: u64,
     /// Where a breakdown goes by gold's switches.
     identifier: Option<Worker>,
+    selection: &'a Selection,
     listener: Listener<'a>,
 }
 
@@ -134,12 +137,10 @@ impl Run<'_> {
 
     /// Languages that gold lacks are predicted for this alone, so that they are never scored as gold's.
     fn switches(&mut self, gold: &Sentence) -> Result<Switches> {
-        let mut switches = Switches::default();
-        if let Some(identifier) = &mut self.identifier {
-            let words = Sentence { words: gold.words.clone(), origin: gold.origin.clone(), ..Sentence::default() };
-            switches.set(&identifier.complete(vec![Ok(Item::Sentence(words))], Need::Languages).remove(0)?.words);
-        }
-        Ok(switches)
+        let Some(identifier) = &mut self.identifier else { return Ok(Switches::default()) };
+        let words = Sentence { words: gold.words.clone(), origin: gold.origin.clone(), ..Sentence::default() };
+        let words = identifier.complete(vec![Ok(Item::Sentence(words))], Need::Languages).remove(0)?.words;
+        Ok(Switches::of(&words, self.selection))
     }
 
     fn finish(self) -> Result<Summary> {

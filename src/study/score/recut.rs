@@ -3,6 +3,7 @@
 use super::files::Trees;
 use super::layout::Layout;
 use super::post::{Strays, opens_post};
+use crate::formats::read::InputFormat;
 use crate::sentence::{Dependencies, Dependency, Opening};
 use crate::{Phrase, Result, Sentence, Tree};
 
@@ -74,8 +75,12 @@ fn take_letters(file: &mut Trees, mut wanted: &[u8]) -> Option<Parse> {
 }
 
 fn take_marked_post(file: &mut Trees) -> Option<Parse> {
-    file.peek(0).filter(|first| opens_post(first))?;
-    let count = (1..).find(|&at| file.peek(at).is_none_or(|next| next.opens != Opening::Sentence))?;
+    // Our JSON marks a post by the number of its record.
+    let is_json = file.format == Some(InputFormat::Json);
+    let record = file.peek(0).filter(|first| is_json || opens_post(first))?.origin.record;
+    let goes_on =
+        |next: &Sentence| if is_json { next.origin.record == record } else { next.opens == Opening::Sentence };
+    let count = (1..).find(|&at| !file.peek(at).is_some_and(goes_on))?;
     Some(Parse { sentences: file.take(count).collect(), is_recut: true, strays: Strays::default() })
 }
 

@@ -3,6 +3,7 @@
 use super::{Bootstrap, Breakdown, Given, PASS_MARK};
 use crate::Parser;
 use crate::formats::write::ResultFormat;
+use crate::sentence::switch::Selection;
 
 /// How to [`evaluate`](super::evaluate). The default gives the totals alone.
 #[derive(Clone)]
@@ -11,6 +12,8 @@ pub struct Settings {
     pub pass_mark: f64,
     /// The ways to divide the test set.
     pub breakdowns: Vec<Breakdown>,
+    /// What a switch is, for the breakdowns that go by switches.
+    pub selection: Selection,
     /// Whether to score left- and right-branching trees too.
     pub baselines: bool,
     /// How many of the sentences with the most wrong brackets to keep.
@@ -35,6 +38,7 @@ impl Default for Settings {
         Self {
             pass_mark: PASS_MARK,
             breakdowns: Vec::new(),
+            selection: Selection::default(),
             baselines: false,
             worst: 0,
             bootstrap: None,

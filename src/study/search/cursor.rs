@@ -61,6 +61,15 @@ impl<'t> Cursor<'t> {
         )
     }
 
+    /// Takes a name with any subtypes, such as `nmod:poss`.
+    pub fn subtyped_name(&mut self) -> &'t str {
+        let start = self.rest();
+        while !self.name().is_empty() && self.touches(":") {
+            self.advance();
+        }
+        &start[..start.len() - self.remaining.len()]
+    }
+
     /// Takes the text between the next character and `close`. A backslash protects the character after it.
     pub fn delimited(&mut self, close: char) -> Result<&'t str> {
         let open = *self;

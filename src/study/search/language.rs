@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::nodes::{Kind, Node};
-use crate::sentence::tags::{MIXED, OTHER};
+use crate::sentence::switch::Selection;
+use crate::sentence::tags::OTHER;
 use crate::{Name, Word};
 
 /// What stands between braces in a pattern.
@@ -27,7 +28,7 @@ struct Count {
 }
 
 impl LanguageTest {
-    pub fn mark(&self, nodes: &[Node], words: &[Word], marks: &mut [bool]) {
+    pub fn mark(&self, nodes: &[Node], words: &[Word], selection: &Selection, marks: &mut [bool]) {
         match self {
             Self::All(languages) | Self::Has(languages) | Self::Own(languages) => {
                 let counts = count_words(nodes, words, languages, matches!(self, Self::Own(_)));
@@ -36,8 +37,7 @@ impl LanguageTest {
                 }
             }
             Self::Switch => {
-                let mut switches = Switches::default();
-                switches.set(words);
+                let switches = Switches::of(words, selection);
                 marks.iter_mut().zip(nodes).for_each(|(mark, node)| *mark = switches.within(node.word_range()));
             }
         }
@@ -62,30 +62,22 @@ fn count_words(nodes: &[Node], words: &[Word], languages: &[Name], own_only: boo
     counts
 }
 
-/// Tells in constant time whether a run of words holds a switch: a `mixed` word, or words of two languages.
-/// Names and `other` words belong to no language.
-#[derive(Debug, Clone, Default)]
+/// Tells in constant time whether a run of words holds a switch.
+#[derive(Default)]
 pub(crate) struct Switches {
     /// For each gap between words, the first word of the latest switch that is complete by then.
     latest: Vec<Option<usize>>,
 }
 
 impl Switches {
-    pub fn set(&mut self, words: &[Word]) {
-        self.latest.clear();
-        self.latest.push(None);
-        let (mut latest, mut previous) = (None, None);
-        for (at, word) in words.iter().enumerate() {
-            match word.lang.as_deref().filter(|&language| language != OTHER && !word.is_name()) {
-                Some(MIXED) => (latest, previous) = (Some(at), None),
-                Some(language) => {
-                    let before = previous.replace((at, language)).filter(|&(_, before)| before != language);
-                    latest = before.map(|(start, _)| start).or(latest);
-                }
-                None => {}
-            }
-            self.latest.push(latest);
+    pub fn of(words: &[Word], selection: &Selection) -> Self {
+        let (mut latest, mut last) = (Vec::with_capacity(words.len() + 1), None);
+        for [before, after] in selection.switches(words) {
+            latest.resize(after + 1, last);
+            last = Some(before);
         }
+        latest.resize(words.len() + 1, last);
+        Self { latest }
     }
 
     pub fn within(&self, words: Range<usize>) -> bool {

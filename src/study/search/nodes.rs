@@ -21,6 +21,10 @@ pub(super) struct Node {
     pub parent: Option<u32>,
     /// The sister just before it.
     pub elder: Option<u32>,
+    /// The sister just after it.
+    pub younger: Option<u32>,
+    /// The index of its head word. A phrase has it only after [`Nodes::set_heads`].
+    pub head: u32,
     /// Its place among its parent's children, from 1.
     pub place: u32,
     pub children: u32,
@@ -28,7 +32,7 @@ pub(super) struct Node {
 
 impl Node {
     fn new(kind: Kind, words: Range<u32>) -> Self {
-        Self { kind, words, parent: None, elder: None, place: 1, children: 0 }
+        Self { kind, head: words.start, words, parent: None, elder: None, younger: None, place: 1, children: 0 }
     }
 
     /// Its category, tag or word. A phrase with no label is `X`, as in a Penn file.
@@ -55,6 +59,10 @@ pub(super) struct Nodes {
     pub all: Vec<Node>,
     /// The initial of each node's label. It rules out most nodes for most labels, with no look at the sentence.
     pub initials: Vec<u8>,
+    /// The node of each word.
+    pub of_words: Vec<u32>,
+    /// Each dependency arc as (head, dependent), in order.
+    pub arcs: Vec<(u32, u32)>,
     /// Each open phrase, with its latest child.
     open: Vec<(u32, Option<u32>)>,
 }
@@ -69,6 +77,7 @@ impl Nodes {
         self.all.clear();
         self.initials.clear();
         self.open.clear();
+        self.of_words.clear();
         let mut phrases = (0..).zip(sentence.tree.as_ref().map_or(&[][..], Tree::phrases)).peekable();
         for (at, word) in (0..).zip(&sentence.words) {
             while self.open.pop_if(|(node, _)| self.all[*node as usize].words.end <= at).is_some() {}
@@ -84,7 +93,22 @@ impl Nodes {
             } else {
                 self.add(leaf, &word.form);
             }
+            self.of_words.push(self.all.len() as u32 - 1);
         }
+    }
+
+    pub fn set_heads(&mut self, sentence: &Sentence) {
+        let heads = sentence.phrase_heads();
+        for node in &mut self.all {
+            if let Kind::Phrase(index) = node.kind {
+                node.head = heads[index as usize] as u32;
+            }
+        }
+        let arcs = sentence.dependencies.iter().flat_map(|dependencies| &dependencies.arcs).zip(0..);
+        let words = sentence.words.len() as u32;
+        self.arcs.clear();
+        self.arcs.extend(arcs.filter_map(|(arc, word)| Some((arc.head.filter(|&head| head.max(word) < words)?, word))));
+        self.arcs.sort_unstable();
     }
 
     /// Adds the next child of the innermost open phrase, and returns its index.
@@ -95,6 +119,9 @@ impl Nodes {
             let children = &mut self.all[*parent as usize].children;
             *children += 1;
             (node.parent, node.elder, node.place) = (Some(*parent), latest_child.replace(index), *children);
+            if let Some(elder) = node.elder {
+                self.all[elder as usize].younger = Some(index);
+            }
         }
         self.push(node, label);
         index

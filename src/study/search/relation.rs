@@ -1,6 +1,6 @@
 //! How one node may stand to another. Each relation takes one pass over a tree's nodes.
 
-use super::nodes::Node;
+use super::nodes::{Node, Nodes};
 
 /// The relation of a node A to a node B, in `A < B` and the like.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,6 +13,10 @@ pub(super) enum Relation {
     Precedes(Steps),
     Follows(Steps),
     Same,
+    /// B's head word depends on A's.
+    Governs,
+    /// A's head word depends on B's.
+    DependsOn,
 }
 
 /// A step from a node to one that comes earlier in the list.
@@ -22,6 +26,8 @@ pub(super) enum Link {
     /// To the parent, from its child in this place. The first is 1, and the last -1.
     ParentOfChild(i64),
     ParentOfOnlyChild,
+    /// To the parent, from the child that holds its head word.
+    ParentOfHead,
     ElderSister,
 }
 
@@ -32,7 +38,7 @@ pub(super) enum Steps {
 }
 
 /// The relations that are written with no number. Where one symbol starts another, the longer comes first.
-pub(super) const SYMBOLS: [(&str, Relation); 35] = {
+pub(super) const SYMBOLS: [(&str, Relation); 41] = {
     use {Link::*, Relation::*, Steps::*};
     let (first, last) = (ParentOfChild(1), ParentOfChild(-1));
     [
@@ -40,21 +46,27 @@ pub(super) const SYMBOLS: [(&str, Relation); 35] = {
         ("<<-", From(last, Any)),
         ("<<`", From(last, Any)),
         ("<<:", From(ParentOfOnlyChild, Any)),
+        ("<<#", From(ParentOfHead, Any)),
         ("<<", From(Parent, Any)),
         ("<,", From(first, One)),
         ("<-", From(last, One)),
         ("<`", From(last, One)),
         ("<:", From(ParentOfOnlyChild, One)),
+        ("<#", From(ParentOfHead, One)),
+        ("<^", Governs),
         ("<", From(Parent, One)),
         (">>,", To(first, Any)),
         (">>-", To(last, Any)),
         (">>`", To(last, Any)),
         (">>:", To(ParentOfOnlyChild, Any)),
+        (">>#", To(ParentOfHead, Any)),
         (">>", To(Parent, Any)),
         (">,", To(first, One)),
         (">-", To(last, One)),
         (">`", To(last, One)),
         (">:", To(ParentOfOnlyChild, One)),
+        (">#", To(ParentOfHead, One)),
+        (">^", DependsOn),
         (">", To(Parent, One)),
         ("$++", From(ElderSister, Any)),
         ("$..", From(ElderSister, Any)),
@@ -76,13 +88,14 @@ pub(super) const SYMBOLS: [(&str, Relation); 35] = {
 
 impl Link {
     #[inline]
-    fn from(self, node: &Node, nodes: &[Node]) -> Option<usize> {
+    pub fn from(self, node: &Node, nodes: &[Node]) -> Option<usize> {
         let parent = node.parent? as usize;
         let (place, children) = (i64::from(node.place), i64::from(nodes[parent].children));
         match self {
             Self::Parent => Some(parent),
             Self::ParentOfChild(wanted) => (wanted == place || wanted == place - children - 1).then_some(parent),
             Self::ParentOfOnlyChild => (children == 1).then_some(parent),
+            Self::ParentOfHead => (nodes[parent].head == node.head).then_some(parent),
             Self::ElderSister => node.elder.map(|elder| elder as usize),
         }
     }
@@ -92,7 +105,8 @@ impl Relation {
     /// Marks in `related`, which comes unmarked, each node that has this relation to one of the `targets`.
     ///
     /// Where `through` is given, a path of several links may pass only the nodes that it marks.
-    pub fn mark(self, nodes: &[Node], targets: &[bool], through: Option<&[bool]>, related: &mut [bool]) {
+    pub fn mark(self, tree: &Nodes, targets: &[bool], through: Option<&[bool]>, related: &mut [bool]) {
+        let nodes = &tree.all;
         let leads_on = |steps: Steps, related: &[bool], at: usize| {
             targets[at] || (steps == Steps::Any && related[at] && through.is_none_or(|through| through[at]))
         };
@@ -113,14 +127,15 @@ impl Relation {
             }
             Self::Sister => {
                 let mut after_target = vec![false; nodes.len()];
-                Self::To(Link::ElderSister, Steps::Any).mark(nodes, targets, None, &mut after_target);
-                Self::From(Link::ElderSister, Steps::Any).mark(nodes, targets, None, related);
+                Self::To(Link::ElderSister, Steps::Any).mark(tree, targets, None, &mut after_target);
+                Self::From(Link::ElderSister, Steps::Any).mark(tree, targets, None, related);
                 related.iter_mut().zip(after_target).for_each(|(related, after)| *related |= after);
             }
             Self::Precedes(steps) | Self::Follows(steps) => {
                 mark_in_order(matches!(self, Self::Precedes(_)), steps, nodes, targets, related);
             }
             Self::Same => related.copy_from_slice(targets),
+            Self::Governs | Self::DependsOn => mark_by_arcs(self == Self::Governs, tree, targets, related),
         }
     }
 }
@@ -143,4 +158,15 @@ fn mark_in_order(precedes: bool, steps: Steps, nodes: &[Node], targets: &[bool],
         after_target[first..].fill(true);
     }
     related.iter_mut().zip(nodes).for_each(|(related, node)| *related = after_target[gaps(node).start]);
+}
+
+/// A node takes part in the arcs of its head word.
+fn mark_by_arcs(governs: bool, tree: &Nodes, targets: &[bool], related: &mut [bool]) {
+    let [mut heads_target, mut heads_related] = [(); 2].map(|()| vec![false; tree.of_words.len()]);
+    tree.all.iter().zip(targets).for_each(|(node, &is_target)| heads_target[node.head as usize] |= is_target);
+    for &(head, dependent) in &tree.arcs {
+        let (from, to) = if governs { (head, dependent) } else { (dependent, head) };
+        heads_related[from as usize] |= heads_target[to as usize];
+    }
+    related.iter_mut().zip(&tree.all).for_each(|(related, node)| *related = heads_related[node.head as usize]);
 }

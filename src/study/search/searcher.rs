@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::condition::{Condition, LabelTest};
-use super::nodes::{Kind, Node, Nodes, initial};
+use super::captures::{Binder, Plan};
+use super::marker::{Marker, Marks};
+use super::nodes::{Kind, Node, Nodes};
 use super::pattern::Pattern;
-use crate::Sentence;
-use crate::sentence::tags::category;
+use crate::{Error, Result, Sentence};
 
-/// A node that a pattern's first description matched.
+/// A node that a pattern matched.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Match<'s> {
     /// The phrase's category, the tag, or the word.
@@ -17,6 +17,19 @@ pub struct Match<'s> {
     pub words: Range<usize>,
     /// Whether the node is a word itself, and not a tag or phrase over it.
     pub is_word: bool,
+    /// Its index in the tree, if it is a phrase.
+    pub phrase: Option<usize>,
+    /// The node for each of the pattern's [names](Pattern::names), from [`Searcher::find_named`]. A name in an
+    /// optional relation or in another alternative may have none.
+    pub captures: Vec<Option<Match<'s>>>,
+}
+
+impl<'s> Match<'s> {
+    fn of(node: &Node, sentence: &'s Sentence) -> Self {
+        let phrase = if let Kind::Phrase(index) = node.kind { Some(index as usize) } else { None };
+        let (label, is_word) = (node.label(sentence), node.kind == Kind::Word);
+        Self { label, words: node.word_range(), is_word, phrase, captures: Vec::new() }
+    }
 }
 
 /// A pattern with its scratch space. Keep one for each thread.
@@ -28,9 +41,6 @@ pub struct Searcher<'p> {
     spare: Vec<Marks>,
 }
 
-/// Whether something is true, for each node.
-type Marks = Vec<bool>;
-
 impl<'p> Searcher<'p> {
     /// A searcher for `pattern`.
     pub fn new(pattern: &'p Pattern) -> Self {
@@ -39,66 +49,59 @@ impl<'p> Searcher<'p> {
 
     /// The nodes that match, each once, parents first and left to right.
     pub fn find<'s>(&mut self, sentence: &'s Sentence) -> impl Iterator<Item = Match<'s>> {
+        self.mark(sentence);
+        self.matched().map(|at| Match::of(&self.nodes.all[at], sentence))
+    }
+
+    /// The same, but each node comes once for each way to fill the pattern's names.
+    ///
+    /// # Errors
+    /// If the pattern asks for relations and the sentence has none, or there are millions of ways.
+    pub fn find_named<'s>(&mut self, sentence: &'s Sentence) -> Result<Vec<Match<'s>>> {
+        let pattern = self.pattern;
+        check_relations(pattern.needs.relations, sentence)?;
+        self.mark(sentence);
+        if pattern.names.is_empty() || !self.found.contains(&true) {
+            return Ok(self.matched().map(|at| Match::of(&self.nodes.all[at], sentence)).collect());
+        }
+        let plan = Plan::new(&pattern.condition, &mut self.marker(sentence));
+        let (mut binder, mut matches) = (Binder { sentence, nodes: &self.nodes, steps: 0 }, Vec::new());
+        let node = |at: usize| Match::of(&self.nodes.all[at], sentence);
+        for at in self.matched() {
+            for binding in binder.bind(&plan, at)? {
+                let mut captures = vec![None; pattern.names.len()];
+                binding.into_iter().for_each(|(name, at)| captures[name] = Some(node(at)));
+                matches.push(Match { captures, ..node(at) });
+            }
+        }
+        Ok(matches)
+    }
+
+    fn mark(&mut self, sentence: &Sentence) {
         self.nodes.set(sentence);
+        if self.pattern.needs.head_words() {
+            self.nodes.set_heads(sentence);
+        }
         self.spare.push(std::mem::take(&mut self.found));
-        let mut marker =
-            Marker { sentence, nodes: &self.nodes.all, initials: &self.nodes.initials, spare: &mut self.spare };
-        self.found = marker.mark(&self.pattern.condition);
-        let found = self.nodes.all.iter().zip(&self.found).filter(|(_, found)| **found);
-        found.map(move |(node, _)| Match {
-            label: node.label(sentence),
-            words: node.word_range(),
-            is_word: node.kind == Kind::Word,
-        })
+        let condition = &self.pattern.condition;
+        self.found = self.marker(sentence).mark(condition);
+    }
+
+    fn marker<'a>(&'a mut self, sentence: &'a Sentence) -> Marker<'a> {
+        Marker { sentence, nodes: &self.nodes, selection: &self.pattern.selection, spare: &mut self.spare }
+    }
+
+    fn matched(&self) -> impl Iterator<Item = usize> {
+        (0..self.found.len()).filter(|&at| self.found[at])
     }
 }
 
-struct Marker<'a> {
-    sentence: &'a Sentence,
-    nodes: &'a [Node],
-    initials: &'a [u8],
-    spare: &'a mut Vec<Marks>,
-}
-
-impl Marker<'_> {
-    /// Recurses only as deep as the pattern's brackets, which its parser limits.
-    fn mark(&mut self, condition: &Condition) -> Marks {
-        let mut marks = self.spare.pop().unwrap_or_default();
-        marks.clear();
-        marks.resize(self.nodes.len(), matches!(condition, Condition::Anything | Condition::All(_)));
-        match condition {
-            Condition::Anything => {}
-            Condition::Label { test, base } => self.mark_labels(test, *base, &mut marks),
-            Condition::Language(test) => test.mark(self.nodes, &self.sentence.words, &mut marks),
-            Condition::Related { relation, target, through } => {
-                let targets = self.mark(target);
-                let through = through.as_ref().map(|through| self.mark(through));
-                relation.mark(self.nodes, &targets, through.as_deref(), &mut marks);
-                self.spare.extend(through.into_iter().chain([targets]));
-            }
-            Condition::Not(part) => self.fold(&mut marks, part, |_, holds| !holds),
-            Condition::All(parts) => parts.iter().for_each(|part| self.fold(&mut marks, part, |a, b| a & b)),
-            Condition::Either(parts) => parts.iter().for_each(|part| self.fold(&mut marks, part, |a, b| a | b)),
-        }
-        marks
+/// No match at all would look like an answer. The error has no line, since it is about the whole input.
+pub(super) fn check_relations(are_needed: bool, sentence: &Sentence) -> Result<()> {
+    if !are_needed || sentence.dependencies.is_some() || sentence.words.is_empty() {
+        return Ok(());
     }
-
-    fn fold(&mut self, marks: &mut [bool], part: &Condition, combine: impl Fn(bool, bool) -> bool) {
-        let holds = self.mark(part);
-        marks.iter_mut().zip(&holds).for_each(|(mark, &holds)| *mark = combine(*mark, holds));
-        self.spare.push(holds);
-    }
-
-    fn mark_labels(&self, test: &LabelTest, base: bool, marks: &mut [bool]) {
-        let label = |at: usize| {
-            let label = self.nodes[at].label(self.sentence);
-            if base { category(label) } else { label }
-        };
-        match test {
-            LabelTest::Equals(name) => {
-                memchr::memchr_iter(initial(name), self.initials).for_each(|at| marks[at] = label(at) == name);
-            }
-            LabelTest::Contains(regex) => (0..marks.len()).for_each(|at| marks[at] = regex.is_match(label(at))),
-        }
-    }
+    let mut error = Error::unsuitable("the trees have no heads and relations; search CoNLL-U that has, or raw text");
+    error.place.file = sentence.origin.place.file.clone();
+    Err(error)
 }

@@ -14,6 +14,7 @@ use crate::input::InputFlags;
 use crate::message::explained;
 use crate::method::MethodArgs;
 use crate::output::FormatArgs;
+use crate::selection::SwitchArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -92,6 +93,8 @@ pub struct Args {
     input: InputFlags,
     #[command(flatten)]
     method: MethodArgs,
+    #[command(flatten)]
+    switch: SwitchArgs,
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
@@ -152,6 +155,7 @@ impl Args {
         Ok(Settings {
             pass_mark: self.pass,
             breakdowns: self.by.clone(),
+            selection: self.switch.selection(),
             baselines: self.baselines,
             worst: self.worst.unwrap_or(0),
             bootstrap: (rows.is_none() && (self.intervals || self.against.is_some())).then_some(bootstrap),
