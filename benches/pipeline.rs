@@ -93,6 +93,24 @@ fn input(bencher: Bencher, &format: &read::InputFormat) {
             workbook.add_worksheet().write_column(0, 0, ["text"].into_iter().chain(TEXT.lines())).unwrap();
             workbook.save_to_buffer().unwrap()
         }
+        read::InputFormat::Paragraphs => rows("", |line| format!("{line}\n")),
+        read::InputFormat::Turns => rows("", |line| format!("Ana: {line}")),
+        read::InputFormat::Subtitles => rows("", |line| format!("00:01.000 --> 00:02.000\n{line}\n")),
+        read::InputFormat::Chat => {
+            rows("@Languages:\ttl, en\n", |line| format!("*A:\t{}", line.replace(['[', ']', '<', '>'], "")))
+        }
+        read::InputFormat::Praat => {
+            let header = "\"ooTextFile\" \"TextGrid\" \"IntervalTier\" \"Ana\" 0 1 0\n";
+            rows(header, |line| format!("0 1 \"{}\"", line.replace('"', "\"\"")))
+        }
+        read::InputFormat::Elan => {
+            let header = r#"<ANNOTATION_DOCUMENT><TIME_SLOT TIME_SLOT_ID="t"/><TIER TIER_ID="Ana">"#;
+            let annotations: Vec<u8> = rows(header, |line| {
+                let open = r#"<ALIGNABLE_ANNOTATION TIME_SLOT_REF1="t" TIME_SLOT_REF2="t"><ANNOTATION_VALUE>"#;
+                format!("{open}<![CDATA[{line}]]></ANNOTATION_VALUE></ALIGNABLE_ANNOTATION>")
+            });
+            [&annotations[..], b"</TIER></ANNOTATION_DOCUMENT>"].concat()
+        }
         _ => {
             written(*write::Format::VARIANTS.iter().find(|same| format!("{same:?}") == format!("{format:?}")).unwrap())
         }

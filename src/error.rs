@@ -25,6 +25,12 @@ pub enum Remedy {
     OtherGrammar,
     /// Name the column that holds the texts.
     Column,
+    /// Name the column that holds the texts, or say that the table has no header.
+    NoHeader,
+    /// Say whether the lines are records, or parts of paragraphs.
+    Paragraphs,
+    /// Name the tiers that are speech.
+    Tier,
     /// Name the sheet of the workbook.
     Sheet,
     /// Name the file's encoding, which may be this one.

@@ -13,11 +13,11 @@ thread_local! {
     static WORKER: RefCell<Worker> = RefCell::new(Parser::builtin().unwrap().worker());
 }
 
-/// Reads `bytes` in one of `formats`, parses what lacks a tree, scores it and writes it.
+/// Reads `bytes` in one of `formats` if there are any, parses what lacks a tree, scores it and writes it.
 /// The input's length picks the formats, so that every byte of it is the file's.
 pub fn read_and_write(bytes: &[u8], formats: &[read::InputFormat]) {
-    let format = formats[bytes.len() % formats.len()];
-    let options = read::Options { format: Some(format), ..read::Options::default() };
+    let format = bytes.len().checked_rem(formats.len()).map(|at| formats[at]);
+    let options = read::Options { format, ..read::Options::default() };
     let Ok(reader) = Reader::new(Cursor::new(bytes.to_vec()), "input", &options) else { return };
     let sentences = WORKER.with_borrow_mut(|worker| worker.complete(reader.collect(), Need::TreeIfFit));
 

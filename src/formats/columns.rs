@@ -15,7 +15,10 @@ pub enum Column {
     Tag,
     Normal,
     Count,
+    Lemma,
     Speaker,
+    Utterance,
+    Conversation,
     Start,
     End,
     UnitTags,
@@ -36,6 +39,12 @@ impl Column {
             Self::Tag => &["upos", "pos", "pos tag", "part of speech", "part of speech (pos)", "tag"],
             Self::Normal => &["normal", "normal form", "normalised", "normalized", "correct form"],
             Self::Count => &["count", "counts", "frequency", "freq", "occurrences"],
+            Self::Lemma => &["lemma"],
+            Self::Utterance => &[
+                "utt id", "utterance id", "utterance number", "utterance no", "utt", "sentence id", "sent id",
+                "sentence number", "utterance", "sentence", "turn id", "turn",
+            ],
+            Self::Conversation => &["conv id", "conversation id", "conversation", "doc id", "document", "file", "file name"],
             Self::Speaker => &["speaker", "speaker id", "speaker name", "spk", "participant"],
             // Our own CSV calls a time `input_start`, since `start` is a place in the text there.
             Self::Start => &["input start", "time start", "start time", "start ms", "begin time", "onset", "start"],

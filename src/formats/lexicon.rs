@@ -33,11 +33,8 @@ impl Lexicon {
     }
 
     fn from_list(mut list: List) -> Result<Self> {
-        let find = |names: &[Name]| {
-            [Column::Word, Column::Language, Column::Tag, Column::Normal].map(|column| column.find(names))
-        };
-        let header = list.take_header(|names| matches!(find(names), [Some(_), others @ ..] if others != [None; 3]));
-        let columns = header.map_or([0, 1, 2, 3].map(Some), |header| find(&header));
+        let header = list.take_header(is_header);
+        let columns = header.map_or(Ok([0, 1, 2, 3].map(Some)), |header| columns(&header, &list))?;
         let mut lexicon = Self::default();
         for (line, cells) in list.0 {
             let entry = entry(columns.map(|column| column.and_then(|at| cells.get(at)).map_or("", Name::as_str)));
@@ -48,6 +45,39 @@ impl Lexicon {
         }
         Ok(lexicon)
     }
+}
+
+const COLUMNS: [Column; 4] = [Column::Word, Column::Language, Column::Tag, Column::Normal];
+
+/// `word,en` and `language,en` are entries, but `word,idioma` and `palabra,language` are headers.
+fn is_header(cells: &[Name]) -> bool {
+    let is_value = |cell: &Name| {
+        cell.len() <= 3 || matches!(&*cell.to_lowercase(), "mixed" | "other") || read::universal_tag(cell).is_some()
+    };
+    let headings = cells.iter().filter(|cell| COLUMNS.iter().any(|column| column.is_headed(cell))).count();
+    let has_language = Column::Language.find(cells).is_some_and(|at| at > 0);
+    headings > 1
+        || has_language
+        || (Column::Word.find(cells).is_some() && cells.len() > 1 && !cells.iter().any(is_value))
+}
+
+/// A column with an unknown heading may hold notes. If it may be one that is needed, it is named.
+fn columns(header: &[Name], list: &List) -> Result<[Option<usize>; 4]> {
+    let columns @ [word, language, tag, normal] = COLUMNS.map(|column| column.find(header));
+    let holds = |at: usize, fits: fn(&str) -> bool| {
+        let cells = list.0.iter().filter_map(|(_, cells)| cells.get(at)).filter(|cell| !cell.is_empty());
+        cells.clone().filter(|cell| fits(cell)).count() * 2 > cells.count()
+    };
+    let is_needed = |&at: &usize| {
+        word.and(language.or(tag).or(normal)).is_none()
+            || (tag.is_none() && holds(at, |cell| read::universal_tag(cell).is_some()))
+            || (language.is_none() && holds(at, |cell| cell.len() <= 3 && read::is_language_code(cell)))
+    };
+    let unknown = (0..header.len()).filter(|&at| !columns.contains(&Some(at))).find(is_needed);
+    unknown.map_or(Ok(columns), |at| {
+        let cause = format!("the heading `{}` is unknown; the columns are word, language, tag and normal", header[at]);
+        Err(Error::unsuitable(cause))
+    })
 }
 
 /// Checks a word, a language, a tag and a normal form.

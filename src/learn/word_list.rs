@@ -63,19 +63,24 @@ fn without_header(fields: &[Name]) -> Result<(&str, u64)> {
         [] => Ok((word, 1)),
         [count] => number(count)
             .map(|count| (word, count))
-            .ok_or_else(|| Error::malformed(format!("`{count}` is not a whole number with no separators"))),
+            .ok_or_else(|| Error::malformed(format!("`{count}` is not a whole number"))),
         _ => Err(Error::malformed("there are two numbers; add a header that calls one column `count`")),
     }
 }
 
-/// Whether a field is meant as a number, if perhaps a doubtful one such as `3,000`.
+/// Whether a field is meant as a number, if perhaps a doubtful one such as `3.000`.
 fn is_numeric(field: &str) -> bool {
     let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || b".,' -".contains(&byte));
     number(field).is_some() || field.contains(|c: char| c.is_ascii_digit()) && is_digits(field)
 }
 
-/// A whole number, also as a spreadsheet writes it: `7.0` or `3E+03`.
+/// A whole number, also as a spreadsheet writes it: `7.0`, `1,200` or `3E+03`. `3.000` could be either.
 fn number(field: &str) -> Option<u64> {
+    const GROUPING: [char; 5] = [',', '\'', ' ', '\u{A0}', '\u{202F}'];
+    if field.contains(GROUPING) {
+        let is_grouped = !field.starts_with('0') && field.split(GROUPING).skip(1).all(|group| group.len() == 3);
+        return field.replace(GROUPING, "").parse().ok().filter(|_| is_grouped);
+    }
     let value: f64 = field.parse().ok().filter(|_| !field.ends_with(".000"))?;
     (value.fract() == 0.0 && (0.0..1e15).contains(&value)).then_some(value as u64)
 }
@@ -102,6 +107,9 @@ mod tests {
         ] {
             assert_eq!(read(name, text).unwrap(), [("una".into(), 30), ("nan".into(), 7)], "{text}");
         }
+        for text in ["word,count\nuna,\"1,200\"", "una\t1,200", "una 1,200", "una;1 200"] {
+            assert_eq!(read("a.txt", text).unwrap(), [("una".into(), 1200)], "{text}");
+        }
         assert_eq!(read("a.txt", "count\nword").unwrap(), [("count".into(), 1), ("word".into(), 1)]);
         assert_eq!(read("a.tsv", "ice cream\t4").unwrap(), [("ice".into(), 4), ("cream".into(), 4)]);
     }
@@ -111,7 +119,7 @@ mod tests {
         for text in [
             "una,1,30",
             "word,count\nuna,n/a",
-            "word,count\nuna,\"3,000\"",
+            "word,count\nuna,\"3,5\"",
             "word,count\nuna,3,000",
             "word;count\nuna;3.000",
             "una;3.000",

@@ -156,9 +156,14 @@ fn a_bad_line_in_a_tagged_file_spoils_one_sentence() {
 
 #[test]
 fn a_table_of_texts_is_not_taken_for_tagged_words() {
-    for table in
-        ["id\ttext\n1\tAng ganda nito\n2\tSulit talaga\n", "Ang ganda\tpos\nPangit naman\tneg\n", "aso\tNOUN\n"]
-    {
+    for table in [
+        "id\ttext\n1\tAng ganda nito\n2\tSulit talaga\n",
+        "Ang ganda\tpos\nPangit naman\tneg\n",
+        "aso\tNOUN\n",
+        "1\ttl\tKain tayo sa labas\n2\ten\tSee you later\n",
+        "1\ttl\tSalamat\n2\ten\tThanks\n",
+        "ana\ttl\tKain tayo\n",
+    ] {
         assert!(refusal("t.tsv", table, &Options::default()).contains("(Column)"), "{table}");
     }
 }

@@ -78,11 +78,13 @@ fn a_stray_quote_or_comma_spoils_one_row() {
 fn quotes_in_a_tsv_may_be_plain_text() {
     let file = "id\ttext\n1\t\"Grabe\n2\tSige\n3\t\"Oo\" daw\n";
     assert_eq!(outcomes("t.tsv", file, &column("text"), Format::Text), ["\"Grabe", "Sige", "\"Oo\" daw"]);
+    let file = "id\ttext\tby\n1\t\"Grabe\ta\n2\tSige daw\"\tb\n3\t\"Oo\nnga\"\tc\n4\t\"Hala\t5'2\"\n";
+    assert_eq!(outcomes("t.tsv", file, &column("text"), Format::Text), ["\"Grabe", "Sige daw\"", "Oo\nnga", "\"Hala"]);
 }
 
 #[test]
 fn the_text_column_is_found_only_when_it_is_obvious() {
-    assert_eq!(read_as(Format::Text, "t.csv", "sino,sagot\nAna,Ang ganda ng item\n"), ["Ang ganda ng item"]);
+    assert_eq!(read_as(Format::Text, "t.csv", "id,sagot\nAna,Ang ganda ng item\n"), ["Ang ganda ng item"]);
     let two = "tanong,sagot\nKumusta ang item mo,Ang ganda ng item\n";
     assert_eq!(
         refusal("t.csv", two, &Options::default()),
@@ -92,7 +94,39 @@ fn the_text_column_is_found_only_when_it_is_obvious() {
         refusal("t.csv", two, &column("text")),
         "t.csv: no column is called `text`; the header has `tanong`, `sagot`"
     );
-    assert!(refusal("t.csv", "1,Ang ganda ng item\n2,Sira na agad ito\n", &Options::default()).contains("(Column)"));
+    assert!(refusal("t.csv", "1,Ang ganda ng item\n2,Sira na agad ito\n", &Options::default()).contains("(NoHeader)"));
+    assert_eq!(
+        read_as(Format::Text, "t.csv", "product,review,sinabi\nbag,5,Ang ganda ng item\n"),
+        ["Ang ganda ng item"]
+    );
+    assert!(refusal("t.csv", "review,sinabi\npositive,Ang ganda ng item\n", &Options::default()).contains("(Column)"));
+}
+
+#[test]
+fn a_table_with_no_header_loses_no_row() {
+    let file = "ana,ok\nben,salamat seller ang bilis\ncarl,maganda ang item na ito\n";
+    assert_eq!(
+        refusal("t.csv", file, &Options::default()),
+        "t.csv: the first row may be a header or a record: `ana`, `ok` (NoHeader)"
+    );
+    for options in [Options::default(), column("2")] {
+        let read = records("t.csv", file, &Options { no_header: true, ..options });
+        assert_eq!((&read[0], read.as_array().unwrap().len()), (&json!(["ok", {"column_1": "ana"}]), 3));
+    }
+}
+
+#[test]
+fn a_lexicons_headings_are_found_or_named() {
+    let scratch = Scratch::new();
+    let open =
+        |content| parirala::language::Lexicon::open(scratch.write("t.tsv", content).path("t.tsv"), &Options::default());
+    let as_json = |content| serde_json::to_value(open(content).unwrap()).unwrap();
+    assert_eq!(as_json("pos\tword\tlid\tnote\nNOUN\tjeep\ttl\ta car\n"), as_json("jeep\ttl\tNOUN\n"));
+    for content in
+        ["word\turi\tlang\njeep\tNOUN\ttl\n", "word\tpos\turi\njeep\tNOUN\ttl\n", "uri\tlanguage\njeep\ttl\n"]
+    {
+        assert!(open(content).unwrap_err().to_string().contains("the heading `uri` is unknown"), "{content}");
+    }
 }
 
 #[test]
@@ -153,7 +187,27 @@ fn a_workbook_gives_the_sheet_that_has_the_column() {
 #[test]
 fn a_file_that_is_not_what_its_name_says() {
     assert!(refusal("t.xlsx", "id,text\n", &Options::default()).contains("can't be read as an xlsx workbook"));
-    assert!(refusal("t.csv", workbook("notes"), &Options::default()).contains("InputFormat(\"xlsx"));
+    assert_eq!(
+        records("t.csv", workbook("notes"), &column("review")),
+        records("t.xlsx", workbook("notes"), &column("review"))
+    );
+}
+
+#[test]
+fn merged_cells_notes_in_the_margin_and_formulas() {
+    let mut workbook = Workbook::new();
+    let (sheet, plain) = (workbook.add_worksheet(), rust_xlsxwriter::Format::new());
+    sheet.write_row(0, 0, ["speaker", "text"]).unwrap().merge_range(1, 0, 2, 0, "Ana", &plain).unwrap();
+    sheet.write_column(1, 1, ["Oo", "Sige"]).unwrap().write(2, 3, "check").unwrap();
+    sheet.write_column(3, 0, ["Ben", "Mia"]).unwrap().merge_range(3, 1, 4, 1, "Tara", &plain).unwrap();
+    let noted = json!({"speaker": "Ana", "column_3": null, "column_4": "check"});
+    let expected =
+        json!([["Oo", {"speaker": "Ana"}], ["Sige", noted], ["Tara", {"speaker": "Ben"}], ["", {"speaker": "Mia"}]]);
+    assert_eq!(records("t.xlsx", workbook.save_to_buffer().unwrap(), &Options::default()), expected);
+
+    workbook.worksheet_from_index(0).unwrap().set_formula_result_default("#N/A").write_formula(5, 1, "=B2&B3").unwrap();
+    let outcomes = read_as(Format::Text, "t.xlsx", workbook.save_to_buffer().unwrap());
+    assert!(outcomes[4].starts_with("t.xlsx:6: `text` holds a formula with no value"), "{outcomes:?}");
 }
 
 #[test]

@@ -27,7 +27,9 @@ fn every_line_is_a_record() {
 
 #[test]
 fn an_empty_file_is_no_error_in_any_format() {
-    for extension in ["txt", "tokens", "tsv", "conllu", "ptb", "brackets", "json", "csv", "jsonl"] {
+    for extension in
+        ["txt", "tokens", "tsv", "conllu", "ptb", "brackets", "json", "csv", "jsonl", "cha", "eaf", "TextGrid", "srt"]
+    {
         assert_eq!(read_as(Format::Text, &format!("t.{extension}"), ""), [""; 0], "{extension}");
     }
 }

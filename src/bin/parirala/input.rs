@@ -19,12 +19,21 @@ const MAX_THREADS: i64 = 1024;
 // How to read a file. (A doc comment on a flattened group would replace its command's summary.)
 #[derive(clap::Args, Clone, Default)]
 pub struct ReadArgs {
-    /// The input's format [default: by its extension, or text]
+    /// The input's format [default: by its extension and its first lines]
     #[arg(long, value_name = "FORMAT", value_parser = choice::<InputFormat>(), ignore_case = true, help_heading = HEADING)]
     pub input_format: Option<InputFormat>,
     /// The column that holds the text, in a CSV, TSV, xlsx or JSON Lines table
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     pub column: Option<String>,
+    /// Take a table's first row as a record; --column is then a number
+    #[arg(long, help_heading = HEADING)]
+    pub no_header: bool,
+    /// The tiers of an ELAN or Praat file that are speech [default: those that plainly are]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', help_heading = HEADING)]
+    pub tier: Vec<String>,
+    /// Keep the words that a speaker in CHAT repeats or takes back
+    #[arg(long, alias = "keep-retracings", help_heading = HEADING)]
+    pub retracings: bool,
     /// The sheet to read, in a workbook that has several
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     pub sheet: Option<String>,
@@ -47,8 +56,29 @@ fn old_and_new(text: &str) -> Result<(Name, Name), &'static str> {
 
 impl ReadArgs {
     pub fn options(&self) -> read::Options {
-        let Self { input_format: format, column, sheet, encoding, rename: renames, running_text } = self.clone();
-        read::Options { format, column, sheet, encoding, renames, running_text, ..read::Options::default() }
+        let Self {
+            input_format: format,
+            column,
+            sheet,
+            encoding,
+            rename: renames,
+            no_header,
+            tier: tiers,
+            retracings,
+            running_text,
+        } = self.clone();
+        read::Options {
+            format,
+            column,
+            sheet,
+            encoding,
+            renames,
+            no_header,
+            tiers,
+            retracings,
+            running_text,
+            ..read::Options::default()
+        }
     }
 }
 
@@ -67,7 +97,7 @@ pub struct InputFlags {
 
 impl InputFlags {
     pub fn options(&self) -> read::Options {
-        self.read.options()
+        read::Options { one_per_line: self.one_per_line, ..self.read.options() }
     }
 
     pub fn threads(&self) -> usize {

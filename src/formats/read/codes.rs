@@ -35,6 +35,12 @@ pub fn universal_tag(tag: &str) -> Option<&'static str> {
     UPOS.iter().copied().find(|upos| upos.eq_ignore_ascii_case(tag)).or_else(class)
 }
 
+/// Whether a file's tags are UPOS or the thesis's classes. In another tag set, `N` or `PREP` must stay as it is.
+pub fn are_universal(tags: &[impl AsRef<str>]) -> bool {
+    let tags = tags.iter().map(AsRef::as_ref).filter(|tag| tag.contains(char::is_alphabetic));
+    tags.clone().filter(|tag| universal_tag(tag.trim()).is_some()).count() * 4 >= tags.count() * 3
+}
+
 /// Whether a cell could name a language: `tl`, `fy-nl`, `lang1`, `eng&spa`.
 pub fn is_language_code(cell: &str) -> bool {
     cell.len() <= 16

@@ -1,69 +1,88 @@
-//! The one place that decides what a file is.
+//! The one place that decides what a file is: by the options, then its name, then its first lines.
 
-use super::bytes::Source;
-use super::json;
+mod content;
+
+use std::io::BufRead;
+
+use file_format::FileFormat;
+
+use super::bytes::{Source, decoded, unpacked};
 use super::lines::{Content, Lines, MAX_TEXT_BYTES};
-use super::options::{InputFormat, Options};
-use crate::{Error, Result};
+use super::options::InputFormat::{self, *};
+use super::options::Options;
+use crate::{Error, Remedy, Result};
 
 pub fn detect(source: Source, options: &Options) -> Result<(InputFormat, Content)> {
-    let named = named(&source.name, options)?;
-    if named == InputFormat::Xlsx {
-        return Ok((named, Content::Workbook(source.bytes)));
+    let named = options.format.map_or_else(|| by_name(&source.name, options), Ok)?;
+    let mut bytes = unpacked(source.bytes)?;
+    let kind = binary_kind(bytes.fill_buf()?);
+    if named == Xlsx || (kind == Some(FileFormat::Zip) && options.format.is_none()) {
+        return Ok((Xlsx, Content::Workbook(Box::new(bytes))));
     }
-    let mut lines = Lines::new(source, options.encoding)?;
-    let format = confirmed(named, &mut lines, options);
-    if !format.is_annotated() {
+    if let Some(kind) = kind {
+        return Err(refusal(&format!("{} (.{})", kind.name(), kind.extension())));
+    }
+    let mut text = decoded(bytes, options.encoding)?;
+    let start = text.fill_buf()?;
+    if memchr::memchr_iter(0, start).count() * 4 > start.len() {
+        return Err(Error::unsuitable("this is not UTF-8 text").remedied_by(Remedy::Encoding("utf-16le")));
+    }
+    let has_values = (named.is_json() || (named == Text && options.format.is_none())) && is_free_json(start, named);
+    let mut lines = Lines::new(text, source.is_live, has_values)?;
+    let format = options
+        .format
+        .map_or_else(|| content::confirm(if has_values { Jsonl } else { named }, &mut lines, options), Ok)?;
+    if !format.has_long_lines() {
         lines.limit_to(MAX_TEXT_BYTES);
     }
     Ok((format, Content::Lines(Box::new(lines))))
 }
 
-/// The format that the options or the file's extension give.
-fn named(name: &str, options: &Options) -> Result<InputFormat> {
-    if let Some(format) = options.format {
-        return Ok(format);
-    }
+fn by_name(name: &str, options: &Options) -> Result<InputFormat> {
     let name = name.to_ascii_lowercase();
     let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
-    let has_column = options.column.is_some();
     Ok(match extension {
-        "csv" => InputFormat::Csv,
-        "tsv" | "tab" if has_column => InputFormat::Tsv,
-        "tsv" | "tab" | "tagged" => InputFormat::Tagged,
-        "xlsx" | "xlsm" => InputFormat::Xlsx,
-        "json" | "jsonl" | "ndjson" => InputFormat::Jsonl,
-        "conllu" | "conll" => InputFormat::Conllu,
-        "ptb" | "mrg" | "penn" | "trees" => InputFormat::Ptb,
-        "brackets" => InputFormat::Brackets,
-        "tokens" | "tok" => InputFormat::Tokens,
-        "xls" | "ods" | "numbers" | "doc" | "docx" | "pdf" => {
-            let cause = format!("a .{extension} file can't be read; save it as .xlsx, .csv or .txt");
-            return Err(Error::unsuitable(cause));
+        "csv" => Csv,
+        "tsv" | "tab" if options.column.is_some() || options.no_header => Tsv,
+        "tsv" | "tab" | "tagged" | "conll" => Tagged,
+        "xlsx" | "xlsm" => Xlsx,
+        "json" | "jsonl" | "ndjson" => Jsonl,
+        "conllu" => Conllu,
+        "ptb" | "mrg" | "penn" | "trees" | "psd" => Ptb,
+        "brackets" => Brackets,
+        "tokens" | "tok" => Tokens,
+        "cha" => Chat,
+        "eaf" => Elan,
+        "textgrid" => Praat,
+        "srt" | "vtt" => Subtitles,
+        "xls" | "ods" | "numbers" | "doc" | "docx" | "odt" | "pdf" | "zip" => {
+            return Err(refusal(&format!(".{extension}")));
         }
-        _ => InputFormat::Text,
+        _ => Text,
     })
 }
 
-/// Settles by the first line what the name left open.
-fn confirmed(named: InputFormat, lines: &mut Lines, options: &Options) -> InputFormat {
-    let has_column = options.column.is_some();
-    let is_open = named == InputFormat::Jsonl || (named == InputFormat::Text && (has_column || options.annotated));
-    if options.format.is_some() || !is_open {
-        return named;
+fn refusal(kind: &str) -> Error {
+    Error::unsuitable(format!("{kind} files can't be read; unpack it, or save it as .txt, .csv or .xlsx"))
+}
+
+/// What a file is that is not plain text. Some signatures are two letters that could start a text, so most count
+/// only beside bytes that no text has.
+fn binary_kind(start: &[u8]) -> Option<FileFormat> {
+    let has_mark = encoding_rs::Encoding::for_bom(start).is_some();
+    let is_binary = start.iter().any(|&byte| byte < b'\t');
+    match FileFormat::from_bytes(start) {
+        FileFormat::ArbitraryBinaryData | FileFormat::Empty | FileFormat::PlainText => None,
+        kind @ (FileFormat::RichTextFormat | FileFormat::PortableDocumentFormat) => Some(kind),
+        kind => (is_binary && !has_mark).then_some(kind),
     }
-    let preview = lines.preview(|_| true);
-    let Some(first) = preview.first().map(|line| line.text.trim_start()) else { return named };
-    let is_object = named == InputFormat::Jsonl || first.starts_with('{');
-    let most_tabs = preview.iter().map(|line| line.text.matches('\t').count()).max().unwrap_or(0);
-    match first.as_bytes()[0] {
-        _ if is_object && !has_column && preview.iter().any(|line| json::is_ours(line.text)) => InputFormat::Json,
-        _ if is_object => InputFormat::Jsonl,
-        _ if has_column => InputFormat::Csv,
-        b'#' | b'1' if most_tabs == 9 => InputFormat::Conllu,
-        b'(' if !first.contains('\t') || first.contains(')') => InputFormat::Ptb,
-        b'[' if !first.contains('\t') => InputFormat::Brackets,
-        _ if most_tabs > 0 => InputFormat::Tagged,
-        _ => named,
-    }
+}
+
+/// Whether this is an array of objects, or objects that are spread over lines.
+fn is_free_json(start: &[u8], named: InputFormat) -> bool {
+    let marks: Vec<u8> = start.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(3).collect();
+    let first_line = start.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
+    marks == b"[{\""
+        || (marks.starts_with(b"[") && named.is_json())
+        || (marks.starts_with(b"{\"") && first_line.trim_ascii() == b"{")
 }

@@ -80,6 +80,9 @@ pub fn is_ours(line: &str) -> bool {
 pub fn malformed(error: &serde_json::Error, line: &str) -> Error {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    if line.contains('\n') {
+        return Error::malformed(format!("bad JSON in the object that starts here: {cause}"));
+    }
     let column = line.char_indices().take_while(|(offset, _)| *offset < error.column()).count().max(1);
     Error::malformed(format!("bad JSON: {cause}; each line must be one whole object")).at_column(column as u32)
 }

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
-use super::bytes::{Buffered, Bytes, Encoding, Source, decoded};
+use super::bytes::{Buffered, Bytes};
+use super::json_values::Values;
 use crate::{Cause, Error, Item, Remedy, Result, Sentence};
 
 /// The most bytes in one record of raw text: a line, or a row of a table.
@@ -43,6 +44,7 @@ pub struct Lines {
     input: Buffered,
     is_live: bool,
     ending: u8,
+    values: Option<Values>,
     limit_bytes: usize,
     count: u64,
     /// Whole lines that were checked in one go, and where the next of them starts.
@@ -58,20 +60,15 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn new(source: Source, encoding: Option<&'static Encoding>) -> Result<Self> {
-        let mut input = decoded(source.bytes, encoding)?;
+    /// With `has_json_values`, a line is one value of JSON, however it is laid out.
+    pub fn new(mut input: Buffered, is_live: bool, has_json_values: bool) -> Result<Self> {
         let start = input.fill_buf()?;
-        if start.starts_with(b"PK\x03\x04") {
-            return Err(Error::unsuitable("this is a zip archive, not text").remedied_by(Remedy::InputFormat("xlsx")));
-        }
-        if memchr::memchr_iter(0, start).count() * 4 > start.len() {
-            return Err(Error::unsuitable("this is not UTF-8 text").remedied_by(Remedy::Encoding("utf-16le")));
-        }
         // Excel for Mac can end lines with a carriage return alone.
         let has_only_returns = !start.contains(&b'\n') && start.trim_ascii_end().contains(&b'\r');
         Ok(Self {
             input,
-            is_live: source.is_live,
+            is_live,
+            values: has_json_values.then(Values::default),
             ending: if has_only_returns { b'\r' } else { b'\n' },
             limit_bytes: MAX_SENTENCE_BYTES,
             count: 0,
@@ -87,6 +84,11 @@ impl Lines {
 
     pub fn limit_to(&mut self, bytes: usize) {
         self.limit_bytes = bytes;
+        for error in self.held.iter_mut().filter_map(|line| line.as_mut().err()) {
+            if matches!(error.cause, Cause::TooLarge(_)) {
+                error.cause = too_large(bytes).cause;
+            }
+        }
     }
 
     #[inline]
@@ -139,6 +141,43 @@ impl Lines {
         fault.map(Err).or(first.filter(|_| is_filled).map(Ok))
     }
 
+    /// The next line that is not blank, with its number, and joined to each that `continues` it.
+    pub fn entry(&mut self, continues: impl Fn(&str) -> bool) -> Option<Result<(u64, String)>> {
+        let (mut entry, limit) = (None::<(u64, String)>, self.limit_bytes);
+        while let Some(line) = self.next() {
+            match (line, &mut entry) {
+                (Ok(line), _) if line.is_blank() => {}
+                (Ok(line), None) => entry = Some((line.number, line.text.to_owned())),
+                (Ok(line), Some((_, text))) if continues(line.text) => {
+                    if text.len() <= limit {
+                        text.extend([" ", line.text]);
+                    }
+                }
+                (Err(error), None) => return Some(Err(error)),
+                (next, Some(_)) => {
+                    let next = next.map(|line| (line.number, line.text.to_owned()));
+                    self.hand_back(next);
+                    break;
+                }
+            }
+        }
+        entry
+            .map(|(line, text)| if text.len() > limit { Err(too_large(limit).at_line(line)) } else { Ok((line, text)) })
+    }
+
+    /// All the text, for a format that is not in the order of time, and the faults of the lines that `filler` replaces.
+    pub fn whole(mut self, filler: &str) -> Result<(String, Vec<Error>)> {
+        const MAX_BYTES: usize = 1 << 30;
+        let (mut text, mut faults) = (String::new(), Vec::new());
+        while let Some(line) = self.next() {
+            text.extend([line.map_err(|fault| faults.push(fault)).map_or(filler, |line| line.text), "\n"]);
+            if text.len() > MAX_BYTES {
+                return Err(Error::too_large("the file is larger than 1 GiB, which is the limit"));
+            }
+        }
+        Ok((text, faults))
+    }
+
     /// Makes `line` the next one to be given.
     pub fn hand_back(&mut self, line: Result<(u64, String)>) {
         self.held.push_front(line);
@@ -187,7 +226,7 @@ impl Lines {
 
     /// Takes the good, whole lines that have already arrived. That is far cheaper than checking each by itself.
     fn check_buffered_lines(&mut self) -> bool {
-        let buffer = if self.is_in_long_line { &[] } else { self.input.buffer() };
+        let buffer = if self.is_in_long_line || self.values.is_some() { &[] } else { self.input.buffer() };
         let text = str::from_utf8(buffer).or_else(|error| str::from_utf8(&buffer[..error.valid_up_to()]));
         let text = text.unwrap_or_default();
         let Some(end) = memchr::memrchr(self.ending, text.as_bytes()) else { return false };
@@ -222,6 +261,11 @@ impl Lines {
     /// Reads a line into `bytes`, stopping soon after the limit. False at the end of the input.
     fn read_bytes(&mut self) -> io::Result<bool> {
         self.bytes.clear();
+        if let Some(values) = self.values.as_mut().filter(|_| !self.is_done) {
+            let line = values.next(&mut self.input, &mut self.bytes, self.limit_bytes)?;
+            self.count = line.map_or(self.count, |line| line - 1);
+            return Ok(line.is_some());
+        }
         if std::mem::take(&mut self.is_in_long_line) {
             self.input.skip_until(self.ending)?;
         }

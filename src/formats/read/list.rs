@@ -15,7 +15,7 @@ pub struct List(pub Vec<(u64, Vec<Name>)>);
 impl List {
     pub fn open(path: &Path, options: &Options) -> Result<Self> {
         let read = || {
-            let (format, content) = detect(Source::open(path)?, &Options { annotated: true, ..options.clone() })?;
+            let (format, content) = detect(Source::open(path)?, &Options { no_header: true, ..options.clone() })?;
             let Rows { header, rows, .. } = Rows::without_header(content, format, options)?;
             let mut list = Vec::from_iter((!header.is_empty()).then(|| (0, header.clone())));
             for row in rows {

@@ -4,18 +4,26 @@ use encoding_rs::Encoding;
 
 use crate::Name;
 
-/// How to read an input. The default goes by the file's name.
+/// How to read an input. The default goes by the file's name and its first lines.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     /// The format, where the name doesn't give it.
     pub format: Option<InputFormat>,
     /// The column of a table that holds the text.
     pub column: Option<String>,
+    /// Takes a table's first row as a record. `column` is then a number, from 1.
+    pub no_header: bool,
+    /// The tiers of an ELAN or Praat file that are speech, where that is not plain.
+    pub tiers: Vec<String>,
+    /// Keeps the words that a speaker in CHAT repeats or takes back.
+    pub retracings: bool,
+    /// Never takes lines of text for wrapped paragraphs.
+    pub one_per_line: bool,
     /// The sheet of a workbook.
     pub sheet: Option<String>,
     /// The encoding of a file that is not UTF-8 and has no byte order mark.
     pub encoding: Option<&'static Encoding>,
-    /// Expects annotation: where the name says only "text", the first line tells which format it is.
+    /// Expects annotation. What could be either text or trees is trees, and speech is split into words at its spaces.
     pub annotated: bool,
     /// Derives no trees from CoNLL-U's heads, for jobs that don't use them.
     pub skip_trees: bool,
@@ -37,6 +45,8 @@ pub struct Options {
 pub enum InputFormat {
     /// Raw text, a record a line.
     Text,
+    /// Raw text with wrapped lines, a record a paragraph.
+    Paragraphs,
     /// A sentence a line, with spaces between its words.
     Tokens,
     /// A word a line: word, language and optional part of speech, with tabs between.
@@ -56,14 +66,35 @@ pub enum InputFormat {
     Tsv,
     /// An Excel workbook.
     Xlsx,
-    /// A table with a JSON object a line.
+    /// A table with a JSON object a line, or a JSON array of objects.
     Jsonl,
+    /// A transcript in TalkBank's CHAT.
+    #[strum(serialize = "cha", serialize = "chat")]
+    Chat,
+    /// An ELAN annotation document.
+    #[strum(serialize = "eaf", serialize = "elan")]
+    Elan,
+    /// A Praat TextGrid, long or short.
+    #[strum(serialize = "textgrid", serialize = "praat")]
+    Praat,
+    /// SubRip or WebVTT subtitles.
+    #[strum(serialize = "srt", serialize = "vtt", serialize = "subtitles")]
+    Subtitles,
+    /// A transcript with `Speaker:` before each turn.
+    Turns,
 }
 
 impl InputFormat {
-    /// Whether it gives sentences that are already split into words.
-    pub(super) fn is_annotated(self) -> bool {
-        matches!(self, Self::Tokens | Self::Tagged | Self::Conllu | Self::Ptb | Self::Brackets | Self::Json)
+    /// Whether a line may hold more than a record of raw text does.
+    pub(super) fn has_long_lines(self) -> bool {
+        matches!(
+            self,
+            Self::Tokens | Self::Tagged | Self::Conllu | Self::Ptb | Self::Brackets | Self::Json | Self::Elan
+        )
+    }
+
+    pub(super) fn is_transcript(self) -> bool {
+        matches!(self, Self::Chat | Self::Elan | Self::Praat | Self::Subtitles | Self::Turns)
     }
 
     pub(super) fn is_json(self) -> bool {

@@ -10,7 +10,8 @@ use super::lines::Content;
 use super::options::{InputFormat, Options};
 use super::rows::Rows;
 use super::texts::Texts;
-use super::{brackets, codes, conllu, json, penn, records, tagged, text};
+use super::transcripts::{chat, elan, praat, speech, subtitles, turns};
+use super::{brackets, codes, conllu, json, paragraphs, penn, records, tagged, text, word_rows};
 use crate::{Item, Result, Sentence};
 
 type Items = Box<dyn Iterator<Item = Result<Item>> + Send>;
@@ -121,14 +122,31 @@ impl Input {
 }
 
 fn items(format: InputFormat, content: Content, options: &Options) -> Result<Items> {
-    Ok(match (format, content) {
+    let items: Items = match (format, content) {
         (InputFormat::Text, Content::Lines(lines)) => Box::new(text::records(*lines)),
+        (InputFormat::Paragraphs, Content::Lines(lines)) => Box::new(paragraphs::read(*lines)),
         (InputFormat::Tokens, Content::Lines(lines)) => Box::new(text::tokens(*lines)),
         (InputFormat::Tagged, Content::Lines(lines)) => Box::new(tagged::read(*lines)?),
         (InputFormat::Conllu, Content::Lines(lines)) => Box::new(conllu::read(*lines, options)),
         (InputFormat::Ptb, Content::Lines(lines)) => Box::new(penn::read(*lines, options)),
         (InputFormat::Brackets, Content::Lines(lines)) => Box::new(brackets::read(*lines)),
         (InputFormat::Json, Content::Lines(lines)) => Box::new(json::read(*lines)),
-        (_, table) => Box::new(records::read(Rows::new(table, format, options)?, options)?),
-    })
+        (InputFormat::Chat, Content::Lines(lines)) => Box::new(chat::read(*lines, options)),
+        (InputFormat::Elan, Content::Lines(lines)) => Box::new(elan::read(*lines, options)?),
+        (InputFormat::Praat, Content::Lines(lines)) => Box::new(praat::read(*lines, options)?),
+        (InputFormat::Subtitles, Content::Lines(lines)) => Box::new(subtitles::read(*lines)),
+        (InputFormat::Turns, Content::Lines(lines)) => Box::new(turns::read(*lines)),
+        (_, table) => {
+            let rows = Rows::new(table, format, options)?;
+            match word_rows::Layout::find(&rows, options) {
+                Some(layout) => Box::new(word_rows::read(rows, layout)),
+                None => Box::new(records::read(rows, options)?),
+            }
+        }
+    };
+    let split = |item| match item {
+        Ok(Item::Text(record)) => speech::split(record).map(Item::Sentence),
+        other => other,
+    };
+    Ok(if options.annotated && format.is_transcript() { Box::new(items.map(split)) } else { items })
 }

@@ -5,66 +5,96 @@ use serde_json::Value;
 use super::lines::excerpt;
 use super::options::Options;
 use super::rows::{Row, Rows};
-use crate::formats::columns::{Column, cell_text, position};
+use crate::formats::columns::{Column, position, same_name};
 use crate::{Error, Item, Name, Record, Remedy, Result};
 
 pub fn read(rows: Rows, options: &Options) -> Result<impl Iterator<Item = Result<Item>> + use<>> {
-    let column = text_column(&rows, options.column.as_deref())?;
+    let column = text_column(&rows, options)?;
     let header = if rows.has_header_row { rows.header } else { Vec::new() };
     Ok(rows.rows.map(move |row| record(row?, &column, &header)))
 }
 
-fn text_column(rows: &Rows, wanted: Option<&str>) -> Result<Name> {
+fn text_column(rows: &Rows, options: &Options) -> Result<Name> {
     const LISTED: usize = 50;
     if rows.header.is_empty() {
-        return Ok(wanted.unwrap_or_default().into());
+        return Ok(options.column.as_deref().unwrap_or_default().into());
     }
     let list = || rows.header.iter().take(LISTED).map(|name| excerpt(name)).collect::<Vec<_>>().join(", ");
     let fault = |cause: &str| Error::unsuitable(format!("{cause}; the header has {}", list()));
-    let Some(wanted) = wanted else {
-        let column = obvious_column(rows).cloned();
-        return column.ok_or_else(|| fault("it is unclear which column holds the texts").remedied_by(Remedy::Column));
-    };
-    let at = position(rows.header.iter().map(Name::as_str), wanted);
-    at.map(|at| rows.header[at].clone()).ok_or_else(|| fault(&format!("no column is called `{wanted}`")))
+    if let Some(wanted) = &options.column {
+        let number = wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        let at = position(rows.header.iter().map(Name::as_str), wanted).or(number.filter(|_| options.no_header));
+        let missing = || Error {
+            remedy: number.filter(|_| !options.no_header).map(|_| Remedy::NoHeader),
+            ..fault(&format!("no column is called `{wanted}`"))
+        };
+        return at.and_then(|at| rows.header.get(at)).cloned().ok_or_else(missing);
+    }
+    match obvious_column(rows) {
+        Some(column) if Column::Text.is_headed(column) || options.no_header || is_surely_header(rows, column) => {
+            Ok(column.clone())
+        }
+        Some(_) => Err(Error::unsuitable(format!("the first row may be a header or a record: {}", list()))
+            .remedied_by(Remedy::NoHeader)),
+        None => Err(fault("it is unclear which column holds the texts").remedied_by(Remedy::Column)),
+    }
 }
 
 /// The only column that is named like text, or else the only one that holds running text.
 fn obvious_column(rows: &Rows) -> Option<&Name> {
-    let is_named = |name: &&Name| Column::Text.is_headed(name);
-    let is_prose = |text: &str| text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count() > 2;
-    let holds_prose = |name: &&Name| {
-        let cells = rows.sample.iter().map(|row| row.text(name));
-        cells.filter(|cell| is_prose(cell)).count() * 2 > rows.sample.len()
+    let sizes = |name: &Name| -> Vec<usize> {
+        let words =
+            |row: &Row| row.text(name).split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
+        rows.sample.iter().map(words).collect()
     };
-    let mut candidates: Vec<&Name> = rows.header.iter().filter(is_named).collect();
-    if candidates.is_empty() {
-        candidates = rows.header.iter().filter(holds_prose).collect();
-        // A file with no header must not lose its first row.
-        let could_be_data = |name: &Name| name.contains(' ') || !name.starts_with(char::is_alphabetic);
-        if rows.has_header_row && candidates.iter().any(|name| could_be_data(name)) {
-            return None;
+    let holds_prose = |name: &&Name| sizes(name).iter().filter(|&&words| words > 2).count() * 2 > rows.sample.len();
+    let prose: Vec<&Name> = rows.header.iter().filter(holds_prose).collect();
+    let named: Vec<&Name> = rows.header.iter().filter(|name| Column::Text.is_headed(name)).collect();
+    // A `review` may hold ratings, or labels such as `positive`.
+    let longest = |name: &Name| sizes(name).into_iter().max().unwrap_or(0);
+    let is_numbers = |name: &Name| {
+        longest(name) == 0 && rows.sample.iter().any(|row| row.text(name).contains(|c: char| c.is_ascii_digit()))
+    };
+    let worded: Vec<&Name> = named.iter().copied().filter(|name| !is_numbers(name)).collect();
+    match (&worded[..], &prose[..]) {
+        (&[named], others) if longest(named) > 1 || others.is_empty() => Some(named),
+        (&[], &[prose]) => Some(prose),
+        ([_, _, ..], &[prose])
+            if worded.contains(&prose) && worded.iter().all(|name| *name == prose || longest(name) <= 1) =>
+        {
+            Some(prose)
         }
+        _ if named.len() == 1 && rows.header.iter().all(|name| longest(name) == 0) => Some(named[0]),
+        _ if rows.header.len() == 1 => rows.header.first(),
+        _ => None,
     }
-    candidates.pop().filter(|_| candidates.is_empty())
+}
+
+/// A file with no header must not lose its first row. A header has a usual name, or a name over numbers.
+fn is_surely_header(rows: &Rows, text: &Name) -> bool {
+    const USUAL: [&str; 14] = [
+        "id", "name", "user", "username", "author", "date", "time", "label", "rating", "product", "post", "answer",
+        "response", "caption",
+    ];
+    let is_usual = |name: &Name| {
+        USUAL.iter().any(|usual| same_name(usual, name))
+            || [Column::Text, Column::Speaker, Column::Language].iter().any(|column| column.is_headed(name))
+    };
+    let is_numeric = |cell: &str| cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic);
+    let heads_numbers = |name: &Name| !is_numeric(name) && rows.sample.iter().all(|row| is_numeric(&row.text(name)));
+    let could_be_text = text.contains(' ') || !text.starts_with(char::is_alphabetic);
+    !rows.has_header_row || (!could_be_text && rows.header.iter().any(|name| is_usual(name) || heads_numbers(name)))
 }
 
 fn record(mut row: Row, column: &str, header: &[Name]) -> Result<Item> {
     let Some(at) = row.cells.iter().position(|(name, _)| name == column) else {
         return Err(Error::malformed(format!("the row has no `{column}`")).at_line(row.line));
     };
+    let mut record = Record { text: row.own_text(column)?.into_owned(), ..Record::default() };
     // Some programs leave out the empty cells at the end of a row.
     let missing = header.iter().skip(row.cells.len());
     row.cells.extend(missing.map(|name| (name.clone(), Value::Null)));
-
-    let text = match row.cells.remove(at).1 {
-        Value::String(text) => text,
-        Value::Array(_) | Value::Object(_) => {
-            return Err(Error::malformed(format!("`{column}` holds a list or an object, not text")).at_line(row.line));
-        }
-        other => cell_text(&other).into_owned(),
-    };
-    let mut record = Record { text, ..Record::default() };
+    row.cells.remove(at);
     record.origin.place.line = Some(row.line);
     record.origin.columns = (!row.cells.is_empty()).then(|| row.cells.into());
     Ok(Item::Text(record))

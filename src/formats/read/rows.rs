@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
-use self::cells::Cells;
+use self::cells::{Cells, Mark};
 use super::json;
 use super::lines::{Content, Line, Lines};
 use super::options::{InputFormat, Options};
@@ -22,12 +22,30 @@ pub struct Row {
     pub line: u64,
     /// Each column's name and value. A row of JSON Lines has its own keys, whatever the header has.
     pub cells: Vec<(Name, Value)>,
+    marks: Vec<(usize, Mark)>,
 }
 
 impl Row {
-    /// The cell in the column of this name, which is empty if the row lacks it.
+    /// The cell in the column of this name, which is null if the row lacks it.
+    pub fn value(&self, column: &str) -> &Value {
+        self.cells.iter().find(|(name, _)| name == column).map_or(&Value::Null, |(_, value)| value)
+    }
+
     pub fn text(&self, column: &str) -> Cow<'_, str> {
-        self.cells.iter().find(|(name, _)| name == column).map(|(_, value)| cell_text(value)).unwrap_or_default()
+        cell_text(self.value(column))
+    }
+
+    /// A cell that holds what was said. One that is merged over two rows was said once.
+    pub fn own_text(&self, column: &str) -> Result<Cow<'_, str>> {
+        let fault = |cause: &str| Err(Error::malformed(format!("`{column}` holds {cause}")).at_line(self.line));
+        match self.marks.iter().find(|(at, _)| self.cells.get(*at).is_some_and(|(name, _)| name == column)) {
+            Some((_, Mark::Merged)) => Ok("".into()),
+            Some((_, Mark::Uncomputed)) => fault("a formula with no value; recalculate the workbook and save it"),
+            None if self.value(column).is_array() || self.value(column).is_object() => {
+                fault("a list or an object, not text")
+            }
+            None => Ok(self.text(column)),
+        }
     }
 }
 
@@ -46,52 +64,58 @@ pub struct Rows {
 impl Rows {
     /// `options.column` names a column that the header must have.
     pub fn new(content: Content, format: InputFormat, options: &Options) -> Result<Self> {
-        let column = options.column.as_deref();
-        match content {
-            Content::Lines(lines) if format.is_json() => Self::from_objects(*lines),
-            Content::Lines(lines) => {
+        let (column, is_sheet) = (options.column.as_deref(), matches!(content, Content::Workbook(_)));
+        let mut rows = match content {
+            Content::Lines(lines) if format.is_json() => return Self::from_objects(*lines),
+            Content::Lines(lines) if !options.no_header => {
                 let (sample, rows) = delimited::read(*lines, format.has_tabs(), column)?;
-                Ok(Self::under_header(&sample, rows))
+                return Ok(Self::under_header(&sample, rows, is_sheet));
             }
-            Content::Workbook(bytes) => {
-                let mut rows = workbook::read(bytes, options)?;
-                let sample = rows.by_ref().take(workbook::SAMPLE_ROWS).collect::<Result<Vec<Cells>>>()?;
-                let at = cells::find_header(&sample, column);
-                // A sheet doesn't store empty cells.
-                let width = sample.get(at).map_or(0, |header| header.values.len());
-                let widen = move |mut cells: Cells| {
-                    cells.values.resize(width.max(cells.values.len()), Value::Null);
-                    cells
-                };
-                let rows = sample.clone().into_iter().map(Ok).chain(rows).map(move |cells| cells.map(widen));
-                Ok(Self::under_header(&sample[at..], rows))
-            }
+            content => all_cells(content, format, options)?,
+        };
+        let first: Vec<Result<Cells>> = rows.by_ref().take(workbook::SAMPLE_ROWS).collect();
+        let mut sample: Vec<Cells> = first.iter().flatten().cloned().collect();
+        if options.no_header {
+            let width = sample.first().map_or(0, |first| first.values.len());
+            sample.insert(0, Cells::new(0, vec![Value::Null; width]));
+        } else {
+            sample.drain(..cells::find_header(&sample, column));
         }
+        Ok(Self::under_header(&sample, first.into_iter().chain(rows), is_sheet))
     }
 
     /// Gives every row, with its cells named `column_1` and so on. JSON Lines keep their own keys.
     pub fn without_header(content: Content, format: InputFormat, options: &Options) -> Result<Self> {
-        let rows: Box<dyn Iterator<Item = Result<Cells>> + Send> = match content {
+        let rows = match content {
             Content::Lines(lines) if format.is_json() => return Self::from_objects(*lines),
-            Content::Lines(lines) => Box::new(delimited::read_list(*lines, format.has_tabs())),
-            Content::Workbook(bytes) => Box::new(workbook::read(bytes, options)?),
+            content => Box::new(all_cells(content, format, options)?.map(|cells| cells.map(|cells| named(cells, &[])))),
         };
-        let rows = Box::new(rows.map(|cells| cells.map(|cells| named(cells, &[]))));
         Ok(Self { header: Vec::new(), has_header_row: false, sample: Vec::new(), rows })
     }
 
     /// `sample` starts with the header. `rows` start at the top of the file.
-    fn under_header(sample: &[Cells], rows: impl Iterator<Item = Result<Cells>> + Send + 'static) -> Self {
+    fn under_header(
+        sample: &[Cells],
+        rows: impl Iterator<Item = Result<Cells>> + Send + 'static,
+        is_sheet: bool,
+    ) -> Self {
         let top = sample.first().cloned().unwrap_or_default();
         let header = top.names();
-        let sample = sample.iter().skip(1).filter_map(|cells| within(cells.clone(), &header).ok()).collect();
+        let names = header.clone();
+        let row = move |mut cells: Cells| {
+            if !is_sheet {
+                return within(cells, &names);
+            }
+            // A sheet stores no empty cells, and one beyond the header is a note in the margin.
+            cells.values.resize(names.len().max(cells.values.len()), Value::Null);
+            Ok(named(cells, &names))
+        };
+        let sample = sample.iter().skip(1).filter_map(|cells| row(cells.clone()).ok()).collect();
 
         // Joined files repeat their header. With one column, that could be somebody's text.
         let is_data =
             move |cells: &Cells| cells.line > top.line && (top.values.len() == 1 || cells.values != top.values);
-        let names = header.clone();
-        let rows =
-            rows.filter(move |cells| cells.as_ref().map_or(true, &is_data)).map(move |cells| within(cells?, &names));
+        let rows = rows.filter(move |cells| cells.as_ref().map_or(true, &is_data)).map(move |cells| row(cells?));
         Self { header, has_header_row: true, sample, rows: Box::new(rows) }
     }
 
@@ -108,6 +132,17 @@ impl Rows {
     }
 }
 
+fn all_cells(
+    content: Content,
+    format: InputFormat,
+    options: &Options,
+) -> Result<Box<dyn Iterator<Item = Result<Cells>> + Send>> {
+    Ok(match content {
+        Content::Lines(lines) => Box::new(delimited::read_list(*lines, format.has_tabs())),
+        Content::Workbook(bytes) => Box::new(workbook::read(bytes, options)?),
+    })
+}
+
 fn within(mut cells: Cells, header: &[Name]) -> Result<Row> {
     if cells.values.iter().skip(header.len()).any(cells::is_filled) {
         let cause = format!(
@@ -121,13 +156,13 @@ fn within(mut cells: Cells, header: &[Name]) -> Result<Row> {
     Ok(named(cells, header))
 }
 
-fn named(Cells { line, values }: Cells, header: &[Name]) -> Row {
+fn named(Cells { line, values, marks }: Cells, header: &[Name]) -> Row {
     let names = header.iter().cloned().chain((header.len()..).map(cells::name_at));
-    Row { line, cells: values.into_iter().zip(names).map(|(value, name)| (name, value)).collect() }
+    Row { line, cells: values.into_iter().zip(names).map(|(value, name)| (name, value)).collect(), marks }
 }
 
 fn object(line: Line) -> Result<Row> {
     let object: IndexMap<Name, Value> =
         serde_json::from_str(line.text).map_err(|error| json::malformed(&error, line.text))?;
-    Ok(Row { line: line.number, cells: object.into_iter().collect() })
+    Ok(Row { line: line.number, cells: object.into_iter().collect(), marks: Vec::new() })
 }

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::codes::{is_language_code, language_code, universal_tag};
+use super::codes::{are_universal, is_language_code, language_code, universal_tag};
 use super::comments::Comments;
 use super::lines::{Line, Lines, excerpt, sentence_at, tab_separated};
 use crate::formats::columns::{Column, same_name};
 use crate::sentence::check_length;
+use crate::sentence::switch::is_language;
 use crate::sentence::tags::is_upos;
 use crate::{Error, Item, Name, Remedy, Result, Sentence, Word};
 
@@ -17,6 +18,16 @@ pub fn read(mut lines: Lines) -> Result<impl Iterator<Item = Result<Item>>> {
     let mut layout = Layout::find(&lines.preview(|line| line.contains('\t')))?;
     let mut words = Vec::new();
     Ok(std::iter::from_fn(move || next_sentence(&mut lines, &mut layout, &mut words)))
+}
+
+/// Whether these first lines are tagged words.
+pub fn fits(preview: &[Line]) -> bool {
+    // A second cell of any one word would do for a file that is known to be tagged.
+    let is_short_code = |code: &str| code.len() <= 3 || !is_language(code) || code.starts_with("lang");
+    Layout::find(preview).is_ok_and(|layout| {
+        let codes = preview.iter().filter(|&&line| !layout.passes_over(line)).map(|line| layout.cells(line.text)[1]);
+        codes.clone().filter(|code| !code.is_empty() && is_short_code(code)).count() * 2 > codes.count()
+    })
 }
 
 fn next_sentence(lines: &mut Lines, layout: &mut Layout, words: &mut Vec<Word>) -> Option<Result<Item>> {
@@ -48,7 +59,6 @@ struct Layout {
     word: usize,
     language: usize,
     tag: Option<usize>,
-    /// Whether the tags are UPOS or the thesis's classes. In another tag set, `N` or `PREP` stays as it is.
     has_universal_tags: bool,
     /// The language and tag that each line ending, from the first tab on, has come to. A file has few of them.
     known: FxHashMap<Box<str>, (Option<Name>, Option<Name>)>,
@@ -68,14 +78,17 @@ impl Layout {
             let is_short = layout.header.is_some() || language.len() <= 7;
             !form.contains(' ') && !is_upos(form) && ((is_code && is_short) || *language == "_")
         };
-        if rows.iter().filter(|row| is_word_and_language(row)).count() * 2 < rows.len() {
+        // Posts with a number and a language before them start as tagged words do.
+        let holds_text = |[form, _, tag]: &&[&str; 3]| tag.contains(' ') || form.split(' ').count() > 2;
+        let is_numbered = rows.len() > 1
+            && rows.iter().all(|[form, ..]| form.ends_with(|c: char| c.is_ascii_digit()))
+            && rows.iter().any(|[.., tag]| tag.contains(char::is_lowercase) && universal_tag(tag).is_none());
+        let is_table = is_numbered || (rows.iter().filter(holds_text).count() * 3 > rows.len());
+        if is_table || rows.iter().filter(|row| is_word_and_language(row)).count() * 2 < rows.len() {
             let cause = "the lines are not a word, a tab and a language code, so this may be a table of texts";
             return Err(Error::unsuitable(cause).remedied_by(Remedy::Column));
         }
-        let tags: Vec<&str> =
-            rows.iter().map(|[.., tag]| *tag).filter(|tag| tag.contains(char::is_alphabetic)).collect();
-        layout.has_universal_tags =
-            tags.iter().filter(|tag| universal_tag(tag).is_some()).count() * 4 >= tags.len() * 3;
+        layout.has_universal_tags = are_universal(&rows.iter().map(|[.., tag]| *tag).collect::<Vec<_>>());
         Ok(layout)
     }
 

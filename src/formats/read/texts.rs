@@ -15,16 +15,10 @@ impl Texts {
         Self { is_one_text, start: None }
     }
 
-    /// Gives a numbered item its text. Any format that is not named here runs on, as a transcript must.
+    /// Gives a numbered item its text.
     pub fn mark(&mut self, item: &mut Item, format: InputFormat) {
         let (origin, stands_alone, opens) = match item {
-            Item::Text(record) => {
-                let is_raw = matches!(
-                    format,
-                    InputFormat::Text | InputFormat::Csv | InputFormat::Tsv | InputFormat::Xlsx | InputFormat::Jsonl
-                );
-                (&mut record.origin, is_raw, None)
-            }
+            Item::Text(record) => (&mut record.origin, !format.is_transcript(), None),
             Item::Sentence(sentence) => {
                 let is_new = format == InputFormat::Tokens || sentence.opens == Opening::Document;
                 (&mut sentence.origin, is_new, Some(&mut sentence.opens))

@@ -11,6 +11,16 @@ use crate::formats::columns::{cell_text, same_name};
 pub struct Cells {
     pub line: u64,
     pub values: Vec<Value>,
+    /// The cells of a sheet that are not what they seem, by index.
+    pub marks: Vec<(usize, Mark)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mark {
+    /// It repeats the cell above, with which it is merged.
+    Merged,
+    /// It is a formula with no stored value, or with an error for one.
+    Uncomputed,
 }
 
 pub fn is_filled(value: &Value) -> bool {
@@ -18,6 +28,10 @@ pub fn is_filled(value: &Value) -> bool {
 }
 
 impl Cells {
+    pub fn new(line: u64, values: Vec<Value>) -> Self {
+        Self { line, values, marks: Vec::new() }
+    }
+
     pub fn filled(&self) -> usize {
         self.values.iter().filter(|value| is_filled(value)).count()
     }

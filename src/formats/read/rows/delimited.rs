@@ -51,16 +51,40 @@ pub fn read(
     if let Some(error) = lines.take_error_before(header_line) {
         return Err(error);
     }
-    Ok((sample, std::iter::from_fn(move || next_row(&mut lines, separator))))
+    let tabs = sample
+        .first()
+        .filter(|_| separator == Some(b'\t') || (separator.is_none() && prefers_tabs))
+        .map(|top| top.values.len() - 1);
+    Ok((sample, std::iter::from_fn(move || next_row(&mut lines, separator, tabs))))
 }
 
 /// All the rows of a file that may have no header, cut at the separator that most lines have.
 pub fn read_list(mut lines: Lines, prefers_tabs: bool) -> impl Iterator<Item = Result<Cells>> {
     let preview = lines.preview(|_| true);
-    let lines_with = |separator: &u8| preview.iter().filter(|line| line.text.as_bytes().contains(separator)).count();
-    let separator = separators(prefers_tabs).into_iter().rev().max_by_key(lines_with);
+    // The comma in `una 1,200` separates nothing.
+    let separates = |text: &[u8], at: usize| {
+        let is_digits = |range| {
+            text.get::<std::ops::Range<usize>>(range).is_some_and(|digits| digits.iter().all(u8::is_ascii_digit))
+        };
+        !(text[at] == b','
+            && at > 0
+            && is_digits(at - 1..at)
+            && is_digits(at + 1..at + 4)
+            && text.iter().any(u8::is_ascii_whitespace))
+    };
+    let lines_with = |&separator: &u8| {
+        let lines = preview.iter().map(|line| line.text.as_bytes());
+        lines.filter(|text| memchr::memchr_iter(separator, text).take(10).any(|at| separates(text, at))).count()
+    };
+    let has_commas = preview.iter().any(|line| line.text.contains(','));
+    let separator = separators(prefers_tabs)
+        .into_iter()
+        .rev()
+        .max_by_key(lines_with)
+        .filter(|best| lines_with(best) > 0 || !has_commas);
+    let tabs = row_tabs(preview.iter().map(|line| line.text), separator);
     let sep_line = preview.first().filter(|line| line.text.starts_with("sep=")).map(|line| line.number);
-    let rows = std::iter::from_fn(move || next_row(&mut lines, separator));
+    let rows = std::iter::from_fn(move || next_row(&mut lines, separator, tabs));
     rows.filter(move |row| !row.as_ref().is_ok_and(|row| Some(row.line) == sep_line))
 }
 
@@ -72,12 +96,14 @@ fn separators(prefers_tabs: bool) -> [u8; 4] {
 /// The previewed rows from the header on, as they read with this separator.
 fn sample(preview: &[(u64, String)], separator: Option<u8>, column: Option<&str>) -> Vec<Cells> {
     let mut rows = Vec::new();
-    let mut rest = preview;
+    let (mut rest, tabs) = (preview, row_tabs(preview.iter().map(|(_, text)| text.as_str()), separator));
     while let [(line, first), later @ ..] = rest {
         let mut following = later.iter();
         let split = split_row(first, separator, || following.next().map(|(_, text)| text.clone()));
+        let taken = later[..later.len() - following.len()].iter().map(|(_, text)| text.as_str());
+        let split = split.filter(|values| !swallows(tabs, first, taken, values.len()));
         rest = if split.is_some() { following.as_slice() } else { later };
-        let cells = Cells { line: *line, values: split.unwrap_or_else(|| split_plainly(first, separator)) };
+        let cells = Cells::new(*line, split.unwrap_or_else(|| split_plainly(first, separator)));
         if cells.filled() > 0 {
             rows.push(cells);
         }
@@ -85,7 +111,22 @@ fn sample(preview: &[(u64, String)], separator: Option<u8>, column: Option<&str>
     rows.split_off(find_header(&rows, column))
 }
 
-fn next_row(lines: &mut Lines, separator: Option<u8>) -> Option<Result<Cells>> {
+/// The tabs in a whole row, if tabs separate the cells.
+fn row_tabs<'t>(lines: impl Iterator<Item = &'t str>, separator: Option<u8>) -> Option<usize> {
+    lines.map(count_tabs).find(|&tabs| tabs > 0).filter(|_| separator == Some(b'\t'))
+}
+
+fn count_tabs(line: &str) -> usize {
+    memchr::memchr_iter(b'\t', line.as_bytes()).count()
+}
+
+/// Whether a quote that is only text has joined cells or rows that were whole. Most programs that write tabs give
+/// quotes no meaning.
+fn swallows<'t>(tabs: Option<usize>, first: &str, mut taken: impl Iterator<Item = &'t str>, cells: usize) -> bool {
+    tabs.is_some_and(|tabs| count_tabs(first) == tabs && (cells <= tabs || taken.any(|line| count_tabs(line) == tabs)))
+}
+
+fn next_row(lines: &mut Lines, separator: Option<u8>, tabs: Option<usize>) -> Option<Result<Cells>> {
     loop {
         let (line, first) = match lines.next()? {
             Ok(line) => (line.number, line.text.to_owned()),
@@ -101,12 +142,12 @@ fn next_row(lines: &mut Lines, separator: Option<u8>) -> Option<Result<Cells>> {
             bytes += text.len();
             (bytes <= MAX_TEXT_BYTES).then(|| text.clone())
         });
-        let values = match split {
+        let texts = taken.iter().flatten().map(|(_, text)| text.as_str());
+        let values = match split.filter(|values| !swallows(tabs, &first, texts, values.len())) {
             Some(values) => values,
             None => {
                 taken.into_iter().rev().for_each(|line| lines.hand_back(line));
-                // Most programs that write tabs give quotes no meaning.
-                if separator != Some(b'\t') {
+                if separator != Some(b'\t') && tabs.is_none() {
                     let cause = format!(
                         "a quote opens a cell and is not closed within {MAX_ROW_LINES} lines and {} MiB; \
                          inside quotes, write a quote twice",
@@ -117,7 +158,7 @@ fn next_row(lines: &mut Lines, separator: Option<u8>) -> Option<Result<Cells>> {
                 split_plainly(&first, separator)
             }
         };
-        let cells = Cells { line, values };
+        let cells = Cells::new(line, values);
         if cells.values.len() > MAX_CELLS {
             let cause = format!("the row has more than {MAX_CELLS} cells, which is the limit");
             return Some(Err(Error::too_large(cause).at_line(line)));

@@ -1,11 +1,12 @@
 //! Excel workbooks.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
 use serde_json::Value;
 
-use super::cells::Cells;
+use super::cells::{Cells, Mark};
 use crate::formats::columns::{cell_text, same_name};
 use crate::formats::read::bytes::{Bytes, unpacked};
 use crate::formats::read::lines::{MAX_TEXT_BYTES, too_large};
@@ -32,7 +33,8 @@ pub fn read(input: Bytes, options: &Options) -> Result<impl Iterator<Item = Resu
     // The reader of cells borrows the workbook. A thread can own both, and hand the rows over a few at a time.
     let (sender, receiver) = crossbeam_channel::bounded(64);
     std::thread::Builder::new().spawn(move || {
-        let outcome = each_row(&mut workbook, &sheet, |row| sender.send(Some(row)).is_ok());
+        let mut merges = Merges::of(&mut workbook, &sheet);
+        let outcome = each_row(&mut workbook, &sheet, |row| sender.send(Some(row.map(|row| merges.fill(row)))).is_ok());
         // A send fails only when nobody wants more rows.
         let _ = sender.send(outcome.err().map(Err));
         let _ = sender.send(None);
@@ -96,14 +98,14 @@ fn each_row(workbook: &mut Workbook, sheet: &str, mut take: impl FnMut(Result<Ce
         Err(XlsxError::NotAWorksheet(_)) => return Ok(()),
         cells => cells.map_err(unreadable)?,
     };
-    let (mut row, mut bytes) = (Cells { line: 0, values: Vec::new() }, 0);
+    let (mut row, mut bytes) = (Cells::default(), 0);
     loop {
-        let cell = cells.next_cell().map_err(unreadable)?;
-        let line = cell.as_ref().map_or(0, |cell| u64::from(cell.get_position().0) + 1);
+        let cell = cells.next_cell_with_formula_metadata().map_err(unreadable)?;
+        let line = cell.as_ref().map_or(0, |cell| u64::from(cell.pos.0) + 1);
         if line != row.line {
-            let full = std::mem::replace(&mut row, Cells { line, values: Vec::new() });
+            let full = std::mem::replace(&mut row, Cells::new(line, Vec::new()));
             let is_too_large = std::mem::take(&mut bytes) > MAX_TEXT_BYTES;
-            let is_wanted = full.filled() > 0 || is_too_large;
+            let is_wanted = full.filled() > 0 || !full.marks.is_empty() || is_too_large;
             if is_wanted
                 && !take(if is_too_large { Err(too_large(MAX_TEXT_BYTES).at_line(full.line)) } else { Ok(full) })
             {
@@ -111,12 +113,49 @@ fn each_row(workbook: &mut Workbook, sheet: &str, mut take: impl FnMut(Result<Ce
             }
         }
         let Some(cell) = cell else { return Ok(()) };
-        let (column, value) = (cell.get_position().1 as usize, value(cell.get_value()));
+        let (column, value) = (cell.pos.1 as usize, value(&cell.value));
+        if cell.formula.is_some() && matches!(cell.value, DataRef::Empty | DataRef::Error(_)) {
+            row.marks.push((column, Mark::Uncomputed));
+        }
         bytes += cell_text(&value).len();
         if !value.is_null() && bytes <= MAX_TEXT_BYTES {
-            row.values.resize(row.values.len().max(column + 1), Value::Null);
-            row.values[column] = value;
+            set(&mut row, column, value);
         }
+    }
+}
+
+fn set(row: &mut Cells, column: usize, value: Value) {
+    row.values.resize(row.values.len().max(column + 1), Value::Null);
+    row.values[column] = value;
+}
+
+/// The cells that are merged over several rows. A sheet stores their value in the first row alone.
+struct Merges {
+    /// The last line of each, by its first line and its column.
+    ends: BTreeMap<(u64, usize), u64>,
+    /// The last line and the value of each that the rows have reached, by column.
+    open: BTreeMap<usize, (u64, Value)>,
+}
+
+impl Merges {
+    fn of(workbook: &mut Workbook, sheet: &str) -> Self {
+        // A sheet that can't be read says so when its cells are.
+        let ranges = workbook.merge_cells_by_sheet_name(sheet).unwrap_or_default();
+        let line = |row: u32| u64::from(row) + 1;
+        let ends = ranges.iter().map(|range| ((line(range.start.0), range.start.1 as usize), line(range.end.0)));
+        Self { ends: ends.collect(), open: BTreeMap::new() }
+    }
+
+    fn fill(&mut self, mut row: Cells) -> Cells {
+        self.open.retain(|_, (end, _)| *end >= row.line);
+        for (&column, (_, value)) in &self.open {
+            set(&mut row, column, value.clone());
+            row.marks.push((column, Mark::Merged));
+        }
+        for (&(_, column), &end) in self.ends.range((row.line, 0)..(row.line + 1, 0)) {
+            self.open.extend(row.values.get(column).map(|value| (column, (end, value.clone()))));
+        }
+        row
     }
 }
 

@@ -1,0 +1,7 @@
+//! ELAN documents.
+
+#![no_main]
+
+use parirala::read::InputFormat;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| parirala_fuzz::read_and_write(bytes, &[InputFormat::Elan]));
