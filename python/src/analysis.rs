@@ -5,8 +5,8 @@ use parirala::search::{Pattern, Searcher};
 use parirala::switching::{Selection, Tally};
 use pyo3::prelude::*;
 
+use crate::errors::{Error, OrRaise, named};
 use crate::sentence::{Phrase, each};
-use crate::{Error, OrRaise, named};
 
 /// Scores parses against gold, sentence by sentence. The keys are those of `parirala score --format json`.
 #[pyfunction]

@@ -13,9 +13,9 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBytes, PyString};
 
+use crate::errors::{Error, OrRaise, named};
 use crate::sentence::Sentence;
 use crate::table::Table;
-use crate::{Error, OrRaise, named};
 
 /// Turns text into trees. It can be shared between threads, and pickled.
 #[pyclass(module = "parirala", frozen)]

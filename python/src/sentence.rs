@@ -9,7 +9,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
-use crate::{Error, OrRaise, named};
+use crate::errors::{Error, OrRaise, named};
 
 /// Words with their languages, tags and tree.
 #[pyclass(module = "parirala", frozen)]

@@ -8,8 +8,8 @@ use parirala::table::{self};
 use parirala::table_views::{Filter, View};
 use pyo3::prelude::*;
 
+use crate::errors::{OrRaise, named};
 use crate::sentence::each;
-use crate::{OrRaise, named};
 
 /// How often each (language, part of speech) follows each other.
 #[pyclass(module = "parirala", frozen)]
