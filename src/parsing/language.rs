@@ -17,7 +17,7 @@ pub(crate) mod lexicon;
 mod loans;
 mod morphemes;
 mod refine;
-mod spelling;
+pub(super) mod spelling;
 mod stored;
 mod tagalog;
 #[cfg(test)]

@@ -67,6 +67,13 @@ impl Spelling {
         windows(word).map(|(window, longest)| self.letter_cost(window, longest)).sum()
     }
 
+    /// The cost of a letter after just two others. `None` is the edge of the word.
+    pub fn cost_after(&self, before: [Option<char>; 2], letter: Option<char>) -> Cost {
+        let gram = |letter: Option<char>| letter.map_or(EDGE, Gram::from);
+        let window = before[1].map_or(0, |_| gram(before[0])) << 32 | gram(before[1]) << 16 | gram(letter);
+        self.letter_cost(window, length(window))
+    }
+
     fn letter_cost(&self, window: Gram, longest: usize) -> Cost {
         let mut backed_off = 0;
         for length in (1..=longest).rev() {

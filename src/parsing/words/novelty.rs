@@ -2,38 +2,30 @@
 
 use bytes::Bytes;
 
-use super::cost::{Cost, cost};
+use super::cost::Cost;
+use crate::parsing::language::spelling::Spelling;
 
-/// The edge of a word, the 26 letters, a digit, and anything else.
-const SYMBOLS: usize = 29;
+/// The symbols after the edge of a word. The last two stand for any digit, and for anything else.
+const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz2-";
+const SYMBOLS: usize = LETTERS.len() + 1;
 const EDGE: usize = 0;
 /// The cost of meeting any word that no list has, as about 3 in 100 running words are.
 const NEW_WORD: Cost = 28;
 
-/// The cost of each symbol after each two others. Without them, every string is a likely word.
+/// A [`Spelling`] tabulated for speed: the cost of each symbol after each two others. Without them, every string is a likely word.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Novelty(pub(super) Bytes);
 
 impl Novelty {
     /// Learns from distinct words that are spelled right.
     pub(super) fn learn<'a>(words: impl Iterator<Item = &'a str>) -> Self {
-        let mut triples = vec![0.0; SYMBOLS.pow(3)];
-        let mut pairs = vec![0.0; SYMBOLS.pow(2)];
-        for triple in words.flat_map(triples_of) {
-            triples[triple] += 1.0;
-            pairs[triple % SYMBOLS.pow(2)] += 1.0;
-        }
-        // Each row of counts leans on the shorter context as much as on this many examples.
-        let smoothed = |counts: &[f64], at: usize, fallback: f64| {
-            const WEIGHT: f64 = 5.0;
-            let row: f64 = counts[at - at % SYMBOLS..][..SYMBOLS].iter().sum();
-            (counts[at] + WEIGHT * fallback) / (row + WEIGHT)
+        let spelling = Spelling::learn(words.map(|word| (word, 1.0)));
+        let letter = |symbol: usize| (symbol % SYMBOLS).checked_sub(1).map(|index| char::from(LETTERS[index]));
+        let cost = |triple: usize| {
+            let before = [triple / SYMBOLS.pow(2), triple / SYMBOLS].map(letter);
+            spelling.cost_after(before, letter(triple)).min(u8::MAX.into()) as u8
         };
-        let costs = (0..triples.len()).map(|triple| {
-            let after_one = smoothed(&pairs, triple % SYMBOLS.pow(2), 1.0 / SYMBOLS as f64);
-            cost(smoothed(&triples, triple, after_one)).min(u8::MAX.into()) as u8
-        });
-        Self(costs.collect())
+        Self((0..SYMBOLS.pow(3)).map(cost).collect())
     }
 
     /// The extra cost of reading `typed` as `full_form` where `typed` looks the more like a word, as `mag-aral` does

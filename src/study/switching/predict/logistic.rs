@@ -2,14 +2,12 @@
 
 use super::history::Boundary;
 use super::history::{Features, Value, combine};
+use crate::parsing::logistic::{Training, probability};
 use crate::study::switching::formulas::f1;
 
 const WEIGHTS: usize = 1 << 18;
-const PASSES: usize = 3;
-/// AdaGrad's step, and the squared gradient that each weight starts with. The second keeps a word that was
-/// seen once from getting a large weight.
-const STEP: f64 = 0.3;
-const DAMPING: f64 = 1.0;
+const TRAINING: Training =
+    Training { weights: WEIGHTS, passes: 3, step: 0.3, first_step: 0.3, damping: 1.0, decay: 0.0, overlooked: 0.0 };
 const TEMPLATES: usize = 14;
 
 #[derive(Debug, Clone)]
@@ -45,31 +43,13 @@ fn active(features: &Features) -> Active {
 impl Logistic {
     pub fn learn(boundaries: Vec<&Boundary>) -> Self {
         let mut examples: Vec<_> = boundaries.iter().map(|at| (active(&at.features), at.is_switch)).collect();
-        let mut model = Self { weights: vec![0.0; WEIGHTS], threshold: 0.5 };
-        let mut squared_gradients = vec![DAMPING; WEIGHTS];
-        let mut rng = fastrand::Rng::with_seed(0);
-        for _ in 0..PASSES {
-            rng.shuffle(&mut examples);
-            for (active, is_switch) in &examples {
-                let gradient = f64::from(*is_switch) - model.predict(active);
-                for &index in active {
-                    let squared = &mut squared_gradients[index as usize];
-                    *squared += gradient * gradient;
-                    model.weights[index as usize] += STEP * gradient / squared.sqrt();
-                }
-            }
-        }
-        model.threshold = best_threshold(examples.iter().map(|(active, _)| model.predict(active)).collect());
-        model
+        let weights = TRAINING.fit(&mut examples);
+        let threshold = best_threshold(examples.iter().map(|(active, _)| probability(&weights, active)).collect());
+        Self { weights, threshold }
     }
 
     pub fn probability(&self, features: &Features) -> f64 {
-        self.predict(&active(features))
-    }
-
-    fn predict(&self, active: &Active) -> f64 {
-        let log_odds: f64 = active.iter().map(|&index| self.weights[index as usize]).sum();
-        1.0 / (1.0 + libm::exp(-log_odds))
+        probability(&self.weights, &active(features))
     }
 }
 
