@@ -21,6 +21,7 @@ pub fn learn_identifier(
         word_counts: &word_counts.all,
         lower_case: &word_counts.lower_case,
         mixed_text: &mixed_text,
+        profile: Some(splitter.profile()),
     };
     let mut identifier = match &settings.from {
         Some(from) => from.identifier.refined(&sources),

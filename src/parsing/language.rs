@@ -1,12 +1,12 @@
 //! A language for each word.
 //!
 //! An [`Identifier`] has two parts. Its `dictionary` says how likely a word is in each language: from counts for the
-//! words that it has seen, and from `spelling` and `tagalog` affixes for the rest. Its `context`, a hidden Markov
+//! words that it has seen, and from `spelling` and the profile's affixes for the rest. Its `context`, a hidden Markov
 //! model, then picks the likeliest languages for the whole sentence. A user's [`Lexicon`] overrules both. Last, `foreign`
 //! finds the sentences that are in none of the languages.
 
 mod context;
-mod cost;
+pub(super) mod cost;
 mod cost_table;
 mod counts;
 mod dictionary;
@@ -19,7 +19,6 @@ mod morphemes;
 mod refine;
 pub(super) mod spelling;
 mod stored;
-mod tagalog;
 #[cfg(test)]
 pub(crate) mod tests;
 

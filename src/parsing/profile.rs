@@ -1,8 +1,13 @@
 //! What is particular to a language and can't be learned. A grammar stores its profile, and most have the empty one.
 //!
 //! The profiles that `learn` knows are the JSON files in `profile/`. Every word in them is in lower case.
+//! Morphology needs code, which a profile names.
+
+mod tagalog;
 
 use serde::{Deserialize, Serialize};
+
+pub(crate) use tagalog::Reading;
 
 use crate::sentence::{Kind, Name, Word};
 
@@ -28,6 +33,30 @@ pub(crate) struct Profile {
     pub shorthand: Vec<(char, Name, i32)>,
     /// The character that doubles the word before it, as in `araw2`.
     pub doubler: Option<char>,
+    /// How affixes go on stems, among them those of other languages.
+    pub morphology: Option<Morphology>,
+    /// Words that are spelled like another language's, where counts can't tell them from a popular loan: native words,
+    /// old loans, and the short spellings of chat. Each language keeps its own count, and the context decides.
+    pub homographs: Vec<Name>,
+    /// Letters outside the old alphabet, which mostly mark names and loans.
+    pub foreign_letters: Name,
+    pub loose_prefix: Option<LoosePrefix>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Morphology {
+    Tagalog,
+}
+
+/// A detached prefix that passes for a word of another language, as `i` does in `i send mo` and `pwede i adjust`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LoosePrefix {
+    form: Name,
+    /// Words that mostly have a verb after them.
+    before_verb: Vec<Name>,
+    /// The pronouns that follow a verb as its agent.
+    after_verb: Vec<Name>,
 }
 
 /// A bound clitic that follows a vowel, or shares its first letter with its host: `bago -ng`, `ngayon -ng`.
@@ -80,6 +109,35 @@ impl Profile {
             && !matches!(stem.pos.as_deref(), Some("PRON" | "DET" | "PART" | "ADP" | "CCONJ" | "SCONJ"))
             && is_listed(&self.detached_prefixes, &prefix.normal)
             && !is_conjunction()
+    }
+
+    /// The place of its language among others.
+    pub(crate) fn index_in(&self, languages: &[Name]) -> Option<usize> {
+        languages.iter().position(|language| Some(language) == self.language.as_ref())
+    }
+
+    /// Calls `visit` with each way to read a lower-case word as affixes on a stem, and that stem.
+    pub(crate) fn for_each_reading(&self, word: &str, visit: &mut impl FnMut(&Reading, &str)) {
+        if let Some(Morphology::Tagalog) = self.morphology {
+            tagalog::for_each_reading(word, visit);
+        }
+    }
+
+    /// Whether the word at `index` is an affix that stands alone, whatever its neighbours' languages.
+    pub(crate) fn is_loose_affix(&self, words: &[Word], index: usize) -> bool {
+        let is_among = |word: Option<&Word>, list| word.is_some_and(|word| is_listed(list, &word.normal));
+        match self.loose_prefix.as_ref().filter(|prefix| prefix.form == words[index].normal) {
+            Some(prefix) => {
+                is_among(words[..index].last(), &prefix.before_verb)
+                    || is_among(words.get(index + 2), &prefix.after_verb)
+            }
+            None => self.is_linker(&words[index].form),
+        }
+    }
+
+    /// How much a listed word shows of the language's spelling.
+    pub(crate) fn spelling_weight(&self, word: &str) -> f64 {
+        if word.contains(|letter| self.foreign_letters.contains(letter)) { 0.1 } else { 1.0 }
     }
 
     /// Whether a stored profile is one that the code can follow.

@@ -67,11 +67,11 @@ fn to_sections(grammar: &Grammar) -> Sections {
 
 fn from_sections(sections: &Sections) -> Result<Grammar> {
     let header: Header = sections.json("header")?;
-    let table = sections.get("table");
+    let (table, splitter) = (sections.get("table"), Splitter::load(sections)?);
     Ok(Grammar {
         card: header.card,
-        splitter: Splitter::load(sections)?,
-        identifier: Identifier::load(sections)?,
+        identifier: Identifier::load(sections, splitter.profile())?,
+        splitter,
         lemmatiser: Lemmatiser::from_bytes(sections.get("lemmas"))?,
         table: if table.is_empty() { Table::default() } else { Table::from_json(&table)? },
         table_weight: header.table_weight,

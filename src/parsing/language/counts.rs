@@ -1,5 +1,7 @@
 //! Word counts by language, and the dictionary that they estimate.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -7,8 +9,8 @@ use super::cost;
 use super::cost_table::CostTable;
 use super::dictionary::{Dictionary, key};
 use super::spelling::Spelling;
-use super::tagalog;
 use crate::Name;
+use crate::parsing::profile::Profile;
 
 /// The least share of a language's text that is taken to be new words. Published lists often leave out the rare ones.
 const LEAST_UNSEEN: f64 = 0.02;
@@ -17,6 +19,7 @@ const LEAST_UNSEEN: f64 = 0.02;
 #[derive(Debug, Clone)]
 pub struct Counts<'s> {
     pub languages: &'s [Name],
+    pub(crate) profile: Arc<Profile>,
     pub rows: IndexMap<&'s str, Vec<f64>, FxBuildHasher>,
     /// The words that are known to be more than names, each with a column in which it is.
     pub common_words: FxHashSet<(&'s str, usize)>,
@@ -24,7 +27,7 @@ pub struct Counts<'s> {
 
 impl<'s> Counts<'s> {
     pub fn new(languages: &'s [Name]) -> Self {
-        Self { languages, rows: IndexMap::default(), common_words: FxHashSet::default() }
+        Self { languages, profile: Arc::default(), rows: IndexMap::default(), common_words: FxHashSet::default() }
     }
 
     pub fn columns(&self) -> usize {
@@ -58,8 +61,10 @@ impl<'s> Counts<'s> {
 
     /// A column's spelling, learned from the words that `is_used` accepts. A count above 1 adds nothing.
     pub fn spelling(&self, column: usize, is_used: impl Fn(&str) -> bool) -> Spelling {
-        // With Tagalog, a new word is `mixed` by its affixes alone.
-        if column == self.languages.len() && tagalog::index_in(self.languages).is_some() {
+        // With a morphology, a new word is `mixed` by its affixes alone.
+        if column == self.languages.len()
+            && self.profile.morphology.and(self.profile.index_in(self.languages)).is_some()
+        {
             return Spelling::learn([]);
         }
         let weights = self.rows.iter().map(|(word, row)| (*word, row[column].min(1.0)));
@@ -82,5 +87,6 @@ impl<'s> Counts<'s> {
         // Where two words share a key, the commoner keeps it.
         rows.sort_by_cached_key(|(_, costs)| costs.iter().copied().min());
         Dictionary::new(self.languages.to_vec(), CostTable::new(self.columns(), rows), novelty, spellings)
+            .with_profile(&self.profile)
     }
 }

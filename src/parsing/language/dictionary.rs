@@ -1,10 +1,12 @@
 //! How likely a word is in each language, whatever its neighbours.
 
+use std::sync::Arc;
+
 use super::cost::{self, Cost, NAT, NEVER, RULED_OUT};
 use super::cost_table::CostTable;
 use super::spelling::Spelling;
-use super::tagalog::{self, Reading};
 use crate::Name;
+use crate::parsing::profile::{Profile, Reading};
 
 /// The most languages that one dictionary tells apart.
 pub const MOST_LANGUAGES: usize = 32;
@@ -17,8 +19,9 @@ const NUMBER: Cost = 6 * NAT;
 #[derive(Debug, Clone, Default)]
 pub struct Dictionary {
     pub languages: Vec<Name>,
-    /// The index of Tagalog, whose affix rules apply only where it is one of the languages.
-    pub tagalog: Option<usize>,
+    pub(crate) profile: Arc<Profile>,
+    /// The index of the profile's language, without which its rules don't apply.
+    pub native: Option<usize>,
     /// A row for each word that has been seen, under its [`key`].
     pub known: CostTable,
     /// For each column, the cost of a word's being new.
@@ -33,8 +36,11 @@ pub fn key(word: &str) -> u32 {
 
 impl Dictionary {
     pub fn new(languages: Vec<Name>, known: CostTable, novelty: Vec<u8>, spellings: Vec<Spelling>) -> Self {
-        let tagalog = tagalog::index_in(&languages);
-        Self { languages, tagalog, known, novelty, spellings }
+        Self { languages, known, novelty, spellings, ..Self::default() }
+    }
+
+    pub(crate) fn with_profile(self, profile: &Arc<Profile>) -> Self {
+        Self { native: profile.index_in(&self.languages), profile: profile.clone(), ..self }
     }
 
     /// The column of `mixed`.
@@ -62,21 +68,21 @@ impl Dictionary {
         for (column, cost) in row.iter_mut().enumerate() {
             *cost = self.shape_cost(word, column);
         }
-        if let Some(tagalog) = self.tagalog {
-            self.for_each_stem(word, tagalog, |_, _, language, cost| {
-                let column = if language == tagalog { tagalog } else { self.mixed() };
+        if let Some(native) = self.native {
+            self.for_each_stem(word, native, |_, _, language, cost| {
+                let column = if language == native { native } else { self.mixed() };
                 row[column] = row[column].min(cost);
             });
         }
     }
 
-    /// The best reading of a word as Tagalog affixes on another language's stem, with that stem and language.
+    /// The best reading of a word as the profile's affixes on another language's stem, with that stem and language.
     pub fn mixed_reading(&self, word: &str) -> Option<(Reading, Name, &Name)> {
-        let tagalog = self.tagalog?;
+        let native = self.native?;
         let mut best = None;
         let mut best_cost = RULED_OUT;
-        self.for_each_stem(word, tagalog, |reading, stem, language, cost| {
-            if language != tagalog && cost < best_cost {
+        self.for_each_stem(word, native, |reading, stem, language, cost| {
+            if language != native && cost < best_cost {
                 (best, best_cost) = (Some((reading.clone(), stem.into(), &self.languages[language])), cost);
             }
         });
@@ -84,8 +90,8 @@ impl Dictionary {
     }
 
     /// Visits each reading of a word with each language of its stem, and the cost of the two together.
-    fn for_each_stem(&self, word: &str, tagalog: usize, mut visit: impl FnMut(&Reading, &str, usize, Cost)) {
-        tagalog::for_each_reading(word, &mut |reading, stem| {
+    fn for_each_stem(&self, word: &str, native: usize, mut visit: impl FnMut(&Reading, &str, usize, Cost)) {
+        self.profile.for_each_reading(word, &mut |reading, stem| {
             let known = self.known_costs(stem);
             if known.is_none() && !reading.is_hyphenated {
                 return;
@@ -93,7 +99,7 @@ impl Dictionary {
             for language in 0..self.languages.len() {
                 let cost = match known {
                     // A number is no switch: `ika-10`, `mag-3`.
-                    _ if is_number(stem) && language != tagalog => continue,
+                    _ if is_number(stem) && language != native => continue,
                     Some(row) => Cost::from(row[language]),
                     None => Cost::from(self.novelty[language]) + self.shape_cost(stem, language),
                 };

@@ -5,7 +5,6 @@ use super::cost::{Cost, NAT, NEVER, RULED_OUT};
 use super::dictionary::Dictionary;
 use super::foreign::Detector;
 use super::morphemes;
-use super::tagalog;
 use crate::sentence::tags::{MIXED, OTHER};
 use crate::sentence::{Kind, Morpheme};
 use crate::{Name, Word};
@@ -95,7 +94,8 @@ impl Identifier {
     /// A mixed word's morphemes, going by one of its spellings.
     fn cut(&self, word: &Word, spelling: &str) -> Option<Vec<Morpheme>> {
         let (reading, _, stem_language) = self.dictionary.mixed_reading(spelling)?;
-        let language = |is_stem| if is_stem { stem_language.as_str() } else { tagalog::CODE };
+        let native = self.languages()[self.dictionary.native?].as_str();
+        let language = |is_stem| if is_stem { stem_language.as_str() } else { native };
         morphemes::as_typed(
             &word.form,
             spelling,
@@ -133,7 +133,7 @@ impl Identifier {
                 None => return false,
                 column => column,
             },
-            None => self.dictionary.tagalog.filter(|_| tagalog::is_loose_affix(words, index)),
+            None => self.dictionary.native.filter(|_| self.dictionary.profile.is_loose_affix(words, index)),
         };
         self.look_up(&word.normal, row);
         if let Some(column) = settled {

@@ -1,11 +1,14 @@
 //! Learns an identifier from labelled sentences, word counts and unlabelled text.
 
+use std::sync::Arc;
+
 use super::context::Context;
 use super::counts::Counts;
 use super::dictionary::MOST_LANGUAGES;
 use super::foreign::Detector;
 use super::identifier::{Identifier, Scratch, column_of};
 use super::loans;
+use crate::parsing::profile::Profile;
 use crate::sentence::Kind;
 use crate::sentence::switch::is_language;
 use crate::sentence::tags::{MIXED, OTHER, UNDETERMINED};
@@ -26,6 +29,8 @@ pub struct Sources<'a> {
     pub lower_case: &'a [(Name, Vec<String>)],
     /// Sentences in any mix of the languages. They teach how often the language changes, and words that no list has.
     pub mixed_text: &'a [Sentence],
+    /// The grammar's language profile.
+    pub(crate) profile: Option<&'a Arc<Profile>>,
 }
 
 impl Identifier {
@@ -121,8 +126,12 @@ impl<'a> Sources<'a> {
         Ok(languages)
     }
 
+    fn no_counts(&self, languages: &'a [Name]) -> Counts<'a> {
+        Counts { profile: self.profile.cloned().unwrap_or_default(), ..Counts::new(languages) }
+    }
+
     pub(super) fn labelled_counts(&self, languages: &'a [Name]) -> Counts<'a> {
-        let mut counts = Counts::new(languages);
+        let mut counts = self.no_counts(languages);
         for (word, language) in self.labels() {
             if let Some(column) = column_of(languages, language) {
                 counts.add(word, column, 1.0);
@@ -132,7 +141,7 @@ impl<'a> Sources<'a> {
     }
 
     pub(super) fn listed_counts(&self, languages: &'a [Name]) -> Counts<'a> {
-        let mut counts = Counts::new(languages);
+        let mut counts = self.no_counts(languages);
         for (language, list) in self.word_counts {
             let Some(column) = column_of(languages, language) else { continue };
             // Sorted, so that the order of a list, which may be a hash table's, can't change the result.

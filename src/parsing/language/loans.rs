@@ -8,7 +8,7 @@
 use super::cost::{Cost, NAT};
 use super::counts::Counts;
 use super::dictionary::{Dictionary, key};
-use super::tagalog;
+use crate::parsing::profile::is_listed;
 
 const ROUNDS: usize = 4;
 /// How many of a language's commonest words show how much of it is in another's lists.
@@ -93,10 +93,11 @@ impl<'c, 's> Lists<'c, 's> {
         let mut sorted = Sorted { all: labelled.clone(), native: labelled.clone() };
         let mut guess = vec![0; labelled.columns()];
         let mut shares = vec![0.0; labelled.columns()];
-        let tagalog = tagalog::index_in(self.counts.languages);
+        let profile = &self.counts.profile;
+        let own = profile.index_in(self.counts.languages);
         for (word, counts) in &self.counts.rows {
             let listings = counts.iter().copied().enumerate().filter(|(_, count)| *count > 0.0);
-            if tagalog.is_some() && tagalog::is_homograph(word) {
+            if own.is_some() && is_listed(&profile.homographs, word) {
                 listings.for_each(|(list, count)| sorted.all.add(word, list, count));
                 continue;
             }
@@ -104,10 +105,10 @@ impl<'c, 's> Lists<'c, 's> {
                 judges[half_of(word)].guess(word, &mut guess);
             }
             for (list, count) in listings {
-                let is_tagalog = tagalog == Some(list);
-                self.weigh(word, list, counts, &guess, is_tagalog && judges.is_some(), &mut shares);
+                let is_own = own == Some(list);
+                self.weigh(word, list, counts, &guess, is_own && judges.is_some(), &mut shares);
                 shares.iter().enumerate().for_each(|(column, share)| sorted.all.add(word, column, count * share));
-                let weight = if is_tagalog { tagalog::spelling_weight(word) } else { 1.0 };
+                let weight = if is_own { profile.spelling_weight(word) } else { 1.0 };
                 sorted.native.add(word, list, weight * (2.0 * shares[list] - 1.0));
             }
         }

@@ -28,6 +28,7 @@ impl Identifier {
         if self.languages().is_empty() {
             return Self::learn(sources);
         }
+        let sources = &Sources { profile: Some(&self.dictionary.profile), ..*sources };
         let languages = sources.languages_after(self.languages())?;
         let labelled = sources.labelled_counts(&languages);
         let listed = sources.listed_counts(&languages);
@@ -87,7 +88,8 @@ impl Dictionary {
             CostTable::new(all.columns(), rows),
             before_last(&self.novelty, new_novelty),
             before_last(&self.spellings, new_spellings),
-        );
+        )
+        .with_profile(&self.profile);
         extended.revise(&all, |probabilities, counts| {
             for ((probability, count), size) in probabilities.iter_mut().zip(counts).zip(&sizes) {
                 *probability = probability.max(count / size);

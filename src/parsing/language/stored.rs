@@ -2,6 +2,8 @@
 //!
 //! A dictionary starts with the number of its languages, as 4 little-endian bytes, and the rest is parts and tables.
 
+use std::sync::Arc;
+
 use bytes::{Buf, BufMut, Bytes};
 use unicode_script::Script;
 
@@ -11,6 +13,7 @@ use super::dictionary::{Dictionary, MOST_LANGUAGES};
 use super::foreign::Detector;
 use super::identifier::Identifier;
 use super::spelling::Spelling;
+use crate::parsing::profile::Profile;
 use crate::parsing::sections::{Sections, put_part, take_part};
 use crate::{Error, Name, Result};
 
@@ -26,7 +29,7 @@ impl Identifier {
     }
 
     /// Reads what [`Self::store`] wrote. Other bytes give an error or wrong languages, and never a panic.
-    pub(crate) fn load(sections: &Sections) -> Result<Self> {
+    pub(crate) fn load(sections: &Sections, profile: &Arc<Profile>) -> Result<Self> {
         let damaged = || Error::malformed("the language identifier is damaged or cut short");
         let (dictionary, [starts, moves, loans]) =
             from_bytes(sections.get("identifier"), Context::<u8>::lengths).ok_or_else(damaged)?;
@@ -37,7 +40,7 @@ impl Identifier {
             let scripts = scripts.iter().filter_map(|name| Script::from_short_name(name)).collect();
             foreign = Some(Detector { scripts, relatives: relatives.ok_or_else(damaged)?.0 });
         }
-        Ok(Self { dictionary, context, foreign })
+        Ok(Self { dictionary: dictionary.with_profile(profile), context, foreign })
     }
 }
 

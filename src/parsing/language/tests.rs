@@ -2,6 +2,7 @@ use bytes::Bytes;
 use proptest::prelude::*;
 
 use super::{Identifier, Sources, bracket_morphemes};
+use crate::parsing::profile::Profile;
 use crate::parsing::sections::Sections;
 use crate::parsing::words::Splitter;
 use crate::sentence::testing;
@@ -36,7 +37,7 @@ fn to_bytes(identifier: &Identifier) -> Vec<u8> {
 fn from_bytes(bytes: Bytes) -> Result<Identifier> {
     let mut sections = Sections::default();
     sections.put("identifier", bytes);
-    Identifier::load(&sections)
+    Identifier::load(&sections, &Profile::of("tl").into())
 }
 
 /// A list with Zipf's counts, commonest word first.
@@ -45,7 +46,8 @@ fn list(language: &str, words: &str) -> (Name, Vec<(String, u64)>) {
 }
 
 pub(crate) fn taglish() -> Identifier {
-    Identifier::learn(&Sources { labelled: &sample(), ..Sources::default() }).unwrap()
+    Identifier::learn(&Sources { labelled: &sample(), profile: Some(&Profile::of("tl").into()), ..Sources::default() })
+        .unwrap()
 }
 
 fn spanglish_lists() -> [(Name, Vec<(String, u64)>); 2] {
@@ -264,7 +266,7 @@ fn morphemes_become_a_phrase_of_their_own() {
 
 /// Spanish and English, from enough text that few words are new.
 fn well_learned() -> Identifier {
-    Identifier::load(&stored(&spanglish())).unwrap()
+    Identifier::load(&stored(&spanglish()), &Profile::of("tl").into()).unwrap()
 }
 
 /// The languages of a sentence once foreign text is marked.
@@ -304,7 +306,7 @@ fn a_sample_teaches_a_close_relative_until_it_becomes_a_language() {
     let (mut identifier, text) = (well_learned(), "eu quero comer na casa de la cidade");
     assert!(!marked(&identifier, "quero comer na casa").contains("und"));
     identifier.learn_foreign(&vec![sentence(text); 3]);
-    let identifier = Identifier::load(&stored(&identifier)).unwrap();
+    let identifier = Identifier::load(&stored(&identifier), &Profile::of("tl").into()).unwrap();
     assert_eq!(marked(&identifier, "quero comer na casa"), "und und und und");
     assert_eq!(marked(&identifier, "quiero comer en la casa"), "es es es es es");
     let refined = identifier.refined(&Sources { word_counts: &[list("pt", text)], ..Sources::default() }).unwrap();
