@@ -2,13 +2,27 @@
 
 use super::{Material, word_counts};
 use crate::formats::read::conllu::correct_forms;
+use crate::parsing::profile::Profile;
 use crate::parsing::words::{Corpus, Sources, Splitter};
-use crate::{Item, Result, Sentence};
+use crate::{Grammar, Item, Result, Sentence};
 
 pub fn learn_splitter(material: &Material) -> Result<Splitter> {
     let gold: Vec<Corpus> = corpora(&material.main, true).chain(corpora(&material.extra, false)).collect();
     let word_counts = word_counts::count(material, &Splitter::default())?.all;
-    Ok(Splitter::learn(&Sources { gold: &gold, text: &material.typed, word_counts: &word_counts }))
+    let sources = Sources { gold: &gold, text: &material.typed, word_counts: &word_counts };
+    Ok(Splitter::learn(&sources, profile(&sources)?))
+}
+
+/// The profile for the grammar's languages. Material that names none gets those of the built-in model.
+fn profile(sources: &Sources) -> Result<Profile> {
+    let words = sources.gold.iter().flat_map(|corpus| &corpus.sentences).flat_map(|sentence| &sentence.words);
+    let listed = sources.word_counts.iter().map(|(language, _)| language.as_str());
+    let mut languages: Vec<&str> = words.clone().filter_map(|word| word.lang.as_deref()).chain(listed).collect();
+    languages.dedup();
+    Ok(match languages.is_empty() {
+        true => Profile::clone(Grammar::builtin()?.splitter.profile()),
+        false => Profile::choose(&languages, words),
+    })
 }
 
 /// The annotated sentences of each file.
@@ -38,6 +52,7 @@ mod tests {
     use super::*;
     use crate::Record;
     use crate::formats::read::Options;
+    use crate::sentence::Kind;
 
     fn learned_from(path: &Path) -> impl Fn(&str) -> Vec<Sentence> + use<> {
         let mut material = Material::default();
@@ -57,6 +72,11 @@ mod tests {
         std::fs::write(&file, lines.map(|(id, form, misc)| line(id, form, misc)).concat()).unwrap();
         let words = learned_from(file.path())("tmb del").remove(0).words;
         assert_eq!(words.iter().map(|word| word.normal.as_str()).collect::<Vec<_>>(), ["también", "de", "el"]);
+        assert_eq!(
+            learned_from(file.path())("P20")[0].words[0].kind,
+            Kind::Letters,
+            "only Tagalog's profile reads it as money"
+        );
     }
 
     #[test]

@@ -2,12 +2,15 @@
 //!
 //! Each kind of guess is a logistic regression, learned from the rare words that annotators did meet.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use super::classifier::{Classifier, Features};
 use super::cost::Cost;
 use super::novelty::Novelty;
 use super::shorthand;
 use super::vocabulary::{Entry, LONGEST_WORD, Vocabulary};
-use crate::parsing::profile::Profile;
+use crate::parsing::profile::{Profile, is_listed};
 use crate::sentence::Name;
 
 /// A word is parted above the first score, and respelled above the second: probabilities of 0.5 and about 0.7.
@@ -19,6 +22,8 @@ const MOST_EDITS: u8 = 5;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Guesser {
+    /// The words that were parted from the ends of several others, such as clitic pronouns.
+    pub(super) enclitics: Vec<Name>,
     pub(super) parting: Classifier,
     pub(super) respelling: Classifier,
 }
@@ -31,6 +36,7 @@ pub(super) struct Unknown<'a> {
     pub(super) sightings: [u8; 2],
     /// The magnitude of how often two words stand side by side.
     pub(super) side_by_side: &'a dyn Fn(&str, &str) -> u8,
+    pub(super) enclitics: &'a [Name],
     pub(super) vocabulary: &'a Vocabulary,
     pub(super) novelty: &'a Novelty,
     pub(super) profile: &'a Profile,
@@ -111,7 +117,25 @@ impl<'a> Unknown<'a> {
         features.add(languages);
         features.add([listed, casual.min(2)]);
         features.add([gain.div_euclid(20).clamp(-5, 5) as u8]);
+        if is_listed(self.enclitics, tail) {
+            let host = self.host_class(head);
+            let this_host = features.add([host]);
+            features.add([host, listed.min(1)]);
+            for len in [1, 2, 3] {
+                features.cross(this_host, &head.as_bytes()[cut.saturating_sub(len)..]);
+            }
+        }
         features
+    }
+
+    /// Whether what stands before an enclitic is known, and whether it has an accent. Enclitics may put one on their
+    /// host, and then there may be two of them, as in `dímelo`.
+    fn host_class(&self, head: &str) -> u8 {
+        let bare: Name = head.nfd().filter(|&c| !is_combining_mark(c)).collect();
+        let is_known = |word: &str| self.vocabulary.get(word).is_some();
+        let mut inner_hosts = self.enclitics.iter().filter_map(|enclitic| bare.strip_suffix(enclitic.as_str()));
+        let has_accent = bare != head;
+        2 * u8::from(has_accent) + u8::from(is_known(&bare) || has_accent && inner_hosts.any(is_known))
     }
 
     /// Each word that it may stand for, with the features of that guess.

@@ -9,8 +9,8 @@ use crate::parsing::profile::Profile;
 
 impl Splitter {
     /// Learns how words are split and spelled.
-    pub(crate) fn learn(sources: &Sources) -> Self {
-        let conventions = Conventions::learn(sources.gold, profile(sources));
+    pub(crate) fn learn(sources: &Sources, profile: Profile) -> Self {
+        let conventions = Conventions::learn(sources.gold, profile);
         let mut passages = gold::passages(sources.gold, &conventions);
         let spelling = Spelling::learn(sources, &passages, &conventions);
         let mut splitter = Self { conventions, spelling, linker: Linker::default() };
@@ -23,12 +23,4 @@ impl Splitter {
         }
         splitter
     }
-}
-
-fn profile(sources: &Sources) -> Profile {
-    let words = sources.gold.iter().flat_map(|corpus| &corpus.sentences).flat_map(|sentence| &sentence.words);
-    let listed = sources.word_counts.iter().map(|(language, _)| language.as_str());
-    let mut languages: Vec<&str> = words.clone().filter_map(|word| word.lang.as_deref()).chain(listed).collect();
-    languages.dedup();
-    Profile::choose(&languages, words)
 }

@@ -138,8 +138,8 @@ impl Spelling {
     }
 
     fn unknown<'a>(&'a self, word: &'a str, profile: &'a Profile) -> Unknown<'a> {
-        let Self { vocabulary, novelty, .. } = self;
-        Unknown { word, sightings: [0, 0], side_by_side: &|_, _| 0, vocabulary, novelty, profile }
+        let Self { vocabulary, novelty, guesser: Guesser { enclitics, .. }, .. } = self;
+        Unknown { word, sightings: [0, 0], side_by_side: &|_, _| 0, enclitics, vocabulary, novelty, profile }
     }
 
     /// An unknown word without its laughter, lengthening or needless apostrophe.

@@ -26,6 +26,8 @@ struct Lists {
     #[serde(alias = "without_n")]
     unshared: BTreeSet<Name>,
     whole: BTreeSet<Name>,
+    #[serde(default)]
+    enclitics: Vec<Name>,
 }
 
 impl Splitter {
@@ -35,7 +37,8 @@ impl Splitter {
         if *conventions.profile != Profile::default() {
             sections.put_json("profile", &*conventions.profile);
         }
-        sections.put_json("words", &Lists { conventions, literal_letters, unshared, whole });
+        sections
+            .put_json("words", &Lists { conventions, literal_letters, unshared, whole, enclitics: guesser.enclitics });
         sections.put("vocabulary", vocabulary.0);
         sections.put("novelty", novelty.0);
         sections.put("readings", contexts.0);
@@ -45,7 +48,7 @@ impl Splitter {
     }
 
     pub(crate) fn load(sections: &Sections) -> Result<Self> {
-        let Lists { mut conventions, literal_letters, unshared, whole } = sections.json("words")?;
+        let Lists { mut conventions, literal_letters, unshared, whole, enclitics } = sections.json("words")?;
         conventions.profile = Arc::new(sections.optional_json("profile")?.unwrap_or_default());
         if !conventions.profile.is_sound() {
             return Err(Error::malformed("the grammar's language profile has a bad linker or cost"));
@@ -56,7 +59,7 @@ impl Splitter {
             novelty: Novelty(sections.get("novelty")),
             literal_letters,
             contexts: classifier("readings"),
-            guesser: Guesser { parting: classifier("parting"), respelling: classifier("respelling") },
+            guesser: Guesser { enclitics, parting: classifier("parting"), respelling: classifier("respelling") },
         };
         Ok(Self { conventions, spelling, linker: Linker { classifier: classifier("linker"), unshared, whole } })
     }

@@ -3,6 +3,7 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 
 use super::{Corpus, Scratch, Sources, Splitter, clean};
+use crate::parsing::profile::Profile;
 use crate::parsing::sections::Sections;
 use crate::sentence::testing::{seeded, sentence};
 use crate::sentence::{Kind, Opening, Record, Sentence, Word, code_points};
@@ -77,10 +78,15 @@ fn corpus(lines: &[&str], times: usize) -> Corpus {
     Corpus { sentences: lines.repeat(times).into_iter().map(gold).collect(), is_main: true }
 }
 
+fn learn(sources: &Sources) -> Splitter {
+    let languages: Vec<&str> = sources.word_counts.iter().map(|(language, _)| language.as_str()).collect();
+    Splitter::learn(sources, Profile::choose(&languages, std::iter::empty()))
+}
+
 fn taglish(gold: &[Corpus]) -> Splitter {
     let counts = |words: &str| words.split(' ').map(|word| (word.to_owned(), 100)).collect::<Vec<_>>();
     let uneven = [("na", 2000), ("ang", 2000), ("taon", 50)].map(|(word, count)| (word.to_owned(), count)).to_vec();
-    Splitter::learn(&Sources {
+    learn(&Sources {
         gold,
         text: &TEXTS.map(String::from),
         word_counts: &[("tl".into(), counts(TAGALOG)), ("tl".into(), uneven), ("en".into(), counts(ENGLISH))],
@@ -222,8 +228,7 @@ fn rare_words_teach_which_guesses_are_safe() {
     let lines: Vec<String> = lines.collect();
     let gold = [corpus(&lines.iter().map(String::as_str).collect::<Vec<_>>(), 1)];
     let words = ["bataka".to_owned()].into_iter().chain(stems()).map(|stem| (stem, 50)).collect();
-    let splitter =
-        Splitter::learn(&Sources { gold: &gold, word_counts: &[("tl".into(), words)], ..Sources::default() });
+    let splitter = learn(&Sources { gold: &gold, word_counts: &[("tl".into(), words)], ..Sources::default() });
     assert_eq!(read_by(&splitter, "btaka butaka batakapo si Btaka"), "btaka=bataka butaka bataka po si Btaka");
 }
 
@@ -236,7 +241,7 @@ fn words_that_do_not_spell_their_token_are_cut_as_typed() {
             word.range_char = range;
         }
     }
-    let splitter = Splitter::learn(&Sources { gold: &[gold], ..Sources::default() });
+    let splitter = learn(&Sources { gold: &[gold], ..Sources::default() });
     assert_eq!(read_by(&splitter, "Dímelo al salir del tren"), "Dí me lo a l=el salir de l=el tren");
     assert_eq!(stretches(&splitter, "Dímelo al"), ["Dí", "me", "lo", "a", "l"]);
 }
@@ -424,7 +429,7 @@ fn cleaning_gives_the_thesis_text() {
 #[test]
 fn another_pair_gets_its_own_splits_and_no_tagalog_rule() {
     let gold = [corpus(&["Hava güzel+di aber kalt", "Film güzel+di", "Die Wohnung Berlin'de güzel+di"], 1)];
-    let splitter = Splitter::learn(&Sources { gold: &gold, ..Sources::default() });
+    let splitter = learn(&Sources { gold: &gold, ..Sources::default() });
     assert_eq!(
         forms_by(&splitter, "Prüfung güzeldi, Bonn'da geht's bagong"),
         "Prüfung|güzel|di|,|Bonn'da|geht's|bagong"
@@ -434,7 +439,6 @@ fn another_pair_gets_its_own_splits_and_no_tagalog_rule() {
         ["d2", "iyi"]
     );
     assert_eq!(split(&splitter, "P20", true)[0].words[0].kind, Kind::Letters);
-    assert_eq!(**splitter.profile(), Default::default());
     assert_eq!(forms_by(&Splitter::default(), "siya'y bagong 'yung"), "siya'y|bagong|'|yung");
 }
 

@@ -63,6 +63,8 @@ impl Linker {
         let mut linker = Self { classifier, ..Self::default() };
         let is_never_split = |word: &Name| votes.get(word).is_none_or(|votes| votes.split == 0);
         linker.whole = linker.wrongly_split(texts, rules, vocabulary).filter(is_never_split).collect();
+        // Posts keep these whole with an apostrophe too, but have too few such spellings to show it.
+        linker.whole.extend(rules.fused.iter().filter(|_| passages.iter().any(|passage| passage.is_casual)).cloned());
         for (word, votes) in votes {
             let (unshared, shared) = base_rarities(word, rules, vocabulary);
             let [_, casual] = uses[word];

@@ -18,6 +18,9 @@ const USUAL: f64 = 0.66;
 /// A rarer one is told by its context, if it has this share and was seen this often.
 const LEAST_SHARE: f64 = 0.1;
 const LEAST_IN_CONTEXT: u32 = 8;
+/// The votes that are cast for reading capitals as an acronym, which is often one that no annotator met.
+const ACRONYM_DOUBT: u32 = 2;
+const LEAST_HOSTS: usize = 4;
 
 /// How often a word had each reading, among them itself.
 #[derive(Debug, Clone, Default)]
@@ -71,7 +74,7 @@ impl Uses {
             match votes.usual(doubt) {
                 // A letter may always be just a letter.
                 Some(usual) if usual != word && (word.len() > 1 || when == When::Attached) => {
-                    let is_always = usual.contains(' ') || self.as_acronym.usual(0) == Some(usual);
+                    let is_always = usual.contains(' ') || self.as_acronym.usual(ACRONYM_DOUBT) == Some(usual);
                     let when = if when != When::Attached && is_always { When::Always } else { when };
                     readings.insert((when, usual));
                 }
@@ -125,6 +128,14 @@ impl Annotated {
                 }
             }
         }
+    }
+
+    /// The words that were parted from the ends of several others.
+    pub(super) fn enclitics(&self) -> Vec<Name> {
+        let readings = self.0.values().filter(|uses| uses.is_main).filter_map(Uses::answer);
+        let mut tails: Vec<&str> = readings.filter_map(|reading| Some(reading.split_once(' ')?.1)).collect();
+        tails.sort_unstable();
+        tails.chunk_by(|a, b| a == b).filter(|hosts| hosts.len() >= LEAST_HOSTS).map(|hosts| hosts[0].into()).collect()
     }
 
     /// Learns to tell the readings that depend on their context.

@@ -51,6 +51,7 @@ impl Spelling {
         }
         let mut readings = annotated_readings(&annotated, &counts);
         let mut spelling = Self { novelty, vocabulary: vocabulary(&counts, &readings, profile), ..Self::default() };
+        spelling.guesser.enclitics = annotated.enclitics();
         spelling.guesser = spelling.learn_guesser(&annotated, &counts, profile);
         readings.extend(spelling.guesses(&annotated, &counts, profile));
         if !spelling.guesser.respelling.is_trained() {
@@ -87,10 +88,14 @@ impl Spelling {
             let training = Training { passes: 10, ..TRAINING };
             Classifier::learn(if is_enough { examples } else { Vec::new() }, training)
         };
-        Guesser { parting: learn(cuts, LEAST_PARTED), respelling: learn(spellings, LEAST_CORRECTED) }
+        Guesser {
+            enclitics: self.guesser.enclitics.clone(),
+            parting: learn(cuts, LEAST_PARTED),
+            respelling: learn(spellings, LEAST_CORRECTED),
+        }
     }
 
-    /// The guesses for words that no annotator met, where counts lead to another guess than the word alone would.
+    /// The guesses for words that no annotator met, and the lack of one where counts rule out what letters suggest.
     fn guesses(&self, annotated: &Annotated, counts: &Counts, profile: &Profile) -> Readings {
         let side_by_side = |head: &str, tail: &str| pair_magnitude(counts, head, tail);
         let pairs =
@@ -132,16 +137,14 @@ fn pair_magnitude(counts: &Counts, head: &str, tail: &str) -> u8 {
 
 /// Words with readings are always kept, and others as far as there is room.
 fn vocabulary(counts: &Counts, readings: &Readings, profile: &Profile) -> Vocabulary {
-    let entry = |word: &'_ Name| {
-        let count = counts.of(word);
-        (count.rarity(&counts.total).min(u8::MAX.into()) as u8, count.foreignness(&counts.total))
-    };
     // Doubling is undone by rule too.
     let is_doubled = |word: &Name| word.len() > 3 && profile.doubler.is_some_and(|doubler| word.ends_with(doubler));
     let others = counts.words.keys().filter(|word| !readings.contains_key(*word) && !is_doubled(word));
     let kept = readings.iter().map(|(word, readings)| (word, readings.as_bytes(), true));
     let entries = kept.chain(others.map(|word| (word, &[][..], false))).map(|(word, readings, is_kept)| {
-        let (rarity, foreignness) = entry(word);
+        let count = counts.of(word);
+        let (rarity, foreignness) =
+            (count.rarity(&counts.total).min(u8::MAX.into()) as u8, count.foreignness(&counts.total));
         (Entry { word: word.as_bytes(), readings, rarity, foreignness }, is_kept)
     });
     Vocabulary::new(entries.collect())
