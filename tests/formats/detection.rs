@@ -48,6 +48,7 @@ fn text_that_resembles_a_format_is_text() {
         "(OMG) grabe siya :)",
         "[sana] all [char]",
         "[Music]",
+        "[Nasa biyahe pa ako]",
         "{hugs} salamat",
         "# 1 fan ako\nSige",
         "Wait  lang,\t on the way na ako",
@@ -59,6 +60,7 @@ fn text_that_resembles_a_format_is_text() {
         "MZ ang tawag sa kanya",
         "@ana kain tayo\n*hugs*: salamat",
         &"Nag-drive siya papunta sa bagong office kahapon\n".repeat(30),
+        &(10..50).map(|number| format!("{number} tapos nag-chat siya. Late daw siya ulit\n")).collect::<String>(),
         &std::fs::read_to_string(sample("taglish.txt")).unwrap(),
     ] {
         assert_eq!(format_of("t.txt", text), InputFormat::Text, "{text}");
@@ -72,9 +74,14 @@ fn a_wrapped_paragraph_is_one_record() {
     assert_eq!(read_as(Format::Text, "t.txt", PROSE.replace("\n\n", "\n")), paragraphs);
     assert_eq!(outcomes("t.txt", PROSE, &Options { one_per_line: true, ..Options::default() }, Format::Text).len(), 7);
 
-    let unclear: String =
-        (10..40).map(|number| format!("{number} tapos nag-chat siya na late daw siya ulit\n")).collect();
-    assert!(refusal("t.txt", unclear, &Options::default()).ends_with("wrapped at 44 columns (Paragraphs)"));
+    let unpunctuated =
+        std::fs::read_to_string(sample("taglish.txt")).unwrap().to_lowercase().replace(['.', '?', '!'], "");
+    let mut unclear = String::new();
+    for word in unpunctuated.split_whitespace() {
+        let is_full = unclear.rsplit('\n').next().unwrap().chars().count() + 1 + word.chars().count() > 60;
+        unclear.extend([if is_full { "\n" } else { " " }, word]);
+    }
+    assert!(refusal("t.txt", unclear, &Options::default()).ends_with("wrapped at 60 columns (Paragraphs)"));
 }
 
 #[test]

@@ -39,7 +39,8 @@ def without_notes(text: str) -> str:
 @pytest.mark.parametrize("path", [ROOT / "corpora" / "errand.cha", shared("siarad-davies1.cha")])
 def test_chat_agrees_with_pylangacq(path: Path) -> None:
     def spoken(forms: list[str]) -> list[str]:
-        return [form for form in forms if any(letter.isalnum() for letter in form)]
+        # pylangacq keeps the colon that marks a long sound, as in `o:h`.
+        return [form.replace(":", "") for form in forms if any(letter.isalnum() for letter in form)]
 
     theirs = [one for one in pylangacq.read_chat(str(path), strict=False).utterances() if one.participant]
     expected = [(one.participant, one.time_marks, spoken([token.word for token in one.tokens or []])) for one in theirs]

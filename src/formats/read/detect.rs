@@ -4,7 +4,7 @@ mod content;
 
 use std::io::BufRead;
 
-use file_format::FileFormat;
+use file_format::{FileFormat, Kind};
 
 use super::bytes::{Source, decoded, unpacked};
 use super::lines::{Content, Lines, MAX_TEXT_BYTES};
@@ -74,6 +74,8 @@ fn binary_kind(start: &[u8]) -> Option<FileFormat> {
     match FileFormat::from_bytes(start) {
         FileFormat::ArbitraryBinaryData | FileFormat::Empty | FileFormat::PlainText => None,
         kind @ (FileFormat::RichTextFormat | FileFormat::PortableDocumentFormat) => Some(kind),
+        // A stray zero doesn't stop subtitles or XML from being text.
+        kind if kind.kind() == Kind::Subtitle || kind.media_type().starts_with("text/") => None,
         kind => (is_binary && !has_mark).then_some(kind),
     }
 }

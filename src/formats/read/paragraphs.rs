@@ -6,7 +6,7 @@ use super::lines::{Line, Lines, MAX_TEXT_BYTES};
 use crate::{Error, Item, Record, Remedy, Result};
 
 /// The widths at which editors and mailers wrap.
-const WIDTHS: std::ops::RangeInclusive<usize> = 35..=132;
+const WIDTHS: std::ops::RangeInclusive<usize> = 35..=100;
 
 pub fn read(mut lines: Lines) -> impl Iterator<Item = Result<Item>> {
     let preview = lines.preview(|_| true);
@@ -44,34 +44,46 @@ pub fn read(mut lines: Lines) -> impl Iterator<Item = Result<Item>> {
 /// Whether these first lines are wrapped: those that stop in mid-sentence are nearly all as long as they could be.
 ///
 /// # Errors
-/// If they are, but neither blank lines nor punctuation confirm it.
+/// If many lines are of that length, but neither blank lines nor punctuation confirm it.
 pub fn fits(preview: &[Line]) -> Result<bool> {
     let width = width(preview);
-    let pairs = preview.array_windows().filter(|[line, next]| line.number + 1 == next.number);
-    let broken: Vec<_> =
-        pairs.filter(|[line, _]| !ends_sentence(line.text)).map(|[line, next]| (line.text, next.text)).collect();
-    let full = broken.iter().filter(|(line, next)| is_full(line, next, width)).count();
-    // Lines made from a template are all of a length too, but start alike.
-    let starts: FxHashSet<_> = broken.iter().map(|(_, next)| next.split_whitespace().next()).collect();
-    let is_shaped = WIDTHS.contains(&width)
-        && full >= 2
-        && full * 100 >= broken.len() * 85
-        && full * 5 >= preview.len()
-        && starts.len() * 3 > broken.len()
-        && !preview.iter().any(|line| line.text.trim_start().contains('\t'));
-    if !is_shaped {
+    let pairs =
+        preview.array_windows().filter(|[line, next]| line.number + 1 == next.number && !ends_sentence(line.text));
+    let broken: Vec<(&str, &str)> = pairs.map(|[line, next]| (line.text, next.text)).collect();
+    let has_tabs = preview.iter().any(|line| line.text.trim_start().contains('\t'));
+    if !WIDTHS.contains(&width) || has_tabs || !are_varied(&broken) {
         return Ok(false);
     }
-    let run_on = broken.iter().filter(|(_, next)| next.trim_start().starts_with(char::is_lowercase)).count();
+    let count = |fits: &dyn Fn(&str, &str) -> bool| broken.iter().filter(|(line, next)| fits(line, next)).count();
+    let full = count(&|line, next| is_full(line, next, width));
+    let running_on = count(&|_, next| next.trim_start().starts_with(char::is_lowercase));
     let has_sentences = preview.iter().any(|line| ends_sentence(line.text) || line.text.contains(". "));
-    let has_capitals = preview[0].text.contains(char::is_uppercase);
-    match full {
-        _ if run_on * 3 >= broken.len() && has_sentences && (has_capitals || full >= 5) => Ok(true),
-        5.. if has_blank_lines(preview) => Ok(true),
-        15.. => Err(Error::unsuitable(format!("the lines may be prose that was wrapped at {width} columns"))
-            .remedied_by(Remedy::Paragraphs)),
-        _ => Ok(false),
+    let is_confirmed = match full {
+        0 | 1 => false,
+        // A few posts can be of a length by chance.
+        2..6 => {
+            let is_closed =
+                preview[0].text.contains(char::is_uppercase) && ends_sentence(preview[preview.len() - 1].text);
+            is_closed && running_on == broken.len() && full == broken.len()
+        }
+        _ => (has_sentences && running_on * 3 >= broken.len()) || has_blank_lines(preview),
+    };
+    if is_confirmed && full * 100 >= broken.len() * 85 && full * 5 >= preview.len() {
+        return Ok(true);
     }
+    if count(&|line, next| length_with_word(line, next) > width) >= (preview.len() * 2 / 5).max(15) {
+        let cause = format!("the lines may be prose that was wrapped at {width} columns");
+        return Err(Error::unsuitable(cause).remedied_by(Remedy::Paragraphs));
+    }
+    Ok(false)
+}
+
+/// Lines made from a template are all of a length too, but they start or end alike.
+fn are_varied(broken: &[(&str, &str)]) -> bool {
+    let words = |line| str::split(line, |c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let starts: FxHashSet<_> = broken.iter().map(|&(_, next)| words(next).next()).collect();
+    let ends: FxHashSet<_> = broken.iter().map(|&(line, _)| words(line).next_back()).collect();
+    starts.len().min(ends.len()) * 2 > broken.len()
 }
 
 fn has_blank_lines(preview: &[Line]) -> bool {
@@ -86,9 +98,11 @@ fn width(preview: &[Line]) -> usize {
 
 /// Whether the next line's first word would hardly have fitted. Some programs leave room to even out their lines.
 fn is_full(line: &str, next: &str, width: usize) -> bool {
-    let word = next.split_whitespace().next().unwrap_or_default();
-    let slack = if ends_sentence(line) { 0 } else { width / 8 };
-    line.trim_end().chars().count() + 1 + word.chars().count() + slack > width
+    length_with_word(line, next) + if ends_sentence(line) { 0 } else { width / 8 } > width
+}
+
+fn length_with_word(line: &str, next: &str) -> usize {
+    line.trim_end().chars().count() + 1 + next.split_whitespace().next().unwrap_or_default().chars().count()
 }
 
 fn ends_sentence(line: &str) -> bool {

@@ -49,8 +49,8 @@ impl Layout {
         let is_of_texts = |text: Name| {
             holds_phrases(&text) && rows.sample.len() > 1 && cells(&text).array_windows().all(|[one, next]| one != next)
         };
-        let are_words =
-            cells(&layout.word).iter().any(|cell| cell.contains(char::is_alphabetic)) && !holds_phrases(&layout.word);
+        let has_letters = cells(&layout.word).iter().any(|cell| cell.contains(char::is_alphabetic));
+        let are_words = (has_letters || rows.sample.is_empty()) && !holds_phrases(&layout.word);
         let is_annotated = layout.language.is_some() || (layout.utterance.is_some() && options.column.is_none());
         if !are_words || !is_annotated || (options.column.is_none() && name(Column::Text).is_some_and(is_of_texts)) {
             return None;

@@ -90,7 +90,9 @@ fn trees(preview: &[Line], is_expected: bool) -> Option<InputFormat> {
             || (most(&is_of_tree) && starts_penn_tree(&start) && lines.iter().any(|line| line.ends_with(')'))))
         .then_some(Ptb);
     }
-    let has_phrase = lines.iter().any(|line| is_one_bracket(line) && line.contains(' '));
+    // One line needs a bracket inside to be more than an aside.
+    let has_phrase =
+        lines.iter().any(|line| is_one_bracket(line) && line[1..].contains(if lines.len() > 1 { ' ' } else { '[' }));
     (first.starts_with('[') && !first.contains('\t') && (is_expected || (has_phrase && most(&is_one_bracket))))
         .then_some(Brackets)
 }

@@ -6,27 +6,28 @@ use crate::{Error, Item, Result};
 
 /// Labels that only a transcript has. They may have a number.
 #[rustfmt::skip]
-const ROLES: [&str; 16] = [
+const ROLES: &[&str] = &[
     "interviewer", "interviewee", "respondent", "participant", "speaker", "moderator", "facilitator", "researcher",
     "informant", "teacher", "student", "host", "int", "spk", "tagapanayam", "kalahok",
 ];
 /// What a transcript says about itself, above the first turn.
 #[rustfmt::skip]
-const DETAILS: [&str; 15] = [
+const DETAILS: &[&str] = &[
     "date", "time", "duration", "location", "place", "setting", "title", "file", "transcriber", "transcript",
     "participants", "speakers", "topic", "recorded", "interview",
 ];
-/// What reviews, forms and headlines put before a colon.
+/// What reviews, forms, headlines and mail put before a colon.
 #[rustfmt::skip]
-const FIELDS: [&str; 40] = [
+const FIELDS: &[&str] = &[
     "quality", "price", "colour", "color", "size", "material", "appearance", "performance", "feature", "features",
     "delivery", "shipping", "packaging", "product", "item", "rating", "review", "value", "money", "taste", "texture",
     "effectiveness", "fragrance", "durability", "fit", "pros", "cons", "overall", "note", "update", "edit", "ps",
-    "look", "watch", "breaking", "read", "source", "subject", "kalidad", "presyo",
+    "look", "watch", "breaking", "read", "source", "kalidad", "presyo",
+    "subject", "email", "from", "to", "re",
 ];
 
 pub fn read(mut lines: Lines) -> impl Iterator<Item = Result<Item>> {
-    let is_turn = |line: &&Line| labelled(line.text).is_some_and(|(turn, _)| !is_among(&turn, &DETAILS));
+    let is_turn = |line: &&Line| labelled(line.text).is_some_and(|(turn, _)| !is_among(&turn, DETAILS));
     let first_turn = lines.preview(|_| true).iter().find(is_turn).map_or(0, |line| line.number);
     std::iter::from_fn(move || {
         loop {
@@ -47,9 +48,9 @@ fn turn(line: u64, text: &str) -> Result<Item> {
 /// Whether these first lines are turns in a conversation, and not the fields of reviews or forms.
 pub fn fits(preview: &[Line]) -> bool {
     let labels = preview.iter().filter_map(|line| labelled(line.text));
-    let turns: Vec<(Utterance, &str)> = labels.skip_while(|(turn, _)| is_among(turn, &DETAILS)).collect();
+    let turns: Vec<(Utterance, &str)> = labels.skip_while(|(turn, _)| is_among(turn, DETAILS)).collect();
     let count = |list: &[&str]| turns.iter().filter(|(turn, _)| is_among(turn, list)).count();
-    if count(&ROLES) > 0 && count(&ROLES) * 4 >= turns.len() && turns.len() * 8 >= preview.len() {
+    if count(ROLES) > 0 && count(ROLES) * 4 >= turns.len() && turns.len() * 8 >= preview.len() {
         return true;
     }
     let speakers: rustc_hash::FxHashSet<_> = turns.iter().map(|(turn, _)| &turn.speaker).collect();
@@ -57,7 +58,7 @@ pub fn fits(preview: &[Line]) -> bool {
     let recur = speakers.len() * 2 <= turns.len();
     let is_all_turns = turns.len() == preview.len();
     turns.len() >= 2
-        && count(&FIELDS) * 5 < turns.len()
+        && count(FIELDS) * 5 < turns.len()
         && words >= turns.len() * 2
         && ((recur && turns.len() * 3 >= preview.len()) || (is_all_turns && speakers.len() <= 4))
 }
