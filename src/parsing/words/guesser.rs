@@ -32,6 +32,8 @@ pub(super) struct Guesser {
 #[derive(Clone, Copy)]
 pub(super) struct Unknown<'a> {
     pub(super) word: &'a str,
+    /// Whether it was itself parted from another.
+    pub(super) is_attached: bool,
     /// How often it is in word lists, and in casual text, each as a [`magnitude`].
     pub(super) sightings: [u8; 2],
     /// The magnitude of how often two words stand side by side.
@@ -52,6 +54,9 @@ impl Guesser {
     pub(super) fn guess(&self, unknown: &Unknown) -> Option<Name> {
         let (mut margin, mut best) = (0, None);
         if self.parting.is_trained() {
+            if let Some(cut) = unknown.last_of_enclitic_chain() {
+                return Some(parted(unknown.word, cut));
+            }
             for (cut, features) in unknown.cuts() {
                 let over = self.parting.score(&features) - PARTING_THRESHOLD;
                 if over > margin {
@@ -118,7 +123,8 @@ impl<'a> Unknown<'a> {
         features.add([listed, casual.min(2)]);
         features.add([gain.div_euclid(20).clamp(-5, 5) as u8]);
         if is_listed(self.enclitics, tail) {
-            let host = self.host_class(head);
+            let [has_accent, is_known] = self.host_class(head).map(u8::from);
+            let host = 2 * has_accent + is_known;
             let this_host = features.add([host]);
             features.add([host, listed.min(1)]);
             for len in [1, 2, 3] {
@@ -128,14 +134,20 @@ impl<'a> Unknown<'a> {
         features
     }
 
-    /// Whether what stands before an enclitic is known, and whether it has an accent. Enclitics may put one on their
-    /// host, and then there may be two of them, as in `dímelo`.
-    fn host_class(&self, head: &str) -> u8 {
+    /// Whether what stands before an enclitic has an accent, and whether it is known without one.
+    fn host_class(&self, head: &str) -> [bool; 2] {
         let bare: Name = head.nfd().filter(|&c| !is_combining_mark(c)).collect();
-        let is_known = |word: &str| self.vocabulary.get(word).is_some();
-        let mut inner_hosts = self.enclitics.iter().filter_map(|enclitic| bare.strip_suffix(enclitic.as_str()));
-        let has_accent = bare != head;
-        2 * u8::from(has_accent) + u8::from(is_known(&bare) || has_accent && inner_hosts.any(is_known))
+        [bare != head, self.vocabulary.get(&bare).is_some()]
+    }
+
+    /// Where the last of two enclitics starts, after a known word that they have put an accent on, as in `dímelo`.
+    /// Such words are too few in a treebank to learn from, and hardly any others look like them.
+    fn last_of_enclitic_chain(&self) -> Option<usize> {
+        let hosts =
+            |word: &'a str| self.enclitics.iter().filter_map(move |enclitic| word.strip_suffix(enclitic.as_str()));
+        let is_host = |host: &str| host.chars().count() > 1 && self.host_class(host) == [true, true];
+        let is_chain = |head: &&'a str| self.is_attached && is_host(head) || hosts(head).any(is_host);
+        (!self.word.is_ascii()).then(|| hosts(self.word).find(is_chain))?.map(str::len)
     }
 
     /// Each word that it may stand for, with the features of that guess.

@@ -102,7 +102,7 @@ impl Spelling {
         let stored = match entry {
             Some(entry) if entry.readings.is_empty() => return None,
             Some(entry) => entry.readings,
-            None => self.guess(&word.normal, context().look(), profile, &mut guess),
+            None => self.guess(&word.normal, &context(), profile, &mut guess),
         };
         let full_form = if Reading::all(stored).next().is_some() {
             let context = context();
@@ -124,10 +124,11 @@ impl Spelling {
     }
 
     /// What the vocabulary would have stored for a word that it lacks, which is kept in `stored`.
-    fn guess<'a>(&self, word: &str, look: Look, profile: &Profile, stored: &'a mut Name) -> &'a [u8] {
+    fn guess<'a>(&self, word: &str, context: &Context, profile: &Profile, stored: &'a mut Name) -> &'a [u8] {
         // Names are most of the unknown words in edited text, and no guess would be taken for them.
-        if look == Look::Plain
-            && let Some(reading) = self.guesser.guess(&self.unknown(word, profile))
+        let unknown = Unknown { is_attached: context.is_attached(), ..self.unknown(word, profile) };
+        if context.look() == Look::Plain
+            && let Some(reading) = self.guesser.guess(&unknown)
         {
             Reading::store(When::UnlessName, &reading, stored);
         } else {
@@ -139,7 +140,16 @@ impl Spelling {
 
     fn unknown<'a>(&'a self, word: &'a str, profile: &'a Profile) -> Unknown<'a> {
         let Self { vocabulary, novelty, guesser: Guesser { enclitics, .. }, .. } = self;
-        Unknown { word, sightings: [0, 0], side_by_side: &|_, _| 0, enclitics, vocabulary, novelty, profile }
+        Unknown {
+            word,
+            is_attached: false,
+            sightings: [0, 0],
+            side_by_side: &|_, _| 0,
+            enclitics,
+            vocabulary,
+            novelty,
+            profile,
+        }
     }
 
     /// An unknown word without its laughter, lengthening or needless apostrophe.

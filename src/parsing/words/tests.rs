@@ -230,6 +230,7 @@ fn rare_words_teach_which_guesses_are_safe() {
     let words = ["bataka".to_owned()].into_iter().chain(stems()).map(|stem| (stem, 50)).collect();
     let splitter = learn(&Sources { gold: &gold, word_counts: &[("tl".into(), words)], ..Sources::default() });
     assert_eq!(read_by(&splitter, "btaka butaka batakapo si Btaka"), "btaka=bataka butaka bataka po si Btaka");
+    assert_eq!(read_by(&splitter, "bátakapopo"), "bátaka po po");
 }
 
 #[test]
