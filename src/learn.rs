@@ -7,6 +7,7 @@ mod identifier;
 mod induce;
 mod lemmas;
 mod material;
+mod paragraphs;
 mod preparation;
 mod settings;
 mod split;
@@ -28,13 +29,9 @@ use variation::Parts;
 use crate::{Grammar, Result};
 
 /// The main sentences are repeated until they are at least this share of a pass, so that extra trees don't drown them.
-const MAIN_SHARE: f32 = 0.14;
-/// The same, for new sentences among those that refining rehearses.
-const REFINED_SHARE: f32 = 0.3;
+const MAIN_SHARE: f32 = 0.3;
 /// Enough for a single correction to tell.
 const MOST_REPEATS: f32 = 200.0;
-/// Gold trees of another corpus count this many times as much as model-labelled ones, but never more than the main.
-const EXTRA_REPEATS: usize = 2;
 /// The most times that development scores are worked out.
 const MOST_SCORES: usize = 20;
 /// After this share of the passes, confidence is calibrated on the reserved sentences, which then join the rest.
@@ -42,9 +39,12 @@ const CALIBRATION_POINT: f32 = 0.8;
 /// About what calibration finds, for grammars with too few sentences to reserve any.
 const USUAL_CALIBRATION: f32 = 0.5;
 
+/// With fewer words to learn from, a wider network is only slower.
+const WIDE_FROM_WORDS: f32 = 100_000.0;
+
 /// Learns a grammar. With development sentences, it is the one of whichever pass scored best on them.
 pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut(Progress)) -> Result<Grammar> {
-    let dev = std::mem::take(&mut material.dev);
+    let dev: Vec<_> = paragraphs::joined(std::mem::take(&mut material.dev), || 0).collect();
     let (mut prepared, examples) = Prepared::new(material, settings, &mut |note| report(Progress::Note(note)))?;
     if examples.main.is_empty() {
         let lender = settings.from.clone().map_or_else(Grammar::builtin, Ok)?;
@@ -57,7 +57,7 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
 
     let words = |examples: &[Example]| examples.iter().map(|example| example.tokens.len()).sum::<usize>() as f32;
     let (main_words, extra_words) = (words(&examples.main), words(&examples.extra) + words(&examples.silver));
-    let share = if settings.from.is_some() { REFINED_SHARE } else { MAIN_SHARE };
+    let share = crate::knob("SHARE", MAIN_SHARE);
     let repeats = (share / (1.0 - share) * extra_words / main_words).ceil().clamp(1.0, MOST_REPEATS) as usize;
     let (hyperparameters, passes) = hyperparameters(main_words + extra_words, settings);
     prepared.card.history.push(format!("Trained for {passes} passes with seed {}.", settings.seed));
@@ -73,7 +73,7 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
     for pass in 1..=passes {
         let main = &examples.main[if pass <= passes_in_reserve { prepared.reserved.len() } else { 0 }..];
         let mut gold = main_parts.variations(main, repeats, &mut rng);
-        gold.extend(extra_parts.variations(&examples.extra, repeats.min(EXTRA_REPEATS), &mut rng));
+        gold.extend(extra_parts.variations(&examples.extra, 1, &mut rng));
         let plan = trainer.plan(gold.iter().chain(&examples.silver).collect());
         for (index, batch) in plan.iter().enumerate() {
             let done = ((pass - 1) as f32 + index as f32 / plan.len() as f32) / passes as f32;
@@ -105,13 +105,15 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
 /// The less there is to learn from, the more passes, the smaller the batches, and the more dropout.
 fn hyperparameters(words: f32, settings: &Settings) -> (Hyperparameters, usize) {
     let root = words.sqrt();
-    let batch_words = (2.0 * root).clamp(100.0, 2400.0) as usize;
+    let batch_words = (2.0 * root).clamp(100.0, crate::knob("BATCH", 2400.0)) as usize;
     let (hyperparameters, passes) = if settings.from.is_some() {
-        (Hyperparameters { batch_words, dropout: 0.1, dense_rate_scale: 0.05, feature_rate_scale: 0.3 }, 4)
+        (Hyperparameters { batch_words, width: 0, dropout: 0.1, dense_rate_scale: 0.05, feature_rate_scale: 0.3 }, 4)
     } else {
         let dropout = (0.07 + 60.0 / root).min(0.35);
         let passes = (10_000.0 / root).clamp(10.0, 60.0) as usize;
-        (Hyperparameters { batch_words, dropout, dense_rate_scale: 1.0, feature_rate_scale: 1.0 }, passes)
+        let width = crate::knob("WIDTH", if words < WIDE_FROM_WORDS { 96.0 } else { 160.0 }) as usize;
+        let dropout = crate::knob("DROP", dropout);
+        (Hyperparameters { batch_words, width, dropout, dense_rate_scale: 1.0, feature_rate_scale: 1.0 }, passes)
     };
     (hyperparameters, settings.passes.unwrap_or(passes))
 }

@@ -2,6 +2,7 @@
 
 pub mod bracket;
 pub mod grammar;
+mod heads;
 pub mod language;
 pub(crate) mod lemma;
 pub(crate) mod logistic;

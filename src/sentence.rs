@@ -7,6 +7,7 @@ mod heads;
 mod junction;
 mod limits;
 pub(crate) mod message;
+mod paragraph;
 mod record;
 pub mod switch;
 pub mod tags;

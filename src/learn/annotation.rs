@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::paragraphs::is_same_file;
 use super::{Material, Settings};
 use crate::learn::induce;
 use crate::{Error, Item, Need, Options, Parser, Result, Sentence};
@@ -100,10 +101,6 @@ fn check_one_tag_set(sentences: &[Sentence]) -> Result<()> {
         some(&expected, &tags_of(other)),
     );
     Err(Error::unsuitable(message).at(&other[0].origin.place))
-}
-
-fn is_same_file(a: &Sentence, b: &Sentence) -> bool {
-    a.origin.place.file == b.origin.place.file
 }
 
 fn tags_of(sentences: &[Sentence]) -> BTreeSet<&str> {

@@ -6,16 +6,21 @@ use std::ops::Range;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
+use super::paragraphs;
 use super::votes::Vote;
 use crate::parsing::network::features::{self, Case, Feature};
-use crate::parsing::network::weights::Weights;
+use crate::parsing::network::weights::{Shape, Weights};
 use crate::parsing::table::is_structural;
+use crate::sentence::tags::{MIXED, TOP};
 use crate::sentence::{Kind, Name, Sentence};
 
 /// The most features that get a vector, which bounds a grammar's size.
 const MOST_FEATURES: usize = 72_000;
 /// A feature seen less often gets no vector. Rare words then teach the network what to do with unseen ones.
 const LEAST_COUNT: u32 = 2;
+
+/// With fewer labelled words in any language, the dictionary does better without the network.
+const FEWEST_LABELS: usize = 1_000;
 
 /// A word of an [`Example`].
 #[derive(Clone, Copy)]
@@ -33,8 +38,10 @@ pub struct Token {
 #[derive(Clone, Copy)]
 pub struct Answer {
     pub tag: Option<u16>,
-    /// The head, by its place among the words that are not punctuation. A root heads itself.
+    pub language: Option<u16>,
+    /// The head, by its place among the words that are not punctuation. Each sentence's root heads itself.
     pub head: Option<u32>,
+    /// A root has none.
     pub relation: Option<u16>,
 }
 
@@ -44,6 +51,7 @@ pub struct Span {
     pub start: u32,
     pub end: u32,
     pub label: Option<u16>,
+    pub is_sentence: bool,
 }
 
 impl Span {
@@ -86,6 +94,11 @@ pub struct Examples {
     pub tags: IndexSet<Name>,
     pub labels: IndexSet<Vec<Name>>,
     pub relations: IndexSet<Name>,
+    /// As in [`Shape`].
+    pub languages: Vec<Name>,
+    pub finds_sentences: bool,
+    /// Whether the stored network that they continue leaves no room for new relations.
+    has_fixed_relations: bool,
 }
 
 impl Examples {
@@ -95,7 +108,41 @@ impl Examples {
         Self {
             tags: shape.tags.iter().cloned().collect(),
             labels: shape.labels.iter().cloned().collect(),
+            relations: shape.relations.iter().cloned().collect(),
+            languages: shape.languages.clone(),
+            finds_sentences: shape.finds_sentences,
+            has_fixed_relations: true,
             ..Self::default()
+        }
+    }
+
+    /// No examples yet, for a new network. It learns languages and sentence ends if the `main` sentences show them.
+    pub fn for_learning(main: &[Sentence], languages: &[Name]) -> Self {
+        let words = || main.iter().flat_map(|sentence| &sentence.words);
+        let is_labelled =
+            |language| words().filter(|word| word.lang.as_ref() == Some(language)).count() >= FEWEST_LABELS;
+        let learns_languages = !languages.is_empty() && languages.iter().all(is_labelled);
+        Self {
+            languages: languages.iter().cloned().chain([MIXED.into()]).filter(|_| learns_languages).collect(),
+            finds_sentences: paragraphs::show_sentence_ends(main),
+            ..Self::default()
+        }
+    }
+
+    /// The shape of a network for these examples.
+    pub fn shape(&self, depth: usize, width: usize, features: usize) -> Shape {
+        let mut labels: Vec<_> = self.labels.iter().cloned().collect();
+        labels.resize(labels.len().max(1), Vec::new());
+        Shape {
+            depth,
+            width,
+            features,
+            calibration: 1.0,
+            tags: self.tags.iter().cloned().collect(),
+            labels,
+            languages: self.languages.clone(),
+            finds_sentences: self.finds_sentences,
+            relations: self.relations.iter().cloned().collect(),
         }
     }
 
@@ -129,20 +176,35 @@ impl Examples {
     fn analysis(&mut self, vote: &Vote, read: &[usize], places: &[u32]) -> Analysis {
         let chains = chains(vote, places);
         let is_labelled = chains.values().any(|chain| !chain.is_empty());
+        let sentences = vote.tree.iter().flat_map(|tree| tree.sentences());
+        let sentences: Vec<Range<u32>> =
+            sentences.map(|top| places[top.start as usize]..places[top.end as usize]).collect();
         let spans = (chains.into_iter())
             .map(|((start, end), chain)| Span {
                 start,
                 end,
                 label: self.labels.get_index_of(&chain).filter(|_| !chain.is_empty()).map(|label| label as u16),
+                is_sentence: sentences.contains(&(start..end)),
             })
             .collect();
         let answer = |&at: &usize| {
             let arc = vote.dependencies.as_ref().and_then(|dependencies| dependencies.arcs.get(at));
-            let head = arc.map(|arc| arc.head.map_or(at, |head| head as usize));
+            let place = |word: usize| (places[word] < places[word + 1]).then_some(places[word]);
+            let own_sentence = sentences.get(sentences.partition_point(|sentence| sentence.end <= places[at]));
+            let within_sentence =
+                |head: u32| if own_sentence.is_none_or(|own| own.contains(&head)) { head } else { places[at] };
+            let head = place(at)
+                .and(arc)
+                .and_then(|arc| place(arc.head.map_or(at, |head| head as usize)))
+                .map(within_sentence);
+            let relation = arc.filter(|_| head.is_some_and(|head| head != places[at])).map(|arc| &arc.relation);
+            self.relations.extend(relation.filter(|_| !self.has_fixed_relations).cloned());
+            let language = self.languages.iter().position(|language| vote.languages[at].as_ref() == Some(language));
             Answer {
                 tag: vote.tags[at].as_ref().and_then(|tag| self.tags.get_index_of(tag)).map(|tag| tag as u16),
-                head: head.filter(|&head| places[head] < places[head + 1]).map(|head| places[head]),
-                relation: arc.map(|arc| self.relations.insert_full(arc.relation.clone()).0 as u16),
+                language: language.map(|language| language as u16),
+                head,
+                relation: relation.and_then(|relation| self.relations.get_index_of(relation)).map(|index| index as u16),
             }
         };
         Analysis { answers: read.iter().map(answer).collect(), spans, is_labelled }
@@ -175,7 +237,7 @@ fn chains(vote: &Vote, places: &[u32]) -> IndexMap<(u32, u32), Vec<Name>> {
     for phrase in vote.tree.iter().flat_map(|tree| tree.phrases()) {
         let (start, end) = (places[phrase.start as usize], places[phrase.end as usize]);
         if start < end {
-            chains.entry((start, end)).or_default().extend(phrase.label.clone());
+            chains.entry((start, end)).or_default().extend(phrase.label.clone().filter(|label| label != TOP));
         }
     }
     chains

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::paragraphs;
 use super::votes::LaterVotes;
 use crate::formats::read::{self, List, Reader};
 use crate::parsing::grammar::{Role, Source};
@@ -43,18 +44,20 @@ impl Material {
     }
 
     /// Adds model-labelled trees. They count as extra trees do, but don't teach word splitting.
-    /// All the trees of the same words, in any of these files, count as one sentence, and each gets an equal vote.
+    /// All the trees of the same words, in any of these files, count as one sentence or paragraph, and each gets an equal vote.
     pub fn add_silver(&mut self, path: &Path, options: &read::Options) -> Result<()> {
         let (mut words, mut previous) = (0, String::new());
-        for item in Reader::open(path, options)? {
-            let sentence = with_tree(item?)?;
+        let mut fault = Ok(());
+        let trees = Reader::open(path, options)?
+            .map_while(|item| item.and_then(with_tree).map_err(|error| fault = Err(error)).ok());
+        for sentence in paragraphs::joined(trees, || 0) {
             if sentence.text != previous {
                 words += sentence.words.len();
                 previous.clone_from(&sentence.text);
             }
             self.silver.extend(self.later_votes.keep_if_seen(sentence).map(Item::Sentence));
         }
-        self.note_source(path, Role::Silver, words)
+        fault.and_then(|()| self.note_source(path, Role::Silver, words))
     }
 
     /// Adds text as people type it, from which short forms and spellings are learned.

@@ -1,15 +1,18 @@
 //! Learns all that comes before the network: word splitting, languages, the table and the rules.
 
+use std::sync::Arc;
+
 use bytes::Bytes;
 
-use super::annotation;
 use super::examples::Examples;
 use super::identifier::learn_identifier;
 use super::lemmas::learn_lemmas;
 use super::split::split;
 use super::splitter::learn_splitter;
 use super::trigrams::TrigramModel;
+use super::votes::LaterVotes;
 use super::{Material, Settings};
+use super::{annotation, paragraphs};
 use crate::parsing::grammar::Card;
 use crate::parsing::language::{self, Identifier};
 use crate::parsing::lemma::Lemmatiser;
@@ -18,7 +21,7 @@ use crate::parsing::network::weights::Weights;
 use crate::parsing::table::{Table, TagSet, is_structural};
 use crate::parsing::words::Splitter;
 use crate::study::rules::Rules;
-use crate::{Error, Grammar, Item, Need, Result, Sentence};
+use crate::{Error, Grammar, Item, Need, Options, Parser, Result, Sentence};
 
 /// The largest weight for the table that cost no accuracy on held-out trees.
 const TABLE_WEIGHT: f32 = 0.5;
@@ -29,6 +32,10 @@ const SAMPLED_RECORDS: usize = 5_000;
 
 /// The words of made-up sentences that refining rehearses, parsed by the grammar as it was.
 const REHEARSED_WORDS: usize = 40_000;
+
+/// Sentences that are in no paragraph are joined at random while they have fewer words than this, so that edited
+/// prose teaches sentence ends too.
+const MOST_UNMARKED_WORDS: usize = 30;
 
 /// A grammar without its network.
 pub struct Prepared {
@@ -75,19 +82,26 @@ impl Prepared {
             lemmatiser = learn_lemmas(&sentences, &identifier, from);
             let mut silver = sentences.split_off(gold_count);
             let extra = sentences.split_off(main_count);
-            if from.is_some() {
-                let mut made_up = babbler.sentences(REHEARSED_WORDS, &mut fastrand::Rng::with_seed(settings.seed));
-                annotation::annotate(&mut made_up, settings, Need::Tree)?;
-                silver.extend(split(&splitter, made_up.into_iter().map(Item::Sentence).collect())?);
+            let mut rng = fastrand::Rng::with_seed(settings.seed);
+            if let Some(from) = &settings.from {
+                silver.extend(rehearsal(from, &babbler, &mut rng)?);
             } else {
-                reserved = reserve(&mut sentences);
+                examples = Examples::for_learning(&sentences, identifier.languages());
             }
-            examples.main = sentences.iter().filter_map(|sentence| examples.number(sentence, Vec::new())).collect();
-            examples.extra = extra.iter().filter_map(|sentence| examples.number(sentence, Vec::new())).collect();
-            examples.silver = silver
-                .iter()
-                .filter_map(|sentence| examples.number(sentence, material.later_votes.take(sentence)))
-                .collect();
+            let mut as_read = |sentences: Vec<Sentence>| match examples.finds_sentences {
+                true => paragraphs::joined(sentences, || rng.usize(..MOST_UNMARKED_WORDS)).collect(),
+                false => sentences,
+            };
+            let (mut main, extra): (Vec<_>, Vec<_>) = (as_read(sentences.clone()), as_read(extra));
+            if from.is_none() {
+                reserved = reserve(&mut main);
+            }
+            let mut numbered = |sentences: Vec<Sentence>, votes: &mut LaterVotes| {
+                sentences.into_iter().filter_map(|sentence| examples.number(&sentence, votes.take(&sentence))).collect()
+            };
+            let none = &mut LaterVotes::default();
+            (examples.main, examples.extra, examples.silver) =
+                (numbered(main, none), numbered(extra, none), numbered(silver, &mut material.later_votes));
             if examples.main.is_empty() {
                 return Err(Error::unsuitable("the sentences hold nothing but punctuation and emoji"));
             }
@@ -127,6 +141,18 @@ impl Prepared {
             babbler: self.babbler.clone(),
         }
     }
+}
+
+/// Made-up text, parsed by a grammar as it is, so that refining keeps what it knew.
+fn rehearsal(grammar: &Arc<Grammar>, trigrams: &TrigramModel, rng: &mut fastrand::Rng) -> Result<Vec<Sentence>> {
+    let mut made_up = trigrams.sentences(REHEARSED_WORDS, rng);
+    made_up.retain(|sentence| !sentence.words.is_empty());
+    let parser = Parser::new(Options { grammar: Some(grammar.clone()), ..Options::default() })?;
+    let items = made_up.into_iter().map(|sentence| Ok(Item::Sentence(sentence))).collect();
+    let parsed: Vec<Sentence> =
+        parser.worker().with_heads(true).complete(items, Need::Tree).into_iter().collect::<Result<_>>()?;
+    let most_words = if grammar.network.shape().finds_sentences { MOST_UNMARKED_WORDS } else { 0 };
+    Ok(paragraphs::joined(parsed, || rng.usize(..=most_words)).collect())
 }
 
 /// Moves one sentence in twenty to the front, up to 150, and gives copies of them. Small material can't spare any.

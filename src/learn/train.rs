@@ -1,11 +1,13 @@
 //! Trains the network by gradient descent, in floating point.
 
 mod affine;
+mod arc_loss;
 mod batch;
 mod losses;
 mod matrix;
 mod model;
 mod optimiser;
+mod pairs;
 mod pass;
 mod recurrent;
 mod span_loss;
@@ -20,11 +22,10 @@ use optimiser::Optimiser;
 use pass::Pass;
 
 use super::examples::{Example, Examples};
-use crate::parsing::network::weights::{Shape, Weights};
+use crate::parsing::network::weights::Weights;
 
-/// Two layers of 96 parse as well as three of 80, and faster. Speed at parsing sets the limit.
+/// The number of LSTM layers.
 const DEPTH: usize = 2;
-const WIDTH: usize = 96;
 
 /// A batch is always cut in this many parts, so that the number of threads cannot change the result.
 const PARTS: usize = 2;
@@ -34,6 +35,8 @@ const PARTS: usize = 2;
 pub struct Hyperparameters {
     /// The words in each update.
     pub batch_words: usize,
+    /// The width of a new network.
+    pub width: usize,
     /// The share of activations that are hidden from the next layer.
     pub dropout: f32,
     /// The scale of the dense weights' learning rates.
@@ -65,19 +68,12 @@ impl Trainer {
     ) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed);
         let features = examples.choose_features(stored.map_or(&[], |stored| &stored.features));
-        let (depth, width) = stored.map_or((DEPTH, WIDTH), |stored| (stored.shape.depth, stored.shape.width));
-        let mut shape = Shape {
-            depth,
-            width,
-            features: features.len(),
-            calibration: 1.0,
-            tags: examples.tags.iter().cloned().collect(),
-            labels: examples.labels.iter().cloned().collect(),
-        };
-        if shape.labels.is_empty() {
-            shape.labels.push(Vec::new());
-        }
-        let mut model = Model::random(shape, features.iter().copied().collect(), examples.relations.len(), &mut rng);
+        let (depth, width) = stored
+            .map_or((crate::knob("DEPTH", DEPTH as f32) as usize, hyperparameters.width), |stored| {
+                (stored.shape.depth, stored.shape.width)
+            });
+        let shape = examples.shape(depth, width, features.len());
+        let mut model = Model::random(shape, features.iter().copied().collect(), &mut rng);
         if let Some(stored) = stored {
             model.start_from(stored);
         }

@@ -22,6 +22,7 @@ const LONGEST_GRAFT: u32 = 24;
 #[derive(PartialEq, Eq, Hash)]
 struct WordRole {
     tag: Option<u16>,
+    language: Option<u16>,
     relation: Option<u16>,
     case: Case,
 }
@@ -75,8 +76,9 @@ impl<'e> Parts<'e> {
     fn vary(&self, example: &Example, rng: &mut fastrand::Rng) -> Example {
         /// Each graft copies the sentence.
         const MOST_GRAFTS: usize = 8;
+        let (grafted, swapped) = (crate::knob("GRAFT", GRAFTED), crate::knob("SWAP", SWAPPED));
         let mut varied = example.clone();
-        let grafts = example.analyses[0].spans.iter().filter(|_| rng.f32() < GRAFTED).count();
+        let grafts = example.analyses[0].spans.iter().filter(|_| rng.f32() < grafted).count();
         for _ in 0..grafts.min(MOST_GRAFTS) {
             let host = View::of(&varied);
             let index = rng.usize(..host.analysis.spans.len());
@@ -86,7 +88,7 @@ impl<'e> Parts<'e> {
             }
         }
         for (token, answer) in varied.tokens.iter_mut().zip(&varied.analyses[0].answers) {
-            let role = self.word_role(token, answer).filter(|_| rng.f32() < SWAPPED);
+            let role = self.word_role(token, answer).filter(|_| rng.f32() < swapped);
             if let Some(&spelling) = role.and_then(|role| rng.choice(self.spellings.get(&role)?)) {
                 token.spelling = spelling;
             }
@@ -96,7 +98,12 @@ impl<'e> Parts<'e> {
 
     fn word_role(&self, token: &Token, answer: &Answer) -> Option<WordRole> {
         let is_free = token.kind == Kind::Letters && self.is_rare[token.spelling as usize];
-        is_free.then_some(WordRole { tag: answer.tag, relation: answer.relation, case: token.case })
+        is_free.then_some(WordRole {
+            tag: answer.tag,
+            language: answer.language,
+            relation: answer.relation,
+            case: token.case,
+        })
     }
 
     fn phrase_role(&self, view: &View, index: usize) -> Option<PhraseRole> {
@@ -111,7 +118,11 @@ impl<'e> Parts<'e> {
             label: span.label,
             attachment: view.head_of(span).map(attachment),
             opening: (view.analysis.answers[first].tag, (!self.is_rare[spelling as usize]).then_some(spelling)),
-            opens_sentence: span.start == 0,
+            opens_sentence: view.analysis.spans[..=index]
+                .iter()
+                .rev()
+                .take_while(|outer| outer.start == span.start)
+                .any(|outer| outer.is_sentence),
         })
     }
 }
@@ -175,6 +186,7 @@ fn graft(host: &View, at: usize, donor: &View, from: usize) -> Example {
 
     let mut spans: Vec<Span> = host.analysis.spans.iter().map(|span| span.mapped(shifted)).collect();
     spans.splice(host.subtree(at), donor.analysis.spans[donor.subtree(from)].iter().map(|span| span.mapped(moved)));
+    spans[at].is_sentence = old.is_sentence;
     Example { tokens, analyses: vec![Analysis { answers, spans, is_labelled: host.analysis.is_labelled }] }
 }
 

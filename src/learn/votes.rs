@@ -9,6 +9,7 @@ use crate::sentence::{Dependencies, Name, Sentence, Tree};
 /// What someone made of a sentence's words.
 pub struct Vote {
     pub tags: Vec<Option<Name>>,
+    pub languages: Vec<Option<Name>>,
     pub tree: Option<Tree>,
     pub dependencies: Option<Dependencies>,
 }
@@ -16,7 +17,8 @@ pub struct Vote {
 impl Vote {
     pub fn of(sentence: &Sentence) -> Self {
         let tags = sentence.words.iter().map(|word| word.pos.clone()).collect();
-        Self { tags, tree: sentence.tree.clone(), dependencies: sentence.dependencies.clone() }
+        let languages = sentence.words.iter().map(|word| word.lang.clone()).collect();
+        Self { tags, languages, tree: sentence.tree.clone(), dependencies: sentence.dependencies.clone() }
     }
 }
 

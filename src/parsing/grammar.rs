@@ -90,7 +90,7 @@ impl Grammar {
 
     /// Whether it gives words their heads and relations.
     pub fn has_heads(&self) -> bool {
-        false
+        !self.network.shape().relations.is_empty()
     }
 
     /// Whether it gives words their lemmas.

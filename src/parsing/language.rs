@@ -12,6 +12,7 @@ mod counts;
 mod dictionary;
 mod foreign;
 mod identifier;
+mod in_context;
 mod learn;
 pub(crate) mod lexicon;
 mod loans;

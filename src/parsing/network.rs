@@ -1,14 +1,16 @@
-//! The learned part of a grammar: a small two-way LSTM in whole numbers, which tags words and scores spans.
+//! The learned part of a grammar: a small two-way LSTM in whole numbers, which tags words and scores spans and arcs.
 //!
 //! ```text
-//! word ─▶ features ─▶ sum of their vectors ─▶ recurrent layers ─▶ readout ─▶ tag
+//! word ─▶ features ─▶ sum of their vectors ─▶ recurrent layers ─▶ readout ─▶ tag, language, sentence start
 //!                                                                    └─▶ start and end vectors ─▶ span scores
+//!                                                                    └─▶ dependent and head vectors ─▶ arc scores
 //! ```
 
 mod compiled;
 mod encoder;
 pub mod features;
 mod layer;
+mod pairs;
 mod reading;
 pub mod simd;
 pub mod steps;
@@ -16,4 +18,4 @@ pub mod weights;
 
 pub use compiled::Network;
 pub use encoder::Encoder;
-pub use reading::{Readout, calibrated, logistic};
+pub use reading::{Reading, Readout, calibrated, logistic};

@@ -2,10 +2,14 @@
 
 mod certainty;
 mod options;
+mod plan;
+mod sentence_ends;
 mod setup;
+mod stages;
 mod worker;
 
 pub use certainty::LeastCertain;
 pub use options::{Brackets, Options};
+pub use plan::Need;
 pub use setup::Parser;
-pub use worker::{Need, Worker};
+pub use worker::Worker;

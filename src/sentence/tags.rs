@@ -46,6 +46,8 @@ pub(crate) fn is_upos(pos: &str) -> bool {
     UPOS.contains(&pos)
 }
 
+/// The label over the sentences of a line that is kept as one tree.
+pub(crate) const TOP: &str = "TOP";
 /// The label that files give to a phrase that has none.
 pub(crate) const NO_LABEL: &str = "X";
 /// The tag that Penn trees give to a word that has none.

@@ -3,18 +3,16 @@
 use std::ops::Range;
 
 use super::batch::Member;
-use super::matrix::{Matrix, add_scaled, dot};
-use super::model::ARC_WIDTH;
+use super::matrix::{Matrix, add_scaled};
 use crate::learn::examples::Answer;
-use crate::parsing::network::simd;
-use crate::parsing::network::weights::SPAN_WIDTH;
+use crate::parsing::network::logistic;
 
 /// Longer arcs, and longer spans that are not phrases, are left out. That keeps the cost of a long sentence linear.
 pub const REACH: usize = 64;
-/// Errors smaller than this are not passed back. Most spans are plainly wrong, so this saves most of the work.
+/// Gradients smaller than this are not passed back. Most spans are plainly wrong, so this saves most of the work.
 pub const NEGLIGIBLE: f32 = if cfg!(test) { 0.0 } else { 1e-3 };
-/// How much naming a word's relation counts.
-const RELATION_WEIGHT: f32 = 0.5;
+/// A wrong sentence end costs two brackets and an arc.
+const START_WEIGHT: f32 = 2.0;
 
 /// A map's outputs for each row of the batch, and the gradients at them.
 #[derive(Default)]
@@ -42,21 +40,20 @@ pub fn choice(scores: &[f32], votes: impl Iterator<Item = usize>, weight: f32, g
     loss + all_weight * (libm::logf(total) + highest)
 }
 
-/// Each token picks one of `count` tags.
-pub fn tags(member: &Member, count: usize, readout: &mut Outputs) -> f32 {
-    each_token(member, |answer| answer.tag, 1.0, readout, 2 * SPAN_WIDTH..2 * SPAN_WIDTH + count)
+/// The gradient of log-odds against votes that weigh `yes` out of `all`. Their cross-entropy is added to `loss`.
+#[inline(always)]
+pub fn yes_or_no(score: f32, yes: f32, all: f32, loss: &mut f32) -> f32 {
+    let gradient = all * logistic(score) - yes;
+    if gradient.abs() > NEGLIGIBLE {
+        *loss += all * (score.max(0.0) - libm::logf(logistic(score.abs()))) - yes * score;
+    }
+    gradient
 }
 
-/// A side task: each token names its relation. Nothing uses the answer, but learning it improves the brackets.
-pub fn relations(member: &Member, side: &mut Outputs) -> f32 {
-    let columns = 2 * ARC_WIDTH..side.sums.columns;
-    each_token(member, |answer| answer.relation, RELATION_WEIGHT, side, columns)
-}
-
-fn each_token(
+/// Each token picks its answer to `question` among some `columns`.
+pub fn each_token(
     member: &Member,
     question: impl Fn(Answer) -> Option<u16>,
-    weight: f32,
     outputs: &mut Outputs,
     columns: Range<usize>,
 ) -> f32 {
@@ -64,41 +61,21 @@ fn each_token(
     let loss = |&(row, token): &(usize, usize)| {
         let votes = analyses.iter().filter_map(|analysis| question(analysis.answers[token]).map(usize::from));
         let gradients = &mut outputs.gradients.row_mut(row)[columns.clone()];
-        choice(&outputs.sums.row(row)[columns.clone()], votes, weight / analyses.len() as f32, gradients)
+        choice(&outputs.sums.row(row)[columns.clone()], votes, 1.0 / analyses.len() as f32, gradients)
     };
     member.tokens.iter().map(loss).sum()
 }
 
-/// Another side task: each word picks its head.
-pub fn heads(member: &Member, side: &mut Outputs) -> f32 {
+/// Each word after the first says whether it starts a sentence.
+pub fn sentence_starts(member: &Member, column: usize, readout: &mut Outputs) -> f32 {
     let analyses = &member.example.analyses;
-    let tokens = member.example.tokens.iter().filter(|token| !token.is_punctuation);
-    let mut loss = 0.0;
-    for (place, (token, &(row, _))) in tokens.zip(&member.words).enumerate() {
-        let near = place.saturating_sub(REACH)..member.words.len().min(place + REACH);
-        let heads = analyses.iter().filter_map(|analysis| Some(analysis.answers[token.index as usize].head? as usize));
-        let votes = heads.filter(|head| near.contains(head)).map(|head| head - near.start);
-        if votes.clone().next().is_none() {
-            continue;
-        }
-        loss += simd::vectorised(
-            #[inline(always)]
-            || {
-                let query = &side.sums.row(row)[..ARC_WIDTH];
-                let key = |row| &side.sums.row(row)[ARC_WIDTH..2 * ARC_WIDTH];
-                let candidates = &member.words[near.clone()];
-                let scores: Vec<f32> = candidates.iter().map(|&(other, _)| dot(query, key(other))).collect();
-                let mut gradients = vec![0.0; scores.len()];
-                let loss = choice(&scores, votes, 1.0 / analyses.len() as f32, &mut gradients);
-                for (&(other, _), gradient) in
-                    candidates.iter().zip(gradients).filter(|(_, gradient)| gradient.abs() > NEGLIGIBLE)
-                {
-                    add_scaled(&mut side.gradients.row_mut(row)[..ARC_WIDTH], gradient, key(other));
-                    add_scaled(&mut side.gradients.row_mut(other)[ARC_WIDTH..], gradient, query);
-                }
-                loss
-            },
-        );
+    let (mut shares, mut loss) = (vec![0.0; member.words.len()], 0.0);
+    for sentence in analyses.iter().flat_map(|analysis| &analysis.spans).filter(|span| span.is_sentence) {
+        shares[sentence.start as usize] += 1.0 / analyses.len() as f32;
+    }
+    for (&(row, _), share) in member.words.iter().zip(shares).skip(1) {
+        readout.gradients.row_mut(row)[column] +=
+            yes_or_no(readout.sums.row(row)[column], START_WEIGHT * share, START_WEIGHT, &mut loss);
     }
     loss
 }

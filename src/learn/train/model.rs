@@ -2,29 +2,24 @@
 
 use super::affine::Affine;
 use super::matrix::Matrix;
+use super::pairs::PairScorer;
 use crate::parsing::network::features::Feature;
-use crate::parsing::network::weights::{
-    LENGTH_CLASSES, Map, SPAN_WEIGHT_ONE, SPAN_WIDTH, SUM_ONE, Shape, WEIGHT_ONE, WORD_WIDTH, Weights,
-};
-
-/// The width of the vectors by which a word finds its head.
-pub const ARC_WIDTH: usize = 32;
+use crate::parsing::network::weights::{self, Map, SPAN_WEIGHT_ONE, SUM_ONE, Shape, WEIGHT_ONE, WORD_WIDTH, Weights};
 
 /// The weights that every word uses, or their gradients.
 #[derive(Clone)]
 pub struct Dense {
-    /// In the order of [`Shape::maps`], then the map for the side tasks, which is not stored.
+    /// In the order of [`Shape::maps`].
     pub maps: Vec<Affine>,
-    pub lengths: Matrix,
-    /// A row for each output of the span scorer.
-    pub span_weights: Matrix,
-    pub span_bias: Matrix,
+    pub spans: PairScorer,
+    pub arcs: PairScorer,
 }
 
 impl Dense {
     pub fn matrices(&mut self) -> impl Iterator<Item = &mut Matrix> {
         let maps = self.maps.iter_mut().flat_map(|map| [&mut map.weights, &mut map.bias]);
-        maps.chain([&mut self.lengths, &mut self.span_weights, &mut self.span_bias])
+        let scorers = [&mut self.spans, &mut self.arcs].into_iter();
+        maps.chain(scorers.flat_map(|PairScorer { classes, weights, bias }| [classes, weights, bias]))
     }
 }
 
@@ -39,18 +34,10 @@ pub struct Model {
 
 impl Model {
     /// An untrained network. Feature vectors start at zero, so that a feature says nothing until it is learned.
-    pub fn random(shape: Shape, features: Vec<Feature>, relations: usize, rng: &mut fastrand::Rng) -> Self {
-        let side_tasks = (2 * shape.width, 2 * ARC_WIDTH + relations.next_multiple_of(16));
-        let dense = Dense {
-            maps: shape
-                .maps()
-                .chain([side_tasks])
-                .map(|(inputs, outputs)| Affine::random(inputs, outputs, rng))
-                .collect(),
-            lengths: Matrix::zeros(LENGTH_CLASSES, SPAN_WIDTH),
-            span_weights: Matrix::random(shape.span_outputs(), SPAN_WIDTH, 0.1, rng),
-            span_bias: Matrix::zeros(1, shape.span_outputs()),
-        };
+    pub fn random(shape: Shape, features: Vec<Feature>, rng: &mut fastrand::Rng) -> Self {
+        let maps = shape.maps().map(|(inputs, outputs)| Affine::random(inputs, outputs, rng)).collect();
+        let [spans, arcs] = shape.pair_scorers().map(|sizes| PairScorer::random(sizes, rng));
+        let dense = Dense { maps, spans, arcs };
         Self { vectors: Matrix::zeros(features.len(), WORD_WIDTH), shape, features, dense }
     }
 
@@ -66,9 +53,11 @@ impl Model {
             }
             copy(&mut map.bias.values, &stored.bias, SUM_ONE);
         }
-        copy(&mut self.dense.lengths.values, &stored.lengths, SUM_ONE);
-        copy(&mut self.dense.span_weights.values, &stored.span_weights, SPAN_WEIGHT_ONE);
-        copy(&mut self.dense.span_bias.values, &stored.span_bias, SUM_ONE);
+        for (scorer, stored) in [(&mut self.dense.spans, &stored.spans), (&mut self.dense.arcs, &stored.arcs)] {
+            copy(&mut scorer.classes.values, &stored.classes, SUM_ONE);
+            copy(&mut scorer.weights.values, &stored.weights, SPAN_WEIGHT_ONE);
+            copy(&mut scorer.bias.values, &stored.bias, SUM_ONE);
+        }
     }
 
     /// Rounds to the stored form.
@@ -76,17 +65,23 @@ impl Model {
         let round = |value: f32, one: i16| (value * f32::from(one)).round();
         let bytes = |matrix: &Matrix| matrix.values.iter().map(|&value| round(value, WEIGHT_ONE) as i8 as u8).collect();
         let shorts = |matrix: &Matrix, one| matrix.values.iter().map(|&value| round(value, one) as i16).collect();
-        let stored_maps = self.dense.maps.iter().take(self.shape.maps().count());
+        let pair_scorer = |scorer: &PairScorer| weights::PairScorer {
+            classes: shorts(&scorer.classes, SUM_ONE),
+            weights: shorts(&scorer.weights, SPAN_WEIGHT_ONE),
+            bias: shorts(&scorer.bias, SUM_ONE),
+        };
         Weights {
             shape: self.shape.clone(),
             features: self.features.clone(),
             vectors: bytes(&self.vectors),
-            maps: stored_maps
+            maps: self
+                .dense
+                .maps
+                .iter()
                 .map(|map| Map { weights: bytes(&map.weights), bias: shorts(&map.bias, SUM_ONE) })
                 .collect(),
-            lengths: shorts(&self.dense.lengths, SUM_ONE),
-            span_weights: shorts(&self.dense.span_weights, SPAN_WEIGHT_ONE),
-            span_bias: shorts(&self.dense.span_bias, SUM_ONE),
+            spans: pair_scorer(&self.dense.spans),
+            arcs: pair_scorer(&self.dense.arcs),
         }
     }
 }

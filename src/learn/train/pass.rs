@@ -5,8 +5,9 @@ use super::batch::Batch;
 use super::losses::{self, Outputs};
 use super::matrix::{Matrix, add_scaled};
 use super::model::{Dense, Model};
+use super::pairs::Scoring;
 use super::recurrent::Tape;
-use super::span_loss;
+use super::{arc_loss, span_loss};
 use crate::parsing::network::simd;
 use crate::parsing::network::weights::WORD_WIDTH;
 
@@ -20,7 +21,7 @@ pub struct Pass {
     levels: Vec<Level>,
     tapes: Vec<Tape>,
     readout: Outputs,
-    side: Outputs,
+    arc_readout: Outputs,
     spare_gradients: Matrix,
     scratch: Scratch,
 }
@@ -56,7 +57,7 @@ impl Pass {
             levels: (0..=model.shape.depth).map(|_| Level::default()).collect(),
             tapes: (0..2 * model.shape.depth).map(|_| Tape::default()).collect(),
             readout: Outputs::default(),
-            side: Outputs::default(),
+            arc_readout: Outputs::default(),
             spare_gradients: Matrix::default(),
             scratch: Scratch::default(),
         }
@@ -100,7 +101,7 @@ impl Pass {
             }
             above.drop_out(dropout, rng);
         }
-        for (map, outputs) in maps[self.tapes.len()..].iter().zip([&mut self.readout, &mut self.side]) {
+        for (map, outputs) in maps[self.tapes.len()..].iter().zip([&mut self.readout, &mut self.arc_readout]) {
             outputs.sums.reset(rows, map.outputs());
             outputs.gradients.reset(rows, map.outputs());
             map.apply(&self.levels[model.shape.depth].values.values, &mut outputs.sums.values);
@@ -108,17 +109,28 @@ impl Pass {
     }
 
     fn add_losses(&mut self, model: &Model, batch: &Batch) -> f32 {
+        let (Model { shape, dense, .. }, Self { readout, arc_readout, gradient, .. }) = (model, self);
         let mut loss = 0.0;
         for member in &batch.members {
-            loss += losses::tags(member, model.shape.tags.len(), &mut self.readout);
-            loss += losses::relations(member, &mut self.side);
-            if !member.example.analyses[0].spans.is_empty() {
-                loss += span_loss::spans(member, &model.dense, &mut self.readout, &mut self.gradient);
-                loss += losses::heads(member, &mut self.side);
+            loss += losses::each_token(member, |answer| answer.tag, readout, shape.tag_columns());
+            loss += losses::each_token(member, |answer| answer.language, readout, shape.language_columns());
+            if member.example.analyses[0].spans.is_empty() {
+                continue;
+            }
+            loss += shape.start_column().map_or(0.0, |column| losses::sentence_starts(member, column, readout));
+            loss += span_loss::spans(
+                member,
+                Scoring { scorer: &dense.spans, gradient: &mut gradient.spans, vectors: readout },
+            );
+            if !shape.relations.is_empty() {
+                loss += arc_loss::arcs(
+                    member,
+                    Scoring { scorer: &dense.arcs, gradient: &mut gradient.arcs, vectors: arc_readout },
+                );
             }
         }
-        for (gradient, &sum) in self.readout.gradients.values.iter_mut().zip(&self.readout.sums.values) {
-            *gradient += range_penalty(sum);
+        for Outputs { sums, gradients } in [readout, arc_readout] {
+            gradients.values.iter_mut().zip(&sums.values).for_each(|(gradient, &sum)| *gradient += range_penalty(sum));
         }
         loss
     }
@@ -127,7 +139,7 @@ impl Pass {
         let (gradients, below_gradients) = (&mut self.word_gradients, &mut self.spare_gradients);
         let top = &self.levels[self.levels.len() - 1].values;
         gradients.reset(top.height(), top.columns);
-        for (map, outputs) in (self.tapes.len()..).zip([&self.readout, &self.side]) {
+        for (map, outputs) in (self.tapes.len()..maps.len()).zip([&self.readout, &self.arc_readout]) {
             maps[map].pass_back(&outputs.gradients.values, &mut gradients.values);
             self.gradient.maps[map].add_gradient(top, &outputs.gradients, &mut self.scratch);
         }

@@ -8,10 +8,12 @@ use crate::learn::examples::Span;
 fn examples() -> Examples {
     let mut examples = Examples::of_sample();
     examples.main.truncate(4);
+    (examples.languages, examples.finds_sentences) = (vec!["tl".into(), "mixed".into()], true);
+    examples.main[0].analyses[0].answers[0].language = Some(1);
     for example in &mut examples.main[1..] {
         let mut other = example.analyses[0].clone();
         other.answers.rotate_left(1);
-        other.spans = vec![other.spans[0], Span { start: 1, end: 3, label: Some(0) }];
+        other.spans = vec![other.spans[0], Span { start: 1, end: 3, label: Some(0), is_sentence: true }];
         example.analyses.push(other);
     }
     examples
@@ -26,7 +28,7 @@ fn matrix(model: &mut Model, index: usize) -> &mut Matrix {
 fn every_gradient_is_the_slope_of_the_loss() {
     let examples = examples();
     let hyperparameters =
-        Hyperparameters { batch_words: 100, dropout: 0.1, dense_rate_scale: 1.0, feature_rate_scale: 1.0 };
+        Hyperparameters { batch_words: 100, width: 32, dropout: 0.1, dense_rate_scale: 1.0, feature_rate_scale: 1.0 };
     let Trainer { mut model, rows, mut maps, passes: [mut pass, _], mut rng, .. } =
         Trainer::new(&examples, None, hyperparameters, 1, 1);
     model.vectors = Matrix::random(model.features.len(), model.vectors.columns, 0.4, &mut rng);

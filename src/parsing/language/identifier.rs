@@ -22,7 +22,7 @@ pub struct Identifier {
 #[derive(Debug, Default)]
 pub struct Scratch {
     lattice: Lattice,
-    row: Vec<Cost>,
+    pub(super) row: Vec<Cost>,
 }
 
 impl Identifier {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::features::Feature;
 use super::layer::Affine;
-use super::weights::Weights;
+use super::weights::{Shape, Weights};
 
 /// [`Weights`], arranged for speed. Read-only, so threads share one.
 pub struct Network {
@@ -13,6 +13,7 @@ pub struct Network {
     /// Each layer's forward map, then its backward one.
     pub(super) layers: Vec<Affine>,
     pub(super) readout: Affine,
+    pub(super) arc_readout: Option<Affine>,
 }
 
 impl Network {
@@ -22,8 +23,13 @@ impl Network {
             rows: weights.features.iter().copied().zip(0..).collect(),
             layers: weights.maps[..recurrent].iter().map(Affine::new).collect(),
             readout: Affine::new(&weights.maps[recurrent]),
+            arc_readout: weights.maps.get(recurrent + 1).map(Affine::new),
             weights,
         }
+    }
+
+    pub fn shape(&self) -> &Shape {
+        &self.weights.shape
     }
 
     pub fn weights(&self) -> &Weights {

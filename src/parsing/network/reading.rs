@@ -1,11 +1,14 @@
-//! The network's opinions about one encoded sentence: a tag for each word, and a score for any span.
+//! What the network says of some encoded words: scores for each word, and for any span or arc.
 
 use std::ops::Range;
 
-use super::weights::{FIRST_LABEL, FITS, IS_PHRASE, SPAN_WEIGHT_ONE, SPAN_WIDTH, SUM_ONE, length_class};
+use super::pairs::Hidden;
+use super::weights::{
+    FIRST_LABEL, FIRST_RELATION, FITS, IS_HEAD, IS_PHRASE, SPAN_WIDTH, SUM_ONE, distance_class, length_class,
+};
 use super::{Encoder, Network, features, simd};
 use crate::parsing::bracket::SpanScorer;
-use crate::sentence::{Kind, Phrase, Word, tags};
+use crate::sentence::{Kind, Name, Phrase, Word, tags};
 
 /// A span is kept as a phrase from this probability. F1 is highest at about half of itself, not at one half.
 const LEAST_CONFIDENCE: f32 = 0.4;
@@ -13,28 +16,31 @@ const LEAST_CONFIDENCE: f32 = 0.4;
 /// Scratch space for a [`Reading`].
 #[derive(Default)]
 pub struct Readout {
-    /// For each word that is read: its start vector, its end vector and its tag scores.
+    /// The readout's outputs for each word that is read.
     sums: Vec<i16>,
-    /// For each word, and for the sentence's end, the number of read words before it.
+    /// The same for the arcs' readout.
+    arc_sums: Vec<i16>,
+    /// For each word, and for the end, the number of read words before it.
     rows: Vec<usize>,
 }
 
-/// One sentence, as the network sees it.
+/// Some words, as the network sees them.
+#[derive(Clone, Copy)]
 pub struct Reading<'a> {
     network: &'a Network,
     readout: &'a Readout,
+    rows: &'a [usize],
 }
 
-type Hidden = [i16; SPAN_WIDTH];
-
 impl Readout {
-    /// Reads `words`, which are sentence number `sentence` of the encoder's batch.
+    /// Reads `words`, which are number `index` of the encoder's batch. Arcs can be scored only `with_arcs`.
     pub fn read<'a>(
         &'a mut self,
         network: &'a Network,
         encoder: &Encoder,
-        sentence: usize,
+        index: usize,
         words: &[Word],
+        with_arcs: bool,
     ) -> Reading<'a> {
         self.rows.clear();
         let mut count = 0;
@@ -43,32 +49,71 @@ impl Readout {
             count += usize::from(features::is_read(word));
         }
         self.rows.push(count);
-        // The spare row stands in when a span holds no word that is read.
-        self.sums.resize((count + 1) * network.readout.outputs(), 0);
-        self.sums[count * network.readout.outputs()..].fill(0);
-        network.readout.apply(encoder.states(network, sentence), &mut self.sums);
-        Reading { network, readout: self }
+        let arcs = network.arc_readout.iter().zip(with_arcs.then_some(&mut self.arc_sums));
+        for (map, sums) in arcs.chain([(&network.readout, &mut self.sums)]) {
+            // The spare row stands in when a span holds no word that is read.
+            sums.resize((count + 1) * map.outputs(), 0);
+            sums[count * map.outputs()..].fill(0);
+            map.apply(encoder.states(network, index), sums);
+        }
+        Reading { network, readout: self, rows: &self.rows }
     }
 }
 
-impl Reading<'_> {
+impl<'a> Reading<'a> {
+    /// Some of the words, counted afresh from 0.
+    pub fn part(self, words: Range<usize>) -> Self {
+        Self { rows: &self.rows[words.start..=words.end], ..self }
+    }
+
     /// Gives a part of speech to each word that has none.
     pub fn tag(&self, words: &mut [Word]) {
-        let names = &self.network.weights.shape.tags;
-        for (word, &row) in words.iter_mut().zip(&self.readout.rows).filter(|(word, _)| word.pos.is_none()) {
+        let shape = self.network.shape();
+        for (word, &row) in words.iter_mut().zip(self.rows).filter(|(word, _)| word.pos.is_none()) {
             if !features::is_read(word) {
                 word.pos = Some("SYM".into());
                 continue;
             }
-            let scores = &self.sums(row)[2 * SPAN_WIDTH..][..names.len()];
+            let scores = &self.sums(row)[shape.tag_columns()];
             let mut best = best_of(scores.iter().copied());
             // A word tagged as punctuation would drop out of the tree's structure.
-            if word.kind == Kind::Letters && tags::is_punctuation(&names[best]) {
-                let allowed = |(name, &score): (&crate::Name, _)| (!tags::is_punctuation(name)).then_some(score);
-                best = best_of(names.iter().zip(scores).map(allowed));
+            if word.kind == Kind::Letters && tags::is_punctuation(&shape.tags[best]) {
+                let allowed = |(name, &score): (&Name, _)| (!tags::is_punctuation(name)).then_some(score);
+                best = best_of(shape.tags.iter().zip(scores).map(allowed));
             }
-            word.pos = Some(names[best].clone());
+            word.pos = Some(shape.tags[best].clone());
         }
+    }
+
+    /// The log probability, less some constant, that a word is in the network's language of this index.
+    pub fn language(&self, word: usize, language: usize) -> f32 {
+        self.word_score(word, self.network.shape().language_columns().start + language)
+    }
+
+    /// The log-odds that a word starts a sentence.
+    pub fn starts_sentence(&self, word: usize) -> f32 {
+        self.network.shape().start_column().map_or(f32::MIN, |column| self.word_score(word, column))
+    }
+
+    /// The log probability, less a constant for each word, that `head` is its head. A root heads itself.
+    pub fn arc(&self, word: usize, head: usize) -> f32 {
+        simd::vectorised(
+            #[inline(always)]
+            || self.network.weights.arcs.score(&self.arc_hidden(word, head), IS_HEAD),
+        )
+    }
+
+    /// The likeliest relation of a word to this head.
+    pub fn relation(&self, word: usize, head: usize) -> &'a Name {
+        let best = simd::vectorised(
+            #[inline(always)]
+            || self.network.weights.arcs.best(&self.arc_hidden(word, head), FIRST_RELATION),
+        );
+        &self.network.shape().relations[best]
+    }
+
+    fn word_score(&self, word: usize, column: usize) -> f32 {
+        f32::from(self.sums(self.rows[word])[column]) / f32::from(SUM_ONE)
     }
 
     #[inline(always)]
@@ -77,30 +122,18 @@ impl Reading<'_> {
         &self.readout.sums[row * width..][..width]
     }
 
-    /// The first word's start vector, plus the last word's end vector, plus a vector for the length; no less than 0.
     #[inline(always)]
-    fn hidden(&self, words: Range<usize>) -> Hidden {
-        let first = self.readout.rows[words.start];
-        let last = self.readout.rows[words.end].saturating_sub(1).max(first);
-        let start = &self.sums(first)[..SPAN_WIDTH];
-        let end = &self.sums(last)[SPAN_WIDTH..2 * SPAN_WIDTH];
-        let length = &self.network.weights.lengths[length_class(last + 1 - first) * SPAN_WIDTH..][..SPAN_WIDTH];
-        let mut hidden = [0; SPAN_WIDTH];
-        for i in 0..SPAN_WIDTH {
-            hidden[i] = start[i].saturating_add(end[i]).saturating_add(length[i]).max(0);
-        }
-        hidden
+    fn span_hidden(&self, words: Range<usize>) -> Hidden {
+        let first = self.rows[words.start];
+        let last = self.rows[words.end].saturating_sub(1).max(first);
+        self.network.weights.spans.hidden(self.sums(first), self.sums(last), length_class(last + 1 - first))
     }
 
     #[inline(always)]
-    fn score(&self, hidden: &Hidden, output: usize) -> f32 {
-        let weights = &self.network.weights;
-        let row = &weights.span_weights.as_chunks::<SPAN_WIDTH>().0[output];
-        let mut sum = i32::from(weights.span_bias[output]) * i32::from(SPAN_WEIGHT_ONE);
-        for i in 0..SPAN_WIDTH {
-            sum = sum.wrapping_add(i32::from(hidden[i]) * i32::from(row[i]));
-        }
-        sum as f32 / (f32::from(SUM_ONE) * f32::from(SPAN_WEIGHT_ONE))
+    fn arc_hidden(&self, word: usize, head: usize) -> Hidden {
+        let (word, head) = (self.rows[word], self.rows[head]);
+        let sums = self.readout.arc_sums.as_chunks::<{ 2 * SPAN_WIDTH }>().0;
+        self.network.weights.arcs.hidden(&sums[word], &sums[head], distance_class(word, head))
     }
 }
 
@@ -108,36 +141,29 @@ impl SpanScorer for Reading<'_> {
     fn fit(&mut self, words: Range<usize>) -> f32 {
         simd::vectorised(
             #[inline(always)]
-            || self.score(&self.hidden(words), FITS),
+            || self.network.weights.spans.score(&self.span_hidden(words), FITS),
         )
     }
 
     fn phrase(&mut self, words: Range<usize>, is_top: bool, out: &mut Vec<Phrase>) {
-        let labels = &self.network.weights.shape.labels;
+        let (shape, spans) = (self.network.shape(), &self.network.weights.spans);
         let found = simd::vectorised(
             #[inline(always)]
             || {
-                let hidden = self.hidden(words.clone());
-                let mut confidence = logistic(self.score(&hidden, IS_PHRASE));
+                let hidden = self.span_hidden(words.clone());
+                let mut confidence = logistic(spans.score(&hidden, IS_PHRASE));
                 // One word alone can cross nothing.
                 if words.len() > 1 && (is_top || confidence >= LEAST_CONFIDENCE) {
-                    confidence *= logistic(self.score(&hidden, FITS));
+                    confidence *= logistic(spans.score(&hidden, FITS));
                 }
                 if !is_top && confidence < LEAST_CONFIDENCE {
                     return None;
                 }
-                let mut best = (0, f32::MIN);
-                for label in 0..labels.len() {
-                    let score = self.score(&hidden, FIRST_LABEL + label);
-                    if score > best.1 {
-                        best = (label, score);
-                    }
-                }
-                Some((&labels[best.0], confidence))
+                Some((&shape.labels[spans.best(&hidden, FIRST_LABEL)], confidence))
             },
         );
         let Some((chain, confidence)) = found else { return };
-        let confidence = calibrated(confidence, self.network.weights.shape.calibration);
+        let confidence = calibrated(confidence, shape.calibration);
         let phrase = |label| Phrase { confidence: Some(confidence), ..Phrase::new(words.clone(), label) };
         if chain.is_empty() {
             out.push(phrase(None));

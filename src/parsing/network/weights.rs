@@ -1,5 +1,7 @@
 //! The network as it is stored: its sizes, its tags and labels, and whole-number weights.
 
+use std::ops::Range;
+
 use bytes::{Buf, BufMut, Bytes};
 use serde::{Deserialize, Serialize};
 
@@ -13,17 +15,25 @@ pub const ACTIVATION_ONE: i16 = 32;
 pub const WEIGHT_ONE: i16 = 64;
 /// A sum of 1. Sums wrap round past ±16, so training keeps them well inside that.
 pub const SUM_ONE: i16 = ACTIVATION_ONE * WEIGHT_ONE;
-/// A weight of 1 in the span scorer, whose few weights can afford more precision.
+/// A weight of 1 in a pair scorer, whose few weights can afford more precision.
 pub const SPAN_WEIGHT_ONE: i16 = 256;
 
 /// The width of a word's vector.
 pub const WORD_WIDTH: usize = 64;
-/// The width of the span scorer's hidden layer.
+/// The width of a pair scorer's hidden layer.
 pub const SPAN_WIDTH: usize = 96;
 /// The three parts of an LSTM cell: the update gate, the candidate and the output gate.
 pub const GATES: usize = 3;
 /// The number of values that [`length_class`] takes.
 pub const LENGTH_CLASSES: usize = 12;
+
+/// The number of values that [`distance_class`] takes.
+pub const DISTANCE_CLASSES: usize = 2 * LENGTH_CLASSES + 1;
+
+/// The arc scorer's output for "is this word's head".
+pub const IS_HEAD: usize = 0;
+/// The arc scorer's output for the first relation.
+pub const FIRST_RELATION: usize = 1;
 
 /// The span scorer's output for "crosses no phrase".
 pub const FITS: usize = 0;
@@ -35,6 +45,11 @@ pub const FIRST_LABEL: usize = 2;
 /// Groups span lengths, more coarsely as they grow.
 pub fn length_class(words: usize) -> usize {
     [1, 2, 3, 4, 5, 7, 10, 14, 20, 28, 40].partition_point(|&most| most < words)
+}
+
+/// Groups arcs by their direction and length. A root is taken to head itself.
+pub fn distance_class(word: usize, head: usize) -> usize {
+    if word == head { 0 } else { 1 + 2 * length_class(word.abs_diff(head)) + usize::from(head < word) }
 }
 
 /// The sizes of a network, and what its outputs stand for.
@@ -52,20 +67,48 @@ pub struct Shape {
     pub tags: Vec<Name>,
     /// The labels. Each is a chain of phrases over the same words, parent first; an empty one is unlabelled.
     pub labels: Vec<Vec<Name>>,
+    /// The languages, with `mixed` last. There are none if its sentences had none.
+    #[serde(default)]
+    pub languages: Vec<Name>,
+    /// Whether it says where sentences start.
+    #[serde(default)]
+    pub finds_sentences: bool,
+    /// The dependency relations. Without any, it has no arc scorer.
+    #[serde(default)]
+    pub relations: Vec<Name>,
 }
 
 impl Shape {
-    /// The (inputs, outputs) of each affine map: each layer's two directions, then the readout,
-    /// which gives a word's start vector, end vector and tag scores.
+    /// The (inputs, outputs) of each affine map: each layer's two directions; the readout; and, where there are
+    /// relations, one that gives a word's vectors as a dependent and as a head.
     pub fn maps(&self) -> impl Iterator<Item = (usize, usize)> {
         let below = |map: usize| if map < 2 { WORD_WIDTH } else { 2 * self.width };
-        let readout = (2 * self.width, 2 * SPAN_WIDTH + self.tags.len().next_multiple_of(BLOCK_OUTPUTS));
-        (0..2 * self.depth).map(move |map| (below(map) + self.width, GATES * self.width)).chain([readout])
+        let readout = (2 * self.width, self.tag_columns().end.next_multiple_of(BLOCK_OUTPUTS));
+        let arcs = (!self.relations.is_empty()).then_some((2 * self.width, 2 * SPAN_WIDTH));
+        (0..2 * self.depth).map(move |map| (below(map) + self.width, GATES * self.width)).chain([readout]).chain(arcs)
     }
 
-    /// The number of the span scorer's outputs.
-    pub fn span_outputs(&self) -> usize {
-        FIRST_LABEL + self.labels.len()
+    /// The readout's columns for languages. They follow a word's vectors as the start and as the end of a span.
+    pub fn language_columns(&self) -> Range<usize> {
+        2 * SPAN_WIDTH..2 * SPAN_WIDTH + self.languages.len()
+    }
+
+    /// The readout's column for the log-odds that a word starts a sentence.
+    pub fn start_column(&self) -> Option<usize> {
+        self.finds_sentences.then_some(self.language_columns().end)
+    }
+
+    /// The readout's columns for tags. They are last, so that refining can add some.
+    pub fn tag_columns(&self) -> Range<usize> {
+        let first = self.language_columns().end + usize::from(self.finds_sentences);
+        first..first + self.tags.len()
+    }
+
+    /// The (classes, outputs) of the span scorer, and of the arc scorer.
+    pub fn pair_scorers(&self) -> [(usize, usize); 2] {
+        let arcs =
+            if self.relations.is_empty() { (0, 0) } else { (DISTANCE_CLASSES, FIRST_RELATION + self.relations.len()) };
+        [(LENGTH_CLASSES, FIRST_LABEL + self.labels.len()), arcs]
     }
 
     fn is_sound(&self) -> bool {
@@ -96,12 +139,21 @@ pub struct Weights {
     pub vectors: Bytes,
     /// In the order of [`Shape::maps`].
     pub maps: Vec<Map>,
-    /// A row of [`SPAN_WIDTH`] sums for each length class.
-    pub lengths: Vec<i16>,
-    /// A row of [`SPAN_WIDTH`] weights for each output of the span scorer.
-    pub span_weights: Vec<i16>,
-    /// A sum for each output of the span scorer.
-    pub span_bias: Vec<i16>,
+    /// Scores a span by its first and last words.
+    pub spans: PairScorer,
+    /// Scores an arc by its dependent and its head.
+    pub arcs: PairScorer,
+}
+
+/// One hidden layer over two words' vectors and the class of the distance between them.
+#[derive(Debug, Clone, PartialEq)]
+pub struct PairScorer {
+    /// A row of [`SPAN_WIDTH`] sums for each class.
+    pub classes: Vec<i16>,
+    /// A row of [`SPAN_WIDTH`] weights for each output.
+    pub weights: Vec<i16>,
+    /// A sum for each output.
+    pub bias: Vec<i16>,
 }
 
 impl Weights {
@@ -113,8 +165,8 @@ impl Weights {
             bytes.put_slice(&map.weights);
             map.bias.iter().for_each(|&value| bytes.put_i16_le(value));
         }
-        for &value in self.lengths.iter().chain(&self.span_weights).chain(&self.span_bias) {
-            bytes.put_i16_le(value);
+        for PairScorer { classes, weights, bias } in [&self.spans, &self.arcs] {
+            classes.iter().chain(weights).chain(bias).for_each(|&value| bytes.put_i16_le(value));
         }
         bytes
     }
@@ -124,12 +176,21 @@ impl Weights {
         let size = || {
             shape.features * (WORD_WIDTH + size_of::<Feature>())
                 + shape.maps().map(|(inputs, outputs)| (inputs + 2) * outputs).sum::<usize>()
-                + 2 * (LENGTH_CLASSES * SPAN_WIDTH + shape.span_outputs() * (SPAN_WIDTH + 1))
+                + shape
+                    .pair_scorers()
+                    .iter()
+                    .map(|(classes, outputs)| 2 * ((classes + outputs) * SPAN_WIDTH + outputs))
+                    .sum::<usize>()
         };
         if !shape.is_sound() || bytes.len() != size() {
             return Err(Error::malformed("the grammar's weights don't match its stated sizes"));
         }
-        let shorts = |bytes: &mut Bytes, count: usize| (0..count).map(|_| bytes.get_i16_le()).collect();
+        let shorts = |bytes: &mut Bytes, count: usize| (0..count).map(|_| bytes.get_i16_le()).collect::<Vec<_>>();
+        let pair_scorer = |bytes: &mut Bytes, (classes, outputs): (usize, usize)| PairScorer {
+            classes: shorts(bytes, classes * SPAN_WIDTH),
+            weights: shorts(bytes, outputs * SPAN_WIDTH),
+            bias: shorts(bytes, outputs),
+        };
         Ok(Self {
             vectors: bytes.split_to(shape.features * WORD_WIDTH),
             features: (0..shape.features).map(|_| bytes.get_u32_le()).collect(),
@@ -139,9 +200,8 @@ impl Weights {
                     bias: shorts(&mut bytes, outputs),
                 })
                 .collect(),
-            lengths: shorts(&mut bytes, LENGTH_CLASSES * SPAN_WIDTH),
-            span_weights: shorts(&mut bytes, shape.span_outputs() * SPAN_WIDTH),
-            span_bias: shorts(&mut bytes, shape.span_outputs()),
+            spans: pair_scorer(&mut bytes, shape.pair_scorers()[0]),
+            arcs: pair_scorer(&mut bytes, shape.pair_scorers()[1]),
             shape,
         })
     }

@@ -26,17 +26,17 @@ impl Kernel for Bytes {
     #[inline(always)]
     unsafe fn multiply_add(mut sums: Self::Sums, input: Self::Input, weights: &Block) -> Self::Sums {
         let repeated = [input.map(i16::from); BLOCK_OUTPUTS];
-for ((sum, &weight), value) in sums.iter_mut().zip(weights.0.as_flattened()).zip(repeated.as_flattened()) {
-*sum = sum.wrapping_add(value.wrapping_mul(weight.into()));
-}
-sums
+        for ((sum, &weight), value) in sums.iter_mut().zip(weights.0.as_flattened()).zip(repeated.as_flattened()) {
+            *sum = sum.wrapping_add(value.wrapping_mul(weight.into()));
+        }
+        sums
     }
 
     #[inline(always)]
     unsafe fn store(sums: Self::Sums, outputs: &mut Self::Output) {
         for (output, parts) in outputs.iter_mut().zip(sums.chunks_exact(BLOCK_INPUTS)) {
-*output = parts.iter().fold(*output, |total, &part| total.wrapping_add(part));
-}
+            *output = parts.iter().fold(*output, |total, &part| total.wrapping_add(part));
+        }
     }
 }
 

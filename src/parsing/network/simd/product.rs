@@ -115,7 +115,8 @@ pub fn add<K: Kernel>(inputs: &[K::Input], weights: &[K::Weights], depth: usize,
     while column < stride {
         let panels = 1 << (stride - column).min(K::PANELS).ilog2();
         for (inputs, outputs) in inputs.chunks(MOST_ROWS * depth).zip(outputs.chunks_mut(MOST_ROWS * stride)) {
-            let tile = Tile::<K> { inputs, weights: &weights[column * depth..], outputs: &mut outputs[column..], stride };
+            let tile =
+                Tile::<K> { inputs, weights: &weights[column * depth..], outputs: &mut outputs[column..], stride };
             // SAFETY: the instructions were checked for above.
             unsafe {
                 match panels {

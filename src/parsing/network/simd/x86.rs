@@ -43,14 +43,17 @@ impl Kernel for Avx2Bytes {
     #[inline(always)]
     unsafe fn multiply_add(sums: Self::Sums, input: Self::Input, weights: &Block) -> Self::Sums {
         let (quad, [low, high]) = (_mm256_set1_epi32(cast(input)), cast::<_, [__m256i; 2]>(weights.0));
-[_mm256_add_epi16(sums[0], _mm256_maddubs_epi16(quad, low)), _mm256_add_epi16(sums[1], _mm256_maddubs_epi16(quad, high))]
+        [
+            _mm256_add_epi16(sums[0], _mm256_maddubs_epi16(quad, low)),
+            _mm256_add_epi16(sums[1], _mm256_maddubs_epi16(quad, high)),
+        ]
     }
 
     #[inline(always)]
     unsafe fn store(sums: Self::Sums, outputs: &mut Self::Output) {
         // Adding the neighbours interleaves the halves.
-let totals = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_hadd_epi16(sums[0], sums[1]));
-*outputs = cast(_mm256_add_epi16(totals, cast(*outputs)));
+        let totals = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_hadd_epi16(sums[0], sums[1]));
+        *outputs = cast(_mm256_add_epi16(totals, cast(*outputs)));
     }
 }
 
@@ -78,7 +81,7 @@ impl Kernel for Avx2Floats {
     #[inline(always)]
     unsafe fn multiply_add(sums: Self::Sums, input: Self::Input, weights: &Line) -> Self::Sums {
         let (value, [low, high]) = (_mm256_set1_ps(input), cast::<_, [__m256; 2]>(weights.0));
-[_mm256_fmadd_ps(value, low, sums[0]), _mm256_fmadd_ps(value, high, sums[1])]
+        [_mm256_fmadd_ps(value, low, sums[0]), _mm256_fmadd_ps(value, high, sums[1])]
     }
 
     #[inline(always)]

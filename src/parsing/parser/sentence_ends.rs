@@ -1,0 +1,47 @@
+//! Where the sentences of raw text start, by the network's scores.
+
+use crate::sentence::message::untagged_message;
+use crate::sentence::{Kind, Word};
+
+/// A sentence starts above these log-odds.
+const LEAST_LOG_ODDS: f32 = 0.0;
+/// What a line break adds to them. It is not enough to cut a phrase that was wrapped.
+const LINE_BREAK: f32 = 4.0;
+/// A long record is read in passages of at least this many words, so that memory doesn't grow with it.
+const PASSAGE_WORDS: usize = 2_000;
+
+/// The first word of each sentence after the first, given the `log_odds` that a word starts one.
+pub fn starts(words: &[Word], log_odds: impl Fn(usize) -> f32) -> Vec<usize> {
+    let is_mark = |word: &Word| matches!(word.kind, Kind::Punctuation | Kind::Emoji);
+    let wording = untagged_message(words).filter(|&at| !is_mark(&words[at]));
+    let least = crate::knob("ST", LEAST_LOG_ODDS);
+    let start = |(before, at): (usize, usize)| {
+        let is_same_token = before + 1 == at && touch(&words[before], &words[at]);
+        let line_break = (before + 1..=at).find(|&at| words[at].starts_line);
+        let evidence = log_odds(at) + if line_break.is_some() { LINE_BREAK } else { 0.0 };
+        let openers = || (before + 1..at).rev().take_while(|&mark| opens(&words[mark - 1..=mark + 1])).count();
+        (evidence > least && !is_same_token).then(|| line_break.unwrap_or_else(|| at - openers()))
+    };
+    wording.clone().zip(wording.skip(1)).filter_map(start).collect()
+}
+
+/// Where to cut a long record before the network sees it: at ends that are past doubt.
+pub fn passage_starts(words: &[Word]) -> Vec<usize> {
+    let is_sure = |&at: &usize| {
+        matches!(words[at - 1].normal.as_str(), "." | "!" | "?")
+            && (words[at].starts_line || words[at].form.starts_with(char::is_uppercase))
+    };
+    let next = |&start: &usize| (start + PASSAGE_WORDS..words.len()).find(is_sure);
+    std::iter::successors(next(&0), next).collect()
+}
+
+/// Whether the middle of three words is a bracket or quote that belongs with what follows.
+fn opens(around: &[Word]) -> bool {
+    let [before, mark, after] = around else { return false };
+    let is_plain_quote = matches!(mark.normal.as_str(), "\"" | "'") && touch(mark, after) && !touch(before, mark);
+    is_plain_quote || mark.kind == Kind::Punctuation && mark.form.starts_with(['(', '[', '{', '“', '‘', '«', '¿', '¡'])
+}
+
+fn touch(first: &Word, second: &Word) -> bool {
+    first.range_char.end >= second.range_char.start
+}
