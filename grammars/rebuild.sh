@@ -1,41 +1,77 @@
 #!/bin/sh
-# Learns the built-in model again: grammars/rebuild.sh DATA [more flags for `parirala learn`]
-# grammars/README.md says what the folder DATA holds. PARIRALA names the binary, and OUTPUT the file to write.
+# Learns the built-in Taglish model again: grammars/rebuild.sh DATA WORK
+# grammars/README.md says what the folder DATA holds. Each step's result is kept in the folder WORK, and a step whose
+# result is there is skipped, so a run that was stopped goes on. PARIRALA names the binary, and OUTPUT the file to write.
 set -eu
-data=${1:?give the folder that holds the training data}
-shift
-here=$(dirname "$0")
+data=$(realpath "${1:?give the folder that holds the training data}")
+here=$(realpath "$(dirname "$0")")
+output=$(realpath "${OUTPUT:-$here/taglish/taglish.grammar}")
 english_words=${ENGLISH_WORDS:-/usr/share/dict/american-english}
 [ -f "$english_words" ] || { echo "$english_words is missing: install Debian's wamerican" >&2; exit 1; }
 [ -n "${PARIRALA:-}" ] || cargo build --release --manifest-path "$here/../Cargo.toml"
+PARIRALA=$(realpath "${PARIRALA:-$here/../target/release/parirala}")
+export PARIRALA
+mkdir -p "${2:?give a folder to work in}"
+cd "$2"
 
-columns=$(mktemp -d)
-trap 'rm -r "$columns"' EXIT
-cut -f1 "$data/text/parallel-en-tl.tsv" > "$columns/wikipedia-en.txt"
-cut -f2 "$data/text/parallel-en-tl.tsv" > "$columns/wikipedia-tl.txt"
-cut -f2 "$data/text/tagalog-verb-forms.tsv" > "$columns/tagalog-verb-forms.txt"
+# step RESULT COMMAND...
+step() {
+    result=$1
+    shift
+    [ -e "$result" ] || "$@" || { rm -f "$result"; exit 1; }
+}
+
+recipe() {
+    script=$1
+    shift
+    python3 "$here/recipe/$script.py" "$@"
+}
+
+learn() {
+    "$PARIRALA" learn social.conllu "$data/social/written.conllu" "$here/../corpora/posts.conllu.gz" newscrawl.conllu \
+        --extra english-web-treebank.conllu \
+        --words "tl=$data/text/tagalog-word-counts.csv" \
+        --words tl=tagalog-verb-forms.txt \
+        --sample tl=wikipedia-tl.txt \
+        --sample en=wikipedia-en.txt \
+        --sample en=english-web-treebank.conllu \
+        --words en=wamerican.txt \
+        --sample "und=$data/other-languages/ceb.txt" \
+        --sample "und=$data/other-languages/hil.txt" \
+        --sample "und=$data/other-languages/ilo.txt" \
+        --typed "$data/text/tweets.csv" \
+        --typed "$data/text/tweets-2013.txt" \
+        --typed "$data/text/reviews.csv" \
+        "$@"
+}
+
+cut -f1 "$data/text/parallel-en-tl.tsv" > wikipedia-en.txt
+cut -f2 "$data/text/parallel-en-tl.tsv" > wikipedia-tl.txt
+cut -f2 "$data/text/tagalog-verb-forms.tsv" > tagalog-verb-forms.txt
 # Names would pass for English words, and possessives only cost bytes.
-grep -v "[[:upper:]']" "$english_words" > "$columns/wamerican.txt"
+grep -v "[[:upper:]']" "$english_words" > wamerican.txt
 # The card lists files by name alone.
-ln -s "$(realpath "$data/taglish/train.conllu")" "$columns/newscrawl.conllu"
-ln -s "$(realpath "$data/english/train.conllu")" "$columns/english-web-treebank.conllu"
+ln -sf "$data/social/train.conllu" social.conllu
+step newscrawl.conllu recipe retag "$data/taglish/train.conllu" social.conllu newscrawl.conllu
+step english-web-treebank.conllu recipe english "$data/english/train.conllu" english-web-treebank.conllu
 
-for file in "$data"/silver/*.conllu; do
-    set -- "$@" --silver "$file"
-done
-"${PARIRALA:-$here/../target/release/parirala}" learn "$columns/newscrawl.conllu" \
-    --extra "$columns/english-web-treebank.conllu" \
-    --words "tl=$data/text/tagalog-word-counts.csv" \
-    --words "tl=$columns/tagalog-verb-forms.txt" \
-    --sample "tl=$columns/wikipedia-tl.txt" \
-    --sample "en=$columns/wikipedia-en.txt" \
-    --sample "en=$columns/english-web-treebank.conllu" \
-    --words "en=$columns/wamerican.txt" \
-    --sample "und=$data/other-languages/ceb.txt" \
-    --sample "und=$data/other-languages/hil.txt" \
-    --sample "und=$data/other-languages/ilo.txt" \
-    --typed "$data/text/tweets.csv" \
-    --typed "$data/text/reviews.csv" \
+step lessons.conllu recipe lessons lessons.conllu newscrawl.conllu english-web-treebank.conllu \
+    social.conllu "$data/social/written.conllu"
+step lessons.npy recipe vectors lessons.conllu lessons.conllu
+step teacher.pt recipe teacher lessons.conllu teacher.pt
+
+# This grammar only splits words, which takes no training.
+step rough.grammar learn --passes 1 --output rough.grammar
+step posts.conllu recipe posts rough.grammar lessons.conllu posts.conllu \
+    "$data/text/reviews.csv:review" "$data/text/tweets.csv:tweet" "$data/text/tweets-2013.txt"
+step prose.conllu recipe posts rough.grammar lessons.conllu prose.conllu --most 10000 \
+    "$data/text/parallel-en-tl.tsv" "$data/silver/literary.conllu" "$data/silver/tatoeba.conllu"
+step posts.npy recipe vectors lessons.conllu posts.conllu
+step prose.npy recipe vectors lessons.conllu prose.conllu
+step silver-posts.conllu recipe label posts.conllu silver-posts.conllu teacher.pt
+step silver-prose.conllu recipe label prose.conllu silver-prose.conllu teacher.pt --one-sentence
+
+learn --silver silver-posts.conllu --silver silver-prose.conllu --passes 20 \
     --licence "CC BY-SA 4.0" \
     --credit "UD Tagalog-NewsCrawl: Or, Aquino, Miranda and their annotators (CC BY-SA 4.0)" \
     --credit "UD English-EWT: Silveira et al. (CC BY-SA 4.0)" \
@@ -45,4 +81,5 @@ done
     --credit "PACUTE word counts (CC0)" \
     --credit "UniMorph Tagalog: J. White (CC BY-SA 3.0)" \
     --credit "SCOWL word list: Kevin Atkinson (permissive; Debian's wamerican)" \
-    --output "${OUTPUT:-$here/taglish.grammar}" "$@"
+    --credit "The trees of the social posts are model-labelled, and some of the posts are model-written" \
+    --output "$output"

@@ -1,4 +1,4 @@
-"""The teachers' network: two-way LSTM layers over XLM-R's vectors, and biaffine scores for arcs and relations."""
+"""The teacher's network: two-way LSTM layers over XLM-R's vectors, and biaffine scores for arcs and relations."""
 
 import zlib
 from dataclasses import dataclass
@@ -6,14 +6,11 @@ from dataclasses import dataclass
 import conll
 import torch
 from conll import DEPREL, FORM, HEAD, LANGUAGES, MISC, UPOS
-from pieces import Pieces
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, dropout, gelu, pad
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModel
 from vectors import ONE
 
-TUNED = "FacebookAI/xlm-roberta-base"
 SPELLING_ROWS = 1 << 15
 WIDTH, ARC_WIDTH, RELATION_WIDTH = 448, 256, 64
 DROPOUT = 0.3
@@ -25,7 +22,7 @@ REACH = 20
 @dataclass
 class Example:
     post: conll.Post
-    # A row of bytes for each word. It has no columns for a teacher that tunes its own transformer.
+    # A row of bytes for each word.
     vectors: Tensor
     spellings: Tensor
 
@@ -61,21 +58,15 @@ class Scores:
 
 
 class Parser(nn.Module):
-    """Reads stored vectors that are `inputs` wide, or else those of the first `tuned_layers` of its own XLM-R."""
+    """Reads stored vectors that are `inputs` wide."""
 
-    def __init__(self, inputs: int, tuned_layers: int, tags: list[str], relations: list[str]) -> None:
+    def __init__(self, inputs: int, tags: list[str], relations: list[str]) -> None:
         super().__init__()
-        self.tags, self.relations, self.transformer = tags, relations, None
-        if tuned_layers:
-            self.pieces = Pieces(TUNED)
-            settings = {"add_pooling_layer": False, "attention_probs_dropout_prob": 0, "hidden_dropout_prob": 0}
-            self.transformer = AutoModel.from_pretrained(TUNED, num_hidden_layers=tuned_layers, **settings)
-            self.transformer.embeddings.requires_grad_(False)
-            inputs = self.transformer.config.hidden_size
+        self.tags, self.relations = tags, relations
         self.narrow = nn.Linear(inputs, WIDTH)
         self.spellings = nn.Embedding(SPELLING_ROWS, 64)
         nn.init.normal_(self.spellings.weight, std=0.03)
-        sizes = (WIDTH + 64, WIDTH) if tuned_layers else (WIDTH + 64, WIDTH, WIDTH)
+        sizes = WIDTH + 64, WIDTH, WIDTH
         self.layers = nn.ModuleList(nn.LSTM(size, WIDTH // 2, batch_first=True, bidirectional=True) for size in sizes)
         self.tagger = nn.Linear(2 * WIDTH + 64, len(tags) + len(LANGUAGES) + 2)
         self.views = nn.Linear(WIDTH, 2 * ARC_WIDTH + 2 * RELATION_WIDTH)
@@ -89,16 +80,11 @@ class Parser(nn.Module):
     def drop_rows(self, values: Tensor, rate: float) -> Tensor:
         return values * dropout(torch.ones_like(values[..., :1]), rate, self.training)
 
-    def vectors(self, batch: list[Example]) -> Tensor:
-        if self.transformer is None:
-            return pad_sequence([example.vectors for example in batch], batch_first=True) / ONE
-        pieces, means = self.pieces.cut([example.post for example in batch])
-        return pad_sequence(means, batch_first=True) @ self.transformer(**pieces).last_hidden_state
-
     @torch.autocast("cpu")
     def forward(self, batch: list[Example]) -> Scores:
         spellings = self.spellings(pad_sequence([example.spellings for example in batch], batch_first=True))
-        vectors = self.narrow(self.drop(self.drop_rows(self.vectors(batch), 0.1), 0.2))
+        vectors = pad_sequence([example.vectors for example in batch], batch_first=True) / ONE
+        vectors = self.narrow(self.drop(self.drop_rows(vectors, 0.1), 0.2))
         words = pad(torch.cat([vectors, 3 * self.drop_rows(spellings, DROPOUT).sum(2)], -1), (0, 0, 1, 0))
         places = torch.arange(words.shape[1])
         is_padding = places > torch.tensor([len(example.vectors) for example in batch])[:, None]

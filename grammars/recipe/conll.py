@@ -1,4 +1,4 @@
-"""As much of CoNLL-U as the teachers need. Their unit is the post: one run of words, with a root for each sentence."""
+"""As much of CoNLL-U as the teacher needs. Its unit is the post: one run of words, with a root for each sentence."""
 
 import re
 from collections.abc import Iterable, Iterator

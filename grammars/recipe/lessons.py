@@ -1,19 +1,12 @@
-"""Writes the posts that the teachers learn from: the social ones, the news sentences, and some English."""
+"""Writes the posts that the teacher learns from: the social ones, the news sentences, and some English."""
 
 import argparse
 import random
 from pathlib import Path
 
 import conll
-from conll import FORM, MISC
 
 ENGLISH_SENTENCES = 1500
-
-
-def as_english(sentence: conll.Post) -> conll.Post:
-    for word in sentence.words:
-        word[MISC] += "|Lang=en" if any(map(str.isalpha, word[FORM])) else "|CSID=OTHER"
-    return sentence
 
 
 def main() -> None:
@@ -26,7 +19,7 @@ def main() -> None:
     english = [sentence for sentence in conll.read(args.english) if 4 < len(sentence.words) < 30]
     english = random.sample(english, min(ENGLISH_SENTENCES, len(english)))
     posts = [post for path in args.social for post in conll.read_paragraphs(path)]
-    conll.write(args.output, (post.moved(0) for post in [*posts, *conll.read(args.news), *map(as_english, english)]))
+    conll.write(args.output, (post.moved(0) for post in [*posts, *conll.read(args.news), *english]))
 
 
 if __name__ == "__main__":

@@ -11,30 +11,29 @@ from biaffine import Example, Parser, spelling
 from conll import DEPREL, FORM, UPOS
 from torch import nn
 
-RATE, TRANSFORMER_RATE = 2.5e-3, 1.2e-4
+RATE = 2.5e-3
 BATCH_WORDS = 550
 
 
-def read(path: Path, has_vectors: bool) -> list[Example]:
+def read(path: Path) -> list[Example]:
     posts = conll.read(path)
     sizes = [len(post.words) for post in posts]
-    stored = torch.from_numpy(np.load(path.with_suffix(".npy"))) if has_vectors else torch.empty(sum(sizes), 0)
+    stored = torch.from_numpy(np.load(path.with_suffix(".npy")))
     spellings = (torch.tensor([spelling(word[FORM]) for word in post.words]) for post in posts)
     return list(map(Example, posts, stored.split(sizes), spellings))
 
 
-def batches(examples: list[Example], words: int, tuned: Parser | None) -> list[list[Example]]:
-    """Batches of posts of about one length: in pieces, if there is a `tuned` parser that reads them."""
+def batches(examples: list[Example], words: int) -> list[list[Example]]:
+    """Batches of posts of about one length."""
     sizes = [len(example.vectors) for example in examples]
-    lengths = [tuned.pieces.count(example.post) for example in examples] if tuned else sizes
-    order = sorted(range(len(sizes)), key=lambda index: lengths[index] + 2 * random.random())
+    order = sorted(range(len(sizes)), key=lambda index: sizes[index] + 2 * random.random())
     return [[examples[index] for index in batch] for batch in conll.batches(order, sizes, words)]
 
 
 def load(path: Path) -> Parser:
     shape, weights = torch.load(path)
     parser = Parser(*shape).eval()
-    parser.load_state_dict(weights, strict=False)
+    parser.load_state_dict(weights)
     return parser
 
 
@@ -43,23 +42,20 @@ def main() -> None:
     options.add_argument("lessons", type=Path)
     options.add_argument("model", type=Path)
     options.add_argument("--passes", type=int, default=14)
-    options.add_argument("--tuned-layers", type=int, default=0, help="tune this much of XLM-R, and use no .npy file")
     args = options.parse_args()
     random.seed(1)
     torch.manual_seed(1)
 
-    examples = read(args.lessons, not args.tuned_layers)
+    examples = read(args.lessons)
     words = [word for example in examples for word in example.post.words]
     tags, relations = (sorted({word[column] for word in words}) for column in (UPOS, DEPREL))
-    shape = examples[0].vectors.shape[1], args.tuned_layers, tags, relations
+    shape = examples[0].vectors.shape[1], tags, relations
     parser = Parser(*shape).train()
-    learned = {name: weights for name, weights in parser.named_parameters() if weights.requires_grad}
     plan: list[list[Example]] = []
     for _ in range(args.passes):
-        one_pass = batches(examples, BATCH_WORDS, parser if args.tuned_layers else None)
+        one_pass = batches(examples, BATCH_WORDS)
         plan += random.sample(one_pass, len(one_pass))
-    rates = [{"params": w, "lr": TRANSFORMER_RATE if "transformer" in name else RATE} for name, w in learned.items()]
-    optimiser = torch.optim.AdamW(rates, betas=(0.9, 0.95), weight_decay=0.1, fused=True)
+    optimiser = torch.optim.AdamW(parser.parameters(), RATE, betas=(0.9, 0.95), weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (0.04 * len(plan)), 1 - step / len(plan))
     )
@@ -67,12 +63,12 @@ def main() -> None:
         loss = parser.loss(batch)
         optimiser.zero_grad()
         loss.backward()
-        nn.utils.clip_grad_norm_(learned.values(), 2.0)
+        nn.utils.clip_grad_norm_(parser.parameters(), 2.0)
         optimiser.step()
         schedule.step()
-        if step % 25 == 0:
+        if step % 200 == 0:
             print(f"step {step} of {len(plan)}: loss {loss.item():.3f}", flush=True)
-    torch.save((shape, learned), args.model)
+    torch.save((shape, parser.state_dict()), args.model)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Gives each word of some CoNLL-U files a vector from XLM-R, and stores those of NAME.conllu as NAME.npy.
 
-This is the slow part of the frozen teacher. XLM-R is not trained, so it need read each text only once.
+This is the slow part of the teacher. XLM-R is not trained, so it need read each text only once.
 """
 
 import argparse

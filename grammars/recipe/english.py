@@ -1,0 +1,23 @@
+"""Marks every word of the English treebank as English, so that the network meets `at` and `may` in that language."""
+
+import argparse
+from pathlib import Path
+
+import conll
+from conll import FORM, MISC
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in "treebank", "output":
+        parser.add_argument(name, type=Path)
+    args = parser.parse_args()
+    sentences = conll.read(args.treebank)
+    for word in (word for sentence in sentences for word in sentence.words):
+        language = "Lang=en" if any(map(str.isalpha, word[FORM])) else "CSID=OTHER"
+        word[MISC] = f"{word[MISC]}|{language}".removeprefix("_|")
+    conll.write(args.output, sentences)
+
+
+if __name__ == "__main__":
+    main()
