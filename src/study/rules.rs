@@ -8,9 +8,9 @@ mod pcfg;
 mod tests;
 mod uses;
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
 pub use listing::{Listing, RuleFilter};
 use serde::{Deserialize, Serialize};
 use uses::Rule;
@@ -20,9 +20,9 @@ use crate::{Error, Grammar, Name, Result, Sentence};
 
 /// Rules with their counts.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Stored", into = "Stored")]
 pub struct Rules {
-    counts: BTreeMap<Rule, Count>,
+    #[serde(with = "indexmap::map::serde_seq")]
+    counts: IndexMap<Rule, Count>,
     /// The number of phrases with each label. Pruning leaves it alone, so that probabilities stay true.
     phrases: BTreeMap<Name, u64>,
     /// The number of trees with each label at the top.
@@ -58,26 +58,10 @@ impl Switches {
             Self::Fixed(count) => count,
         }
     }
-
-    fn plus(self, other: Self) -> Self {
-        let sum = |names, mixed| self.under(names, mixed).saturating_add(other.under(names, mixed));
-        match (self, other) {
-            (Self::ByChoice(_), Self::ByChoice(_)) => Self::ByChoice(by_choice(sum)),
-            _ => Self::Fixed(sum(Names::Keep, Mixed::Skip)),
-        }
-    }
 }
 
 fn by_choice<T>(value: impl Fn(Names, Mixed) -> T) -> [[T; 3]; 2] {
     [Names::Skip, Names::Keep].map(|names| [Mixed::Skip, Mixed::Keep, Mixed::Split].map(|mixed| value(names, mixed)))
-}
-
-/// JSON has no keys but strings, so the counts are stored as a list.
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    counts: Vec<(Rule, Count)>,
-    phrases: BTreeMap<Name, u64>,
-    tops: BTreeMap<Name, u64>,
 }
 
 impl Grammar {
@@ -96,12 +80,15 @@ impl Rules {
         });
         uses::for_each(sentence, |phrase, rule| {
             top = Some(rule.label.clone());
-            add_to(&mut self.phrases, &rule.label, 1);
-            let switches = by_choice(|names, mixed| switching[names as usize][mixed as usize][phrase].into());
-            self.counts.entry(rule).or_default().add(Count { uses: 1, switches: Switches::ByChoice(switches) });
+            *self.phrases.entry(rule.label.clone()).or_default() += 1;
+            let Count { uses, switches } = self.counts.entry(rule).or_default();
+            *uses += 1;
+            *switches = Switches::ByChoice(by_choice(|names, mixed| {
+                switches.under(names, mixed) + u64::from(switching[names as usize][mixed as usize][phrase])
+            }));
         });
         if let Some(label) = top {
-            add_to(&mut self.tops, &label, 1);
+            *self.tops.entry(label).or_default() += 1;
         }
     }
 
@@ -112,32 +99,7 @@ impl Rules {
 
     /// Keeps only the `most` commonest rules.
     pub(crate) fn prune(&mut self, most: usize) {
-        let mut counts: Vec<_> = std::mem::take(&mut self.counts).into_iter().collect();
-        counts.sort_by_key(|(_, count)| Reverse(count.uses));
-        self.counts = counts.into_iter().take(most).collect();
-    }
-}
-
-impl Count {
-    fn add(&mut self, other: Self) {
-        self.uses = self.uses.saturating_add(other.uses);
-        self.switches = self.switches.plus(other.switches);
-    }
-}
-
-fn add_to(counts: &mut BTreeMap<Name, u64>, label: &Name, count: u64) {
-    let total = counts.entry(label.clone()).or_default();
-    *total = total.saturating_add(count);
-}
-
-impl From<Stored> for Rules {
-    fn from(Stored { counts, phrases, tops }: Stored) -> Self {
-        Self { counts: counts.into_iter().collect(), phrases, tops }
-    }
-}
-
-impl From<Rules> for Stored {
-    fn from(Rules { counts, phrases, tops }: Rules) -> Self {
-        Self { counts: counts.into_iter().collect(), phrases, tops }
+        self.counts.sort_by(|rule, count, other, other_count| other_count.uses.cmp(&count.uses).then(rule.cmp(other)));
+        self.counts.truncate(most);
     }
 }

@@ -74,7 +74,9 @@ impl Rules {
             .filter(|(rule, count)| is_wanted(&rule.label) && count.uses >= filter.min_count.max(1))
             .filter(|(_, count)| !filter.switches_only || switches(count) > 0)
             .collect();
-        chosen.sort_by_key(|(_, count)| Reverse(if filter.switches_only { switches(count) } else { count.uses }));
+        chosen.sort_by_key(|&(rule, count)| {
+            (Reverse(if filter.switches_only { switches(count) } else { count.uses }), rule)
+        });
 
         let matches = chosen.len();
         let entries = chosen.into_iter().take(filter.top.unwrap_or(matches)).map(|(rule, count)| {

@@ -65,7 +65,7 @@ fn an_example_of_a_switch_holds_one() {
 #[test]
 fn a_pcfg_holds_only_what_nltk_reads() {
     let rules = rules(&["[-S$ it's/P'/en [ a/DET/tl ] ]", "[X b/NOUN ]"]);
-    insta::assert_snapshot!(pcfg::write(&rules, rules.counts.iter().map(|(rule, count)| (rule, count.uses))).unwrap(), @r"
+    insta::assert_snapshot!(pcfg::write(&rules, rules.list(&RuleFilter::default()).unwrap().entries().map(|(rule, entry)| (rule, entry.count))).unwrap(), @r"
     /START/ -> /2d/S/24/ [0.500000000]
     /START/ -> X [0.500000000]
     /2d/S/24/ -> 'P/27/:en' X [1.000000000]

@@ -1,5 +1,7 @@
 //! The arithmetic of the measures. `None` stands for a value that is undefined for the data.
 
+use std::collections::BTreeMap;
+
 /// `part / whole`, unless the whole is nothing.
 pub(crate) fn ratio(part: f64, whole: u64) -> Option<f64> {
     (whole > 0).then(|| part / whole as f64)
@@ -24,10 +26,12 @@ pub(super) fn i_index(switches: u64, items: u64) -> Option<f64> {
     ratio(switches as f64, items.saturating_sub(1))
 }
 
-/// The fewest and the most switches that a text with these word counts can have.
-pub(super) fn switch_range(counts: impl Iterator<Item = u64> + Clone) -> [u64; 2] {
-    let (words, commonest) = (counts.clone().sum::<u64>(), counts.clone().max().unwrap_or(0));
-    [(counts.count() as u64).saturating_sub(1), (2 * (words - commonest)).min(words.saturating_sub(1))]
+/// Where the number of switches lies between the fewest and the most that these gaps and word counts allow.
+pub(super) fn normalised_i_index(switches: u64, gaps: u64, counts: &[u64]) -> Option<f64> {
+    let words: u64 = counts.iter().sum();
+    let most = (2 * (words - counts.iter().max()?)).min(gaps);
+    let fewest = (counts.len() as u64).saturating_sub(words - gaps);
+    ratio(switches.saturating_sub(fewest) as f64, most.saturating_sub(fewest)).map(|index| index.min(1.0))
 }
 
 /// Shannon entropy in bits, over the shares of the counts.
@@ -37,52 +41,26 @@ pub(super) fn entropy(counts: impl Iterator<Item = u64> + Clone) -> Option<f64> 
     ratio(bits.sum(), total)
 }
 
-/// Exact running sums of whole numbers, from which their mean and spread follow.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Moments {
-    count: u128,
-    sum: u128,
-    squares: u128,
+/// For values with how often each occurs: their number, their sum, and their population sd times their number.
+fn moments(values: impl Iterator<Item = (u64, u64)> + Clone) -> (i128, i128, f64) {
+    let sum = |power| values.clone().map(|(value, times)| i128::from(value).pow(power) * i128::from(times)).sum();
+    let [count, sum, squares]: [i128; 3] = [0, 1, 2].map(sum);
+    (count, sum, ((count * squares - sum * sum) as f64).sqrt())
 }
 
-impl Moments {
-    pub fn add(&mut self, value: u64) {
-        self.count += 1;
-        self.sum += u128::from(value);
-        self.squares += u128::from(value).pow(2);
-    }
-
-    /// The population standard deviation, times the count.
-    fn spread(&self) -> f64 {
-        ((self.count * self.squares - self.sum * self.sum) as f64).sqrt()
-    }
-
-    /// Goh and Barabási's (sd − mean) / (sd + mean).
-    pub fn burstiness(&self) -> Option<f64> {
-        (self.count > 0).then(|| (self.spread() - self.sum as f64) / (self.spread() + self.sum as f64))
-    }
+/// Goh and Barabási's (sd − mean) / (sd + mean), from how often each length occurs.
+pub(super) fn burstiness(lengths: &BTreeMap<u64, u64>) -> Option<f64> {
+    let (count, sum, spread) = moments(lengths.iter().map(|(&length, &times)| (length, times)));
+    (count > 0).then(|| (spread - sum as f64) / (spread + sum as f64))
 }
 
-/// Running sums for Pearson's correlation.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Correlation {
-    left: Moments,
-    right: Moments,
-    products: u128,
-}
-
-impl Correlation {
-    pub fn add(&mut self, left: u64, right: u64) {
-        self.left.add(left);
-        self.right.add(right);
-        self.products += u128::from(left) * u128::from(right);
-    }
-
-    pub fn value(&self) -> Option<f64> {
-        let covariance = (self.left.count * self.products) as i128 - (self.left.sum * self.right.sum) as i128;
-        let spread = self.left.spread() * self.right.spread();
-        (spread > 0.0).then(|| (covariance as f64 / spread).clamp(-1.0, 1.0))
-    }
+/// Pearson's correlation, from how often each pair occurs.
+pub(super) fn correlation(pairs: &[([u64; 2], u64)]) -> Option<f64> {
+    let side = |side: usize| moments(pairs.iter().map(move |&(pair, times)| (pair[side], times)));
+    let ((count, left_sum, left_spread), (_, right_sum, right_spread)) = (side(0), side(1));
+    let products: i128 = pairs.iter().map(|&([left, right], times)| i128::from(left * times) * i128::from(right)).sum();
+    let spread = left_spread * right_spread;
+    (spread > 0.0).then(|| ((count * products - left_sum * right_sum) as f64 / spread).clamp(-1.0, 1.0))
 }
 
 /// The harmonic mean of precision and recall.

@@ -1,7 +1,7 @@
 //! The word-level measures of a corpus, a record or a group.
 
+mod counts;
 mod sheets;
-mod spans;
 mod tally;
 
 use std::collections::BTreeMap;
