@@ -39,6 +39,10 @@ pub enum Remedy {
     InputFormat(&'static str),
     /// Write this format instead.
     OutputFormat(&'static str),
+    /// Use a grammar for the text's languages, or agree to measure only the part that this one knows.
+    Undetermined,
+    /// Resample smaller parts of the corpus.
+    Resample,
     /// Name the languages to count.
     Languages,
     /// Name the letters that stand for a transcript's languages.

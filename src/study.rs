@@ -1,5 +1,6 @@
 //! What is done with sentences once they are read or parsed.
 
+mod bootstrap;
 pub mod report;
 pub mod rules;
 pub mod score;

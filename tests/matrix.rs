@@ -72,7 +72,10 @@ fn another_tag_set_needs_its_own_classes() {
     scratch.write("in.tsv", "the\ten\tDT\ncasa\tes\tNC\n");
     assert!(scratch.run(&["matrix", "in.tsv"]).stderr.contains("--classes"));
     assert!(
-        scratch.run(&["matrix", "in.tsv", "--classes", "DT", "--list"]).ok().ends_with("1\ttrue\t-\ten\t-\tthe casa\n")
+        scratch
+            .run(&["matrix", "in.tsv", "--classes", "DT", "--list"])
+            .ok()
+            .contains("\n1\ttrue\t-\ten\t-\tthe casa\t")
     );
 }
 

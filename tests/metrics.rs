@@ -18,8 +18,9 @@ fn the_measures_match_guzmans_program_to_six_decimals() {
     assert_eq!(rows.len(), 4);
     for row in &rows[1..] {
         let file = shared(&format!("data/{}", row[0]));
-        // The program knows no documents, and each Frisian sentence is one.
-        let args = ["metrics", &file, "--languages", row[1], "--names", "keep", "--running-text", "-f", "json"];
+        // The program knows no documents, of which the Frisian file has 400, and reads `Lang=tr|CSID=MIXED` as `tr`.
+        let mut args = vec!["metrics", &file, "--languages", row[1], "--names", "keep", "--running-text", "-f", "json"];
+        args.extend(row[0].contains("turkish").then_some("--rename=mixed=tr"));
         let ours = json(&Scratch::new().run(&args).ok());
         assert_eq!(ours["words"].to_string(), row[2], "{}", row[0]);
         for (name, value) in rows[0].iter().zip(row).skip(3) {
@@ -162,8 +163,8 @@ fn two_spellings_of_a_group_are_pointed_out() {
 
 #[test]
 fn a_mistyped_language_is_pointed_out() {
-    let run = Scratch::new().write("in.tsv", NAMED).run(&["metrics", "in.tsv", "--languages", "tl,eng"]);
-    assert!(run.stderr.contains("no word that counts has the language `eng`"), "{run:?}");
+    let run = Scratch::new().write("in.tsv", NAMED).run(&["metrics", "in.tsv", "--languages", "tl,enn"]);
+    assert!(run.stderr.contains("no word that counts has the language `enn`"), "{run:?}");
 }
 
 #[test]
@@ -176,15 +177,21 @@ fn switches_and_stretches_are_listed_with_their_phrases() {
         "phone\t_\tNOUN\t_\t_\t1\tobj\t_\tLang=en",
         "kahapon\t_\tADV\t_\t_\t1\tadvmod\t_\tLang=tl",
     ];
-    scratch.write("in.conllu", words.iter().zip(1..).map(|(word, id)| format!("{id}\t{word}\n")).collect::<String>());
+    let lines: String = words.iter().zip(1..).map(|(word, id)| format!("{id}\t{word}\n")).collect();
+    scratch.write("in.conllu", format!("# speaker = Ana\n{lines}"));
     let list = |what| scratch.run(&["metrics", "in.conllu", "--list", what, "--format", "csv"]).ok();
     insta::assert_snapshot!(list("switches") + &list("stretches"), @r"
-    record,word,before,after,from,to,tag_before,tag_after,phrase,edge
-    1,3,ng,new,tl,en,ADP,ADJ,PP,start
-    1,5,phone,kahapon,en,tl,NOUN,ADV,S,end
-    record,word,text,language,length,is_constituent,label,chance
-    1,3,new phone,en,2,true,NP,0.25
+    record,word,before,after,from,to,tag_before,tag_after,phrase,edge,is_switch,sentence,left_context,right_context,file,speaker,other_columns
+    1,3,ng,new,tl,en,ADP,ADJ,PP,start,true,1,Bumili,phone kahapon,in.conllu,Ana,
+    1,5,phone,kahapon,en,tl,NOUN,ADV,S,end,true,1,Bumili ng new,,in.conllu,Ana,
+    record,word,text,language,length,is_constituent,label,chance,kind,chance_of_crossing,sentence,left_context,right_context,file,speaker,other_columns
+    1,3,new phone,en,2,true,NP,0.25,phrase,0.75,1,Bumili ng,kahapon,in.conllu,Ana,
     ");
+    let gaps = list("gaps");
+    assert_eq!(
+        Vec::from_iter(gaps.lines().map(|row| row.split(',').nth(10).unwrap())),
+        ["is_switch", "false", "true", "false", "true"]
+    );
 }
 
 #[test]

@@ -114,6 +114,12 @@ pub fn push_json_string(text: &str, out: &mut String) {
     }
 }
 
+/// Indented JSON, in which even the control characters that JSON allows are escaped.
+pub fn pretty_json(value: &serde_json::Value) -> String {
+    let shown = |c: char| if steers_terminal(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    format!("{value:#}\n").chars().map(shown).collect()
+}
+
 /// Appends JSON that stays on one line even for readers that break lines at U+2028.
 pub fn push_json(value: &serde_json::Value, out: &mut String) {
     for c in value.to_string().chars() {

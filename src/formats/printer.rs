@@ -1,78 +1,152 @@
 //! Results written as they come: whole sheets, or the rows of a listing of any length.
 
 use std::io::Write;
+use std::ops::Range;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::columns::cell_text;
-use super::escape::csv_row;
+use super::draw::printable;
+use super::escape::{csv_row, push_json};
 use super::sheet::Sheet;
-use super::write::ResultFormat;
-use crate::{Result, Sentence};
+use super::write::{Carried, ResultFormat, push_text};
+use crate::sentence::Origin;
+use crate::{Result, Sentence, Word};
+
+/// How many words a listing shows on each side of a hit.
+const CONTEXT: usize = 5;
 
 /// Writes results as text, CSV or JSON Lines.
 pub struct Printer<'w> {
     pub(crate) format: ResultFormat,
     out: &'w mut dyn Write,
-    is_empty: bool,
+    /// How many sentences it has listed.
+    sentences: u64,
+    has_sheet: bool,
+    /// The columns of its rows, and of the input, once the header is written.
+    header: Option<(IndexSet<String>, Option<Carried>)>,
 }
 
 /// Something found in a sentence: one row of a listing.
 #[derive(Debug, PartialEq)]
 pub struct Hit {
+    words: Range<usize>,
     pub(crate) fields: Value,
 }
 
 impl Hit {
-    pub(crate) fn new(fields: impl Serialize) -> Self {
-        Self { fields: json!(fields) }
+    pub(crate) fn new(words: Range<usize>, fields: impl Serialize) -> Self {
+        Self { words, fields: json!(fields) }
     }
 }
 
 impl<'w> Printer<'w> {
     /// A printer that has written nothing yet.
     pub fn new(format: ResultFormat, out: &'w mut dyn Write) -> Self {
-        Self { format, out, is_empty: true }
+        Self { format, out, sentences: 0, has_sheet: false, header: None }
     }
 
-    /// Lists what was found in the next sentence.
+    /// Lists what was found in the next sentence, with its place, the words around it and the input's other columns.
     pub fn list(&mut self, sentence: &Sentence, hits: Vec<Hit>) -> Result<()> {
-        hits.into_iter().try_for_each(|hit| self.row(&after("record", sentence.origin.record, hit.fields)))
+        let (number, Sentence { origin, words, .. }) = (self.next_sentence(), sentence);
+        let typed = |words: &[Word]| {
+            let mut text = String::new();
+            push_text(words, &mut text);
+            Value::from(text)
+        };
+        hits.into_iter().try_for_each(|Hit { words: Range { start, end }, fields }| {
+            let mut row = after("record", origin.record, fields);
+            row["sentence"] = number.into();
+            row["left_context"] = typed(&words[start.saturating_sub(CONTEXT)..start]);
+            row["right_context"] = typed(&words[end..words.len().min(end + CONTEXT)]);
+            row["file"] = origin.place.file.as_deref().into();
+            self.row_from(origin, row)
+        })
+    }
+
+    /// Counts a sentence of a listing, and gives its number.
+    pub(crate) fn next_sentence(&mut self) -> u64 {
+        self.sentences += 1;
+        self.sentences
     }
 
     pub(crate) fn sheet(&mut self, sheet: &Sheet) -> Result<()> {
-        let gap = if std::mem::take(&mut self.is_empty) { "" } else { "\n" };
+        let gap = if std::mem::replace(&mut self.has_sheet, true) { "\n" } else { "" };
         Ok(write!(self.out, "{gap}{}", sheet.written(self.format))?)
     }
 
-    /// One of many rows with the same fields. Text has tabs between them, so that it need not wait for the widest.
-    pub(crate) fn row(&mut self, row: &Value) -> Result<()> {
+    /// A row of a listing, with the columns that its record carries.
+    pub(crate) fn row_from(&mut self, origin: &Origin, mut row: Value) -> Result<()> {
         if self.format == ResultFormat::Json {
-            return Ok(writeln!(self.out, "{row}")?);
+            if let Some(columns) = &origin.columns {
+                row["columns"] = columns.iter().map(|(name, value)| (name.as_str(), value.clone())).collect();
+            }
+            return self.json(&row);
         }
-        let mut cells = IndexMap::new();
-        flatten(String::new(), row, &mut cells);
-        if std::mem::take(&mut self.is_empty) {
-            self.line(cells.keys().cloned())?;
-        }
-        let is_text = self.format != ResultFormat::Csv;
-        self.line(cells.values().map(|value| match value.as_f64() {
-            Some(number) if is_text && value.is_f64() => format!("{number:.3}"),
-            _ if is_text && value.is_null() => "-".to_owned(),
-            _ => cell_text(value).into_owned(),
-        }))
+        let cells = flattened(&row);
+        self.start(|| (cells.keys().cloned().collect(), Some(Carried::of(origin))))?;
+        self.cells(cells, origin)
     }
 
-    pub(crate) fn line(&mut self, cells: impl Iterator<Item = String>) -> Result<()> {
+    /// Rows whose fields may differ. Unless these are all, a last column is left for the fields of later ones.
+    pub(crate) fn rows(&mut self, rows: &[Value], are_all: bool) -> Result<()> {
+        if self.format == ResultFormat::Json || rows.is_empty() {
+            return rows.iter().try_for_each(|row| self.json(row));
+        }
+        let rows: Vec<_> = rows.iter().map(flattened).collect();
+        self.start(|| (rows.iter().flat_map(IndexMap::keys).cloned().collect(), (!are_all).then(Carried::default)))?;
+        rows.into_iter().try_for_each(|cells| self.cells(cells, &Origin::default()))
+    }
+
+    /// Text has tabs between its cells, so that it need not wait for the widest.
+    pub(crate) fn line(&mut self, cells: &[String]) -> Result<()> {
         let mut line = String::new();
         if self.format == ResultFormat::Csv {
             csv_row(cells, &mut line);
         } else {
-            line = cells.map(|cell| cell.replace(char::is_control, " ")).collect::<Vec<_>>().join("\t") + "\n";
+            line = cells.iter().map(|cell| printable(cell)).collect::<Vec<_>>().join("\t") + "\n";
         }
         Ok(self.out.write_all(line.as_bytes())?)
+    }
+
+    fn json(&mut self, row: &Value) -> Result<()> {
+        let mut line = String::new();
+        push_json(row, &mut line);
+        line.push('\n');
+        Ok(self.out.write_all(line.as_bytes())?)
+    }
+
+    fn start(&mut self, header: impl FnOnce() -> (IndexSet<String>, Option<Carried>)) -> Result<()> {
+        if self.header.is_some() {
+            return Ok(());
+        }
+        let (own, carried) = self.header.insert(header());
+        let names: Vec<String> = match carried {
+            Some(carried) => {
+                carried.header(&Vec::from_iter(own.iter().map(String::as_str))).map(String::from).collect()
+            }
+            None => own.iter().cloned().collect(),
+        };
+        self.line(&names)
+    }
+
+    fn cells(&mut self, mut cells: IndexMap<String, &Value>, origin: &Origin) -> Result<()> {
+        let Some((own, carried)) = &self.header else { return Ok(()) };
+        let is_text = self.format != ResultFormat::Csv;
+        let shown = |value: &Value| match value.as_f64() {
+            Some(number) if is_text && value.is_f64() => format!("{number:.3}"),
+            _ if is_text && value.is_null() => "-".to_owned(),
+            _ => cell_text(value).into_owned(),
+        };
+        let mut line: Vec<_> = own.iter().map(|name| shown(cells.swap_remove(name).unwrap_or(&Value::Null))).collect();
+        let late = cells.into_iter().map(|(name, value)| (name.into(), value.clone()));
+        let late = (late.len() > 0).then(|| Origin { columns: Some(late.collect()), ..Origin::default() });
+        line.extend(
+            carried.iter().flat_map(|carried| carried.cells(late.as_ref().unwrap_or(origin))).map(String::from),
+        );
+        self.line(&line)
     }
 }
 
@@ -82,15 +156,17 @@ pub(crate) fn after(name: &str, value: impl Into<Value>, mut object: Value) -> V
     object
 }
 
-/// Collects the single values of nested objects, under names such as `both_2025.across`. Lists are for JSON only.
-fn flatten<'v>(name: String, value: &'v Value, cells: &mut IndexMap<String, &'v Value>) {
-    match value {
-        Value::Object(fields) => {
-            for (key, field) in fields {
-                flatten(if name.is_empty() { key.clone() } else { format!("{name}.{key}") }, field, cells);
+/// The single values of nested objects, under names such as `both_2025.across`. Lists are for JSON only.
+fn flattened(row: &Value) -> IndexMap<String, &Value> {
+    let mut cells = IndexMap::new();
+    for (key, field) in row.as_object().into_iter().flatten() {
+        match field {
+            Value::Object(_) => {
+                cells.extend(flattened(field).into_iter().map(|(name, cell)| (format!("{key}.{name}"), cell)))
             }
+            Value::Array(_) => {}
+            single => _ = cells.insert(key.clone(), single),
         }
-        Value::Array(_) => {}
-        single => _ = cells.insert(name, single),
     }
+    cells
 }

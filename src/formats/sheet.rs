@@ -5,7 +5,8 @@ use std::fmt::Display;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
-use super::escape::{csv_row, xml_text};
+use super::draw::printable;
+use super::escape::{csv_row, pretty_json, xml_text};
 use super::write::ResultFormat;
 
 /// The most rows of a ranking that people are shown. JSON has them all.
@@ -61,14 +62,20 @@ impl Sheet {
     pub fn written(&self, format: ResultFormat) -> String {
         match format {
             ResultFormat::Csv => self.to_csv(),
-            ResultFormat::Json => format!("{:#}\n", self.to_json()),
+            ResultFormat::Json => pretty_json(&self.to_json()),
             _ if self.title.is_empty() => self.to_text(),
-            _ => format!("{}\n{}", self.title, self.to_text()),
+            _ => format!("{}\n{}", printable(&self.title), self.to_text()),
         }
     }
 
     pub(crate) fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
         self.rows.push(row.into_iter().collect());
+    }
+
+    /// Adds a column to a sheet that has its rows.
+    pub(crate) fn push_column(&mut self, name: &str, cells: impl IntoIterator<Item = Cell>) {
+        self.columns.push(name.into());
+        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
     }
 
     /// Keeps only the first rows.
@@ -153,11 +160,11 @@ impl Cell {
         Self::Text(shown.join(", "))
     }
 
-    fn for_people(&self) -> String {
+    pub fn for_people(&self) -> String {
         match *self {
             Self::Empty | Self::Flag(false) => String::new(),
             Self::Undefined => "undefined".to_owned(),
-            Self::Text(ref text) => text.clone(),
+            Self::Text(ref text) => printable(text).into_owned(),
             Self::Count(count) => count.to_string(),
             Self::Flag(true) => "yes".to_owned(),
             Self::Number(number, decimals) => format!("{number:.decimals$}"),

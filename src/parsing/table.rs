@@ -12,7 +12,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use class::TagSet;
-pub(crate) use class::{Class, NO_LANGUAGE, NO_TAG, is_counted, is_structural};
+pub(crate) use class::{Class, NO_LANGUAGE, NO_TAG, is_counted, is_structural, is_undetermined};
 pub(crate) use pair::Pair;
 pub use pair::PairCounts;
 pub use statistics::Measure;
@@ -26,7 +26,7 @@ const MOST_NAMES: usize = 2_000;
 
 /// Counts of neighbouring words by language and part of speech.
 ///
-/// Punctuation, symbols and emoji are skipped, and no pair crosses the end of a sentence.
+/// Punctuation, symbols and emoji are skipped, and no pair crosses the end of a sentence or has an `und` word.
 #[derive(Debug, Clone, Default)]
 pub struct Table {
     tag_set: TagSet,
@@ -53,15 +53,17 @@ impl Table {
     pub fn add(&mut self, sentence: &Sentence) -> Result<()> {
         let mut ids = Vec::with_capacity(sentence.words.len());
         for word in sentence.words.iter().filter(|word| is_counted(word)) {
-            let id = self.tag_set.class_of(word).and_then(|class| self.id(class));
-            ids.push(id.map_err(|error| error.at(&sentence.origin.place))?);
+            let id = (!is_undetermined(word)).then(|| self.tag_set.class_of(word).and_then(|class| self.id(class)));
+            ids.push(id.transpose().map_err(|error| error.at(&sentence.origin.place))?);
         }
         let mut from_tree = sentence.tree.iter().flat_map(|tree| pair::tallies(tree, &sentence.words));
         for pair in ids.windows(2) {
             let tally = from_tree.next().unwrap_or(PairCounts { count: 1, ..PairCounts::default() });
-            *self.cells.entry([pair[0], pair[1]]).or_default() += tally;
+            if let [Some(left), Some(right)] = *pair {
+                *self.cells.entry([left, right]).or_default() += tally;
+            }
         }
-        self.sentences = self.sentences.saturating_add(u64::from(!ids.is_empty()));
+        self.sentences = self.sentences.saturating_add(u64::from(ids.iter().any(Option::is_some)));
         Ok(())
     }
 
@@ -92,6 +94,12 @@ impl Table {
             table.add_pair(pair)?;
         }
         Ok(table)
+    }
+
+    /// Drops the pairs that fail a test.
+    pub(crate) fn retain(&mut self, keeps: impl Fn(&Pair<'_>) -> bool) {
+        let class = |[lang, tag]: ClassId| Class { lang: self.languages.name(lang), tag: self.tags.name(tag) };
+        self.cells.retain(|&[left, right], &mut tally| keeps(&Pair { left: class(left), right: class(right), tally }));
     }
 
     /// The parts of speech that it counts.

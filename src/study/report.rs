@@ -3,6 +3,8 @@
 mod axes;
 mod examples;
 mod figures;
+mod groups;
+mod masking;
 mod page;
 mod plots;
 mod timeline;
@@ -13,7 +15,8 @@ pub use page::Page;
 use crate::formats::draw::Palette;
 use crate::parsing::table::Table;
 use crate::study::switching::{
-    Clause, MatrixTally, Measures, Mixed, Names, SYSTEM_CLASSES, Selection, SyntaxMeasures, SyntaxTally, Tally,
+    Clause, Grouping, Groups, MatrixTally, Measures, Mixed, Names, SYSTEM_CLASSES, Selection, SyntaxMeasures,
+    SyntaxTally, Tally,
 };
 use crate::{Name, Result, Sentence};
 use axes::with_commas;
@@ -24,11 +27,15 @@ use timeline::Timeline;
 /// As many as the palette keeps apart.
 const MOST_LANGUAGES: usize = 6;
 
-/// Takes sentences in order and gives their [`Page`]. What it keeps, and the page, don't grow with the corpus.
+/// Takes sentences in order and gives their [`Page`]. What it keeps grows only with the number of groups.
 #[derive(Debug, Clone)]
 pub struct Report {
     selection: Selection,
     words: Tally,
+    groups: Groups<Tally>,
+    /// Whether the groups were asked for. Otherwise they are the speakers, if there are several.
+    is_grouped: bool,
+    text: u64,
     syntax: SyntaxTally,
     matrix: MatrixTally,
     table: Table,
@@ -37,10 +44,13 @@ pub struct Report {
 }
 
 impl Report {
-    /// An empty report on the words that `selection` counts.
-    pub fn new(selection: Selection) -> Self {
+    /// An empty report on the words that `selection` counts. It compares the groups of `by`, or else any speakers.
+    pub fn new(selection: Selection, by: Option<Grouping>) -> Self {
         Self {
             words: Tally::new(selection.clone()),
+            is_grouped: by.is_some(),
+            groups: Groups::new(by.unwrap_or(Grouping::Column("speaker".into())), Tally::new(selection.clone())),
+            text: 0,
             syntax: SyntaxTally::new(selection.clone()),
             matrix: MatrixTally::new(SYSTEM_CLASSES.map(Name::from).into()),
             table: Table::default(),
@@ -58,13 +68,19 @@ impl Report {
         self.words.add(sentence);
         self.syntax.add(sentence);
         self.matrix.add(&Clause::whole(sentence, &self.selection));
-        self.selection.runs(&sentence.words).iter().for_each(|run| self.timeline.add(run.language, run.length));
+        let group = self.groups.index_of(sentence);
+        self.groups.open[group].add(sentence);
+        self.timeline.is_after_text |= std::mem::replace(&mut self.text, sentence.origin.text()) != self.text;
+        self.selection.runs(&sentence.words).iter().for_each(|run| self.timeline.add(run.language, group, run.length));
         self.examples.add(sentence, &self.selection);
         Ok(())
     }
 
     /// The page for the sentences so far.
-    pub fn page(&self, title: &str) -> Page {
+    pub fn page(&self, title: &str) -> Result<Page> {
+        if self.is_grouped {
+            self.groups.check_column()?;
+        }
         let (measures, syntax) = (self.words.measures(), self.syntax.measures());
         let mut palette = Palette::default();
         let languages = measures.languages.iter().take(MOST_LANGUAGES).map(|counts| counts.language.as_str());
@@ -73,9 +89,12 @@ impl Report {
         let mut page = Writer::new(title);
         page.paragraph(&summary(&measures, &self.selection));
         page.heading("Measures");
-        page.paragraph("A span is a longest run of words in one language, across sentence ends.");
+        page.paragraph("A span is a longest run of words in one language, across the sentence ends of a text.");
         measures.caution().iter().for_each(|caution| page.paragraph(&format!("Note that {}.", caution.cause)));
         page.tables(measures.sheets());
+        if self.is_grouped || self.groups.open.len() > 1 {
+            groups::write(&self.groups, &self.timeline, &series, &mut page);
+        }
         page.part("Switching over time", figures::of_spans(&measures, &self.timeline, &series));
 
         page.heading("Switches in the tree");
@@ -95,7 +114,7 @@ impl Report {
         page.tables(self.matrix.summary().sheets("sentences"));
         page.part("Adjacency table", figures::of_table(&self.table, &series));
         page.part("Example trees", figures::of_examples(&self.examples, &mut palette));
-        page.finish()
+        Ok(page.finish())
     }
 }
 
@@ -144,13 +163,13 @@ mod tests {
     fn the_page_stays_under_two_megabytes_whatever_the_corpus() {
         // The fullest heat maps; too many tags for them; and too many languages.
         for (languages, tags) in [(2, 17), (2, 200), (200, 17)] {
-            let mut report = Report::new(Selection::default());
+            let mut report = Report::new(Selection::default(), None);
             let mut rng = fastrand::Rng::with_seed(1);
             for _ in 0..2_500 {
                 let words = [(); 6].map(|()| format!("w/T{1}/l{0}", rng.u8(..languages), rng.u8(..tags))).join(" ");
                 report.add(&sentence(&format!("[P{} {words} ]", rng.u16(..)))).unwrap();
             }
-            let bytes = report.page("Large").html.len();
+            let bytes = report.page("Large").unwrap().html.len();
             assert!(bytes < 2_000_000, "{bytes} bytes for {languages} languages and {tags} tags");
         }
     }
@@ -158,9 +177,9 @@ mod tests {
     #[test]
     fn nothing_to_measure_still_makes_a_page() {
         for letters in ["", "a", "aaa"] {
-            let mut report = Report::new(Selection::default());
+            let mut report = Report::new(Selection::default(), None);
             report.add(&lettered(letters)).unwrap();
-            let html = report.page("Little").html;
+            let html = report.page("Little").unwrap().html;
             assert!(html.contains("undefined") && !html.contains("NaN") && !html.contains("\"inf"));
         }
     }

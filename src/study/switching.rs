@@ -26,6 +26,7 @@
 //! ```
 
 mod analysis;
+mod coverage;
 mod formulas;
 mod generate;
 mod groups;
@@ -38,15 +39,17 @@ mod syntax;
 mod units;
 
 pub use analysis::{Analysis, Results, Study};
+pub use coverage::Coverage;
 pub use generate::{AlignedPair, Generator, Strategy, generate};
-pub use groups::Grouping;
+pub use groups::{Grouping, Groups};
 pub(crate) use matrix::{Clause, MatrixTally};
 pub use matrix::{MatrixLanguage, SYSTEM_CLASSES};
 pub(crate) use measures::LanguageCounts;
 pub use measures::{Measures, Tally};
 pub use metrics::{Listing, Metrics};
 pub use predict::{SwitchCorpus, SwitchModel, SwitchPredictor};
-pub(crate) use syntax::{Rate, Stretch, SyntaxMeasures, SyntaxTally, embedded_stretches};
+pub(crate) use syntax::{Rate, Shape, Stretch, SyntaxMeasures, SyntaxTally, embedded_stretches};
 pub use units::Units;
 
+pub use super::bootstrap::Bootstrap;
 pub use crate::sentence::switch::{Mixed, Names, Selection};

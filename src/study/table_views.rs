@@ -12,7 +12,7 @@ mod tests;
 mod view;
 
 pub use compare::compare;
-pub use evidence::{Evidence, Example, Pattern};
+pub use evidence::{Evidence, Pattern};
 pub use filter::Filter;
 pub use sweep::Sweep;
 pub use view::View;

@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use parirala::switching::{Analysis, Grouping, Study};
-use parirala::{Hit, Need, Parser, Printer, Result, Sentence};
+use parirala::switching::{Analysis, Coverage, Grouping, Selection, Study};
+use parirala::write::ResultFormat;
+use parirala::{Hit, Item, Need, Parser, Printer, Result, Sentence};
 
 use crate::input::{InputArgs, InputFlags, ReadArgs};
 use crate::message::explained;
@@ -48,20 +49,56 @@ impl<P: ParserArgs> CorpusArgs<P> {
 }
 
 #[derive(clap::Args)]
+pub struct GroupArgs {
+    /// Take each group apart: a column such as `speaker`, or `sentence`, `record`, `text` or `file`
+    #[arg(long, value_name = "GROUP")]
+    pub by: Option<Grouping>,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct CoverageArgs {
+    /// Go on even if most of a file is in none of the grammar's languages; those words are still left out
+    #[arg(long, help_heading = "Which words count")]
+    allow_und: bool,
+}
+
+impl CoverageArgs {
+    /// Refuses a file that is mostly `und`, and otherwise says which codes were no language.
+    pub fn check(self, coverage: Coverage) -> Result<()> {
+        if !self.allow_und {
+            coverage.check()?;
+        }
+        coverage.note().inspect(|note| eprintln!("parirala: {note}"));
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
 pub struct StudyArgs<P: ParserArgs = MethodArgs> {
     #[command(flatten)]
     output: FormatArgs,
     #[command(flatten)]
     pub selection: SelectionArgs,
     #[command(flatten)]
+    coverage: CoverageArgs,
+    #[command(flatten)]
     pub corpus: CorpusArgs<P>,
+}
+
+/// An input, with the parser that completes it and the check on its languages.
+pub struct Corpus {
+    pub parser: Parser,
+    /// Whether to tag the sentences that came with languages but no tags, where the grammar knows those languages.
+    pub tags_what_fits: bool,
+    selection: Selection,
+    coverage: CoverageArgs,
+    input: InputArgs,
 }
 
 /// A study whose parser is made and whose output is open.
 pub struct Opened {
-    pub parser: Parser,
-    input: InputArgs,
-    format: parirala::write::ResultFormat,
+    pub corpus: Corpus,
+    format: ResultFormat,
     output: Output,
     /// Whether every record so far was good.
     status: ExitCode,
@@ -71,7 +108,8 @@ impl<P: ParserArgs> StudyArgs<P> {
     pub fn open(&self, other_inputs: &[PathBuf]) -> Result<Opened> {
         let format = self.output.format()?;
         let (parser, output) = self.corpus.open(&self.output.output, other_inputs)?;
-        Ok(Opened { parser, input: self.corpus.input.clone(), format, output, status: ExitCode::SUCCESS })
+        let corpus = Corpus::new(&self.corpus.input, parser, self.selection.selection(), self.coverage);
+        Ok(Opened { corpus, format, output, status: ExitCode::SUCCESS })
     }
 }
 
@@ -82,16 +120,58 @@ impl Opened {
     }
 
     pub fn analyse(mut self, need: Need, analysis: impl Analysis, by: Option<Grouping>) -> Result<ExitCode> {
-        let mut study = Study::new(analysis, by, Printer::new(self.format, &mut self.output));
-        let status = self.input.for_each(&self.parser, need, |sentence| study.add(&sentence))?;
+        let mut study = Study::new(analysis.clone(), by, Printer::new(self.format, &mut self.output));
+        let status =
+            self.corpus.for_each(need, |sentence| analysis.uses_languages(sentence), |sentence| study.add(sentence))?;
         study.finish()?.iter().for_each(|note| eprintln!("parirala: {}", explained(note)));
         self.output.finish().map(|()| worse(self.status, status))
     }
 
     pub fn list(mut self, need: Need, hits: impl Fn(&Sentence) -> Vec<Hit>) -> Result<ExitCode> {
         let mut printer = Printer::new(self.format, &mut self.output);
-        let status = self.input.for_each(&self.parser, need, |sentence| printer.list(&sentence, hits(&sentence)))?;
+        let status = self.corpus.for_each(need, |_| true, |sentence| printer.list(sentence, hits(sentence)))?;
         self.output.finish().map(|()| worse(self.status, status))
+    }
+}
+
+impl Corpus {
+    pub fn new(input: &InputArgs, parser: Parser, selection: Selection, coverage: CoverageArgs) -> Self {
+        Self { parser, tags_what_fits: false, selection, coverage, input: input.clone() }
+    }
+
+    /// Gives each sentence to `sink`, and then checks those for which `is_checked` says that their languages matter.
+    pub fn for_each(
+        &self,
+        need: Need,
+        is_checked: impl Fn(&Sentence) -> bool,
+        mut sink: impl FnMut(&Sentence) -> Result<()>,
+    ) -> Result<ExitCode> {
+        let mut coverage = Coverage::default();
+        let finish = |sentences: &mut Vec<Sentence>| {
+            if self.tags_what_fits {
+                self.tag(sentences)?;
+            }
+            Ok(std::mem::take(sentences))
+        };
+        let status = self.input.map_batches(&self.parser, need, finish, |sentences: Result<Vec<Sentence>>| {
+            sentences?.iter().try_for_each(|sentence| {
+                if is_checked(sentence) {
+                    coverage.add(sentence, &self.selection);
+                }
+                sink(sentence)
+            })
+        })?;
+        self.coverage.check(coverage).map(|()| status)
+    }
+
+    fn tag(&self, sentences: &mut [Sentence]) -> Result<()> {
+        let is_untagged = |sentence: &&mut Sentence| sentence.words.iter().any(|word| word.pos.is_none());
+        let mut untagged: Vec<_> = sentences.iter_mut().filter(is_untagged).collect();
+        let items = untagged.iter_mut().map(|sentence| Ok(Item::Sentence(std::mem::take(*sentence)))).collect();
+        for (sentence, tagged) in untagged.into_iter().zip(self.parser.worker().complete(items, Need::TreeIfFit)) {
+            *sentence = tagged?;
+        }
+        Ok(())
     }
 }
 

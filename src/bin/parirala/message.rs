@@ -13,6 +13,10 @@ fn hint(remedy: Remedy) -> String {
     match remedy {
         Remedy::OtherGrammar => "name another with --grammar".into(),
         Remedy::Column => "name the column of texts with --column".into(),
+        Remedy::Undetermined => {
+            "name one that knows them with --grammar, or count only the rest with --allow-und".into()
+        }
+        Remedy::Resample => "name smaller parts, as in --resample speaker or --resample sentence".into(),
         Remedy::Languages => "name the languages to count with --languages".into(),
         Remedy::Letters => "name the letters of both languages, as in --languages T,E".into(),
         Remedy::UnitTags => "name one with --unit-tags".into(),

@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 
 use crate::formats::escape::xml_text;
 
+const START: &str = r#"<svg xmlns="http://www.w3.org/2000/svg""#;
 pub(crate) const SANS_SERIF: &str = r#"font-family="Helvetica, Arial, sans-serif""#;
 
 /// Shapes and texts, the earlier under the later. A `look` is a list of attributes, and must hold no user's text.
@@ -11,6 +12,11 @@ pub(crate) const SANS_SERIF: &str = r#"font-family="Helvetica, Arial, sans-serif
 pub(crate) struct Canvas(String);
 
 impl Canvas {
+    /// Whether a file starts as [`Canvas::finish`] starts one. An editor that saves it would change that.
+    pub fn is_ours(svg: &str) -> bool {
+        svg.lines().next().is_some_and(|line| line.starts_with(START) && line.contains(r#" role="img" font-family="#))
+    }
+
     /// What a screen reader says of the picture or group.
     pub fn title(&mut self, text: &str) {
         _ = writeln!(self.0, "<title>{}</title>", xml_text(text));
@@ -38,7 +44,7 @@ impl Canvas {
     pub fn finish<T: Display>(self, [width, height]: [T; 2], look: impl Display) -> String {
         let size = format!(r#"width="{width}" height="{height}""#);
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} viewBox=\"0 0 {width} {height}\" role=\"img\" {look}>\n\
+            "{START} {size} viewBox=\"0 0 {width} {height}\" role=\"img\" {look}>\n\
              <rect {size} fill=\"#ffffff\"/>\n{}</svg>\n",
             self.0
         )

@@ -45,6 +45,11 @@ pub(crate) fn is_counted(word: &Word) -> bool {
     is_structural(word) && word.pos.as_deref() != Some("SYM")
 }
 
+/// Whether a word is in none of the grammar's languages, so that its tag means nothing.
+pub(crate) fn is_undetermined(word: &Word) -> bool {
+    word.lang.as_deref() == Some(tags::UNDETERMINED)
+}
+
 impl TagSet {
     /// The class under which a word is counted.
     pub(crate) fn class_of(self, word: &Word) -> Result<Class<'_>> {

@@ -147,7 +147,9 @@ fn check_spellings(languages: &[&str]) -> Result<()> {
 }
 
 fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("strings and whole numbers are always JSON")
+    let json = serde_json::to_string(value).expect("strings and whole numbers are always JSON");
+    // JSON allows some control characters that would steer a terminal.
+    json.chars().map(|c| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect()
 }
 
 fn check_header(header: &Header) -> Result<()> {

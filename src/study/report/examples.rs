@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
 
+use super::masking::mask;
 use crate::Sentence;
-use crate::study::switching::{Selection, Stretch, embedded_stretches};
+use crate::study::switching::{Selection, Shape, Stretch, embedded_stretches};
 
-const SHOWN: usize = 6;
+pub(super) const SHOWN: usize = 6;
 const MOST_KINDS: usize = 200;
 /// Enough words for a tree worth seeing, and few enough for it to fit across a page.
 const WORDS: RangeInclusive<usize> = 5..=12;
@@ -30,6 +31,16 @@ pub(super) struct Example {
     pub stretch: String,
 }
 
+impl Example {
+    fn masked(sentence: &Sentence, stretch: &Stretch) -> Self {
+        let mut words = sentence.words.clone();
+        mask(&mut words);
+        let stretch = Sentence::from_words(words[stretch.words.clone()].to_vec()).text;
+        let Sentence { origin, tree, .. } = sentence.clone();
+        Self { sentence: Sentence { origin, tree, ..Sentence::from_words(words) }, stretch }
+    }
+}
+
 impl Examples {
     /// A sentence stands for a kind only if it has no other embedded stretch, and no uncounted name that looks like one.
     pub fn add(&mut self, sentence: &Sentence, selection: &Selection) {
@@ -45,7 +56,7 @@ impl Examples {
             let kind = self.0.entry(description).or_default();
             kind.count += 1;
             if is_clear && kind.example.is_none() {
-                kind.example = Some(Example { sentence: sentence.clone(), stretch: stretch.text });
+                kind.example = Some(Example::masked(sentence, &stretch));
             }
         }
     }
@@ -60,10 +71,13 @@ impl Examples {
     }
 }
 
-fn describe(Stretch { language, label, length, .. }: &Stretch) -> String {
-    match label {
-        Some(label) if *length == 1 => format!("A one-word {label} in {language}"),
-        Some(label) => format!("A whole {label} in {language}"),
-        None => format!("A stretch in {language} that is not a constituent"),
+fn describe(Stretch { language, label, kind, .. }: &Stretch) -> String {
+    let label = label.unwrap_or_default();
+    match kind {
+        Shape::Word => format!("A one-word {label} in {language}"),
+        Shape::Phrase => format!("A whole {label} in {language}"),
+        Shape::PhraseLessMarkers => format!("A whole {label} in {language} but for its markers"),
+        Shape::Sisters => format!("Several sisters in {language} under one {label}"),
+        Shape::Crossing => format!("A stretch in {language} that crosses a phrase"),
     }
 }

@@ -4,15 +4,21 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::axes::with_commas;
-use super::examples::Examples;
+use super::examples::{Examples, SHOWN};
 use super::plots::{self, Series};
 use super::timeline::Timeline;
 use crate::Name;
+use crate::formats::draw::canvas::Canvas;
 use crate::formats::draw::{self, Palette};
 use crate::parsing::table::{Measure, Pair, Table, TagSet};
 use crate::study::switching::{Measures, Rate, SyntaxMeasures};
 use crate::study::table_views::{Filter, View};
 
+#[rustfmt::skip]
+const PLOT_NAMES: [&str; 8] = [
+    "signature", "bands", "span-lengths", "languages-by-group", "switches-by-phrase", "switches-by-tags",
+    "adjacency-counts", "adjacency-association",
+];
 const MOST_BARS: usize = 12;
 /// As many as UPOS has.
 const MOST_TAGS: usize = 17;
@@ -33,7 +39,13 @@ pub struct Figure {
 }
 
 impl Figure {
-    fn new(name: impl Into<String>, caption: impl Into<String>, svg: String) -> Self {
+    /// Whether a file with this name, less its extension, and this content is a figure of some report.
+    pub fn is_one(name: &str, svg: &str) -> bool {
+        let is_tree = (1..=SHOWN).any(|number| name == format!("tree-{number}"));
+        (is_tree || PLOT_NAMES.contains(&name)) && Canvas::is_ours(svg)
+    }
+
+    pub(super) fn new(name: impl Into<String>, caption: impl Into<String>, svg: String) -> Self {
         Self { name: name.into(), caption: caption.into(), svg }
     }
 }

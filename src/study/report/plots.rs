@@ -75,12 +75,41 @@ fn draw_shares(plot: &mut Plot, timeline: &Timeline, series: &Series, down: Rang
         let columns = timeline.slices.iter().zip(&mut stacked).zip(0..).map(|((slice, top), place)| {
             let (start, length) = (place * timeline.slice_length, slice.values().sum::<u64>());
             let base = *top;
-            *top += 100.0 * slice.get(*language).map_or(0.0, |&words| words as f64) / length as f64;
+            *top += 100.0
+                * slice.iter().filter(|((own, _), _)| own == language).map(|(_, &words)| words as f64).sum::<f64>()
+                / length as f64;
             (x.at(start as f64)..x.at((start + length) as f64), y.at(base)..y.at(*top))
         });
         plot.fill(colour, columns);
     }
     plot.x_axis(&x, down.end, &format!("Word, in all {}", with_commas(timeline.words)));
+}
+
+/// A lane for each group, given by its name and number, with its words wherever they fall in the whole corpus.
+pub(super) fn lanes(timeline: &Timeline, groups: &[(&str, usize)], series: &Series) -> String {
+    const LANE: f64 = 52.0;
+    const HEIGHT: f64 = 42.0;
+    let mut plot = Plot::new("Languages along the conversation");
+    let x = Scale::exact(0.0..timeline.words as f64, 124.0..ACROSS.end);
+    let mut floor = TOP - (LANE - HEIGHT);
+    for &(name, group) in groups {
+        floor += LANE;
+        plot.text(x.at(0.0) - 8.0, floor - HEIGHT / 2.0, Anchor::End, clipped(name, 13));
+        let mut tops = vec![floor; timeline.slices.len()];
+        for (language, colour) in series {
+            let columns = timeline.slices.iter().zip(&mut tops).zip(0..).filter_map(|((slice, top), place)| {
+                let (start, length) = (place * timeline.slice_length, slice.values().sum::<u64>());
+                let base = *top;
+                *top -= HEIGHT * *slice.get(&((*language).into(), group))? as f64 / length as f64;
+                Some((x.at(start as f64)..x.at((start + length) as f64), base..*top))
+            });
+            plot.fill(colour, columns);
+        }
+        plot.line(INK, x.at(0.0)..ACROSS.end, floor..floor);
+    }
+    plot.x_axis(&x, floor, &format!("Word, in all {}", with_commas(timeline.words)));
+    plot.legend(series);
+    plot.finish(floor + FOOT)
 }
 
 /// For each language, the share of its spans that have each length.

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::uses::{self, Rule};
 use super::{Rules, pcfg};
+use crate::formats::escape::{harmless, pretty_json};
 use crate::formats::sheet::{Cell, Sheet};
 use crate::formats::write::ResultFormat;
 use crate::parsing::table::list_some;
@@ -119,10 +120,10 @@ impl Listing<'_> {
     pub fn written(&self, format: ResultFormat, grammar: &Grammar) -> Result<String> {
         let card = grammar.card();
         Ok(match format {
-            ResultFormat::Json => format!("{:#}\n", json!({ "card": card, "note": CAVEAT, "rules": self.to_json() })),
+            ResultFormat::Json => pretty_json(&json!({ "card": card, "note": CAVEAT, "rules": self.to_json() })),
             ResultFormat::Dot => self.to_dot(),
             ResultFormat::Pcfg => pcfg::write(self.rules, self.entries().map(|(rule, entry)| (rule, entry.count)))?,
-            _ => format!("{}\n{CAVEAT}\n\n{card}", self.to_text()),
+            _ => format!("{}\n{CAVEAT}\n\n{card}", self.to_text()).chars().map(harmless).collect(),
         })
     }
 

@@ -47,7 +47,9 @@ fn write_productions(out: &mut String, left: &str, productions: &[(String, f64)]
 fn symbol(child: &Child) -> String {
     match child {
         Child::Phrase(label) => nonterminal(label),
-        Child::Word(..) => format!("'{}'", escape(&child.to_string(), |_, c| c != '\'' && !c.is_whitespace())),
+        Child::Word(..) => {
+            format!("'{}'", escape(&child.to_string(), |_, c| c != '\'' && !c.is_whitespace() && !c.is_control()))
+        }
     }
 }
 

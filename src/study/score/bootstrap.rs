@@ -2,24 +2,8 @@
 
 use super::Totals;
 use super::measure::Measure;
-
-/// Scores many test sets, each drawn from the real one's sentences with replacement.
-#[derive(Debug, Clone, Copy)]
-pub struct Bootstrap {
-    /// How many sets to draw.
-    pub samples: usize,
-    /// The same seed draws the same sets.
-    pub seed: u64,
-}
-
-/// The middle 95% of a figure's values over the drawn sets.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Interval {
-    /// The 2.5th percentile.
-    pub low: f64,
-    /// The 97.5th percentile.
-    pub high: f64,
-}
+pub use crate::study::bootstrap::Bootstrap;
+pub(super) use crate::study::bootstrap::Interval;
 
 /// One system's lead over another on one measure.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -32,42 +16,24 @@ pub(super) struct Difference {
     pub p_value: f64,
 }
 
-impl Default for Bootstrap {
-    fn default() -> Self {
-        Self { samples: 1000, seed: 1 }
-    }
-}
-
 impl Bootstrap {
     /// The totals of each drawn set. The draws depend only on the seed and the number of sentences, so the sets of
     /// two systems are paired.
     pub(super) fn draw(&self, sentences: &[Totals]) -> Vec<Totals> {
-        let mut random = fastrand::Rng::with_seed(self.seed);
-        let mut times_drawn = vec![0_u32; sentences.len()];
-        let mut draw_set = || {
-            // Counting first lets the sentences be read in order, which is much faster once they outgrow the cache.
-            for _ in sentences {
-                times_drawn[random.u64(..sentences.len() as u64) as usize] += 1;
-            }
+        let sets = self.resample(sentences.len(), |times_drawn| {
             let mut totals = Totals::default();
-            for (sentence, times) in sentences.iter().zip(&mut times_drawn) {
-                (0..std::mem::take(times)).for_each(|_| totals += sentence);
+            for (sentence, &times) in sentences.iter().zip(times_drawn) {
+                (0..times).for_each(|_| totals += sentence);
             }
             totals
-        };
-        (0..self.samples).map(|_| draw_set()).collect()
+        });
+        sets.collect()
     }
 }
 
 impl Interval {
     pub(super) fn of(measure: &Measure, sets: &[Totals]) -> Option<Self> {
         Self::middle(sets.iter().filter_map(|set| measure.of(set)).collect())
-    }
-
-    fn middle(mut values: Vec<f64>) -> Option<Self> {
-        values.sort_unstable_by(f64::total_cmp);
-        let tail = values.len() / 40;
-        Some(Self { low: *values.get(tail)?, high: values[values.len() - 1 - tail] })
     }
 }
 

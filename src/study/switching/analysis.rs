@@ -5,13 +5,22 @@ use serde_json::{Value, json};
 
 use super::groups::{Grouping, Groups};
 use crate::formats::printer::after;
+use crate::formats::sheet::Cell;
 use crate::formats::write::ResultFormat;
 use crate::{Error, Printer, Result, Sentence, Sheet};
+
+/// How many groups a sheet for people compares, where groups end as the input goes on.
+const GROUPS_A_SHEET: usize = 1000;
 
 /// Takes sentences in order, and sums them up.
 pub trait Analysis: Clone {
     /// Counts the next sentence.
     fn add(&mut self, sentence: &Sentence) -> Result<()>;
+
+    /// Whether what it counts of this sentence rests on the words' languages.
+    fn uses_languages(&self, _: &Sentence) -> bool {
+        true
+    }
 
     /// What it found in the corpus or in one group, for printing in `format`.
     fn results(self, format: ResultFormat, is_group: bool) -> Result<Results>;
@@ -29,6 +38,12 @@ pub struct Results {
 }
 
 impl Results {
+    /// A group that is too small for the analysis says so in its place, and spoils no other.
+    fn failed(format: ResultFormat, error: &Error) -> Self {
+        let sheet = || vec![Sheet::titled("No result", ["cause"], [[Cell::text(error)]])];
+        Self::new(format != ResultFormat::Text, json!({ "error": error.to_string() }), sheet)
+    }
+
     pub(super) fn new(is_row: bool, row: impl Serialize, sheets: impl FnOnce() -> Vec<Sheet>) -> Self {
         Self { row: is_row.then(|| json!(row)), sheets: if is_row { Vec::new() } else { sheets() }, ..Self::default() }
     }
@@ -40,31 +55,39 @@ pub struct Study<'w, A> {
     groups: Option<Groups<A>>,
     printer: Printer<'w>,
     notes: Vec<Error>,
+    has_result: bool,
 }
 
 impl<'w, A: Analysis> Study<'w, A> {
     /// With a grouping, each group starts from a copy of `analysis`.
     pub fn new(analysis: A, by: Option<Grouping>, printer: Printer<'w>) -> Self {
-        Self { groups: by.map(|by| Groups::new(by, analysis.clone())), whole: analysis, printer, notes: Vec::new() }
+        Self {
+            groups: by.map(|by| Groups::new(by, analysis.clone())),
+            whole: analysis,
+            printer,
+            notes: Vec::new(),
+            has_result: false,
+        }
     }
 
     /// Counts the next sentence, and prints the groups that are finished.
     pub fn add(&mut self, sentence: &Sentence) -> Result<()> {
         let Some(groups) = &mut self.groups else { return self.whole.add(sentence) };
         groups.of(sentence).add(sentence)?;
-        // A sheet for people waits for all its rows.
-        if self.printer.format == ResultFormat::Text {
+        let at_least = if self.printer.format == ResultFormat::Text { GROUPS_A_SHEET } else { 1 };
+        let finished: Vec<_> = groups.take_finished(at_least).collect();
+        if finished.is_empty() {
             return Ok(());
         }
-        let finished = groups.take_finished().collect();
-        self.print_groups("", finished)
+        let by = groups.grouping.clone();
+        self.print_groups(&by, finished, false)
     }
 
     /// Prints the rest. It gives the cautions that the user should see beside the results.
     pub fn finish(mut self) -> Result<Vec<Error>> {
         let Some(groups) = self.groups.take() else {
             let Results { row, sheets, notes, .. } = self.whole.results(self.printer.format, false)?;
-            row.iter().try_for_each(|row| self.printer.row(row))?;
+            self.printer.rows(row.as_slice(), true)?;
             sheets.iter().try_for_each(|sheet| self.printer.sheet(sheet))?;
             return Ok(notes);
         };
@@ -73,32 +96,42 @@ impl<'w, A: Analysis> Study<'w, A> {
                 "`{one}` and `{other}` are measured apart; if they are one group, spell them alike"
             ))
         }));
-        let title = format!("Measures by {}", groups.grouping);
-        self.print_groups(&title, groups.finish()?.collect())?;
+        let by = groups.grouping.clone();
+        self.print_groups(&by, groups.finish()?.collect(), true)?;
         Ok(self.notes)
     }
 
-    fn print_groups(&mut self, title: &str, groups: Vec<(String, A)>) -> Result<()> {
+    fn print_groups(&mut self, by: &Grouping, groups: Vec<(String, A)>, are_last: bool) -> Result<()> {
         let format = self.printer.format;
-        let groups = groups.into_iter().map(|(name, group)| Ok((name, group.results(format, true)?)));
-        let groups: Vec<(String, Results)> = groups.collect::<Result<_>>()?;
+        let groups: Vec<_> = groups.into_iter().map(|(name, group)| (name, group.results(format, true))).collect();
+        self.has_result |= groups.iter().any(|(_, results)| results.is_ok());
+        if are_last && !self.has_result {
+            return groups.into_iter().try_for_each(|(_, results)| results.map(drop));
+        }
+        let groups = groups
+            .into_iter()
+            .map(|(name, results)| (name, results.unwrap_or_else(|error| Results::failed(format, &error))));
+        let groups: Vec<(String, Results)> = groups.collect();
         if groups.iter().any(|(_, results)| results.summary.is_some()) {
             let summaries =
                 groups.iter().filter_map(|(name, results)| Some((name.as_str(), results.summary.as_ref()?)));
-            self.printer.sheet(&Sheet::stacked(title, summaries))?;
+            self.printer.sheet(&Sheet::stacked(&format!("Measures by {by}"), summaries))?;
         }
+        let mut rows = Vec::new();
         for (name, Results { row, sheets, notes, .. }) in groups {
-            row.into_iter().try_for_each(|row| self.printer.row(&after("group", name.as_str(), row)))?;
+            rows.extend(row.map(|row| after("group", name.as_str(), row)));
             for mut sheet in sheets {
                 sheet.title = format!("{name}: {}", sheet.title);
                 self.printer.sheet(&sheet)?;
             }
+            // One group's caution stands for all of its kind.
             for note in notes {
                 if self.notes.iter().all(|known| known.remedy != note.remedy) {
-                    self.notes.push(note);
+                    let cause = Error::unsuitable(format!("{by} `{name}`: {note}")).cause;
+                    self.notes.push(Error { cause, ..note });
                 }
             }
         }
-        Ok(())
+        self.printer.rows(&rows, are_last)
     }
 }

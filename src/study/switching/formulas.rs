@@ -21,11 +21,6 @@ pub(crate) fn m_index(counts: impl IntoIterator<Item = u64>) -> Option<f64> {
     }
 }
 
-/// Guzmán et al.'s integration index: the share of the gaps between `items` that are switches.
-pub(super) fn i_index(switches: u64, items: u64) -> Option<f64> {
-    ratio(switches as f64, items.saturating_sub(1))
-}
-
 /// Where the number of switches lies between the fewest and the most that these gaps and word counts allow.
 pub(super) fn normalised_i_index(switches: u64, gaps: u64, counts: &[u64]) -> Option<f64> {
     let words: u64 = counts.iter().sum();

@@ -1,6 +1,7 @@
 //! The word-level measures of a corpus, a record or a group.
 
 mod counts;
+mod intervals;
 mod sheets;
 mod tally;
 
@@ -8,6 +9,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+pub(super) use intervals::Resampler;
 pub use tally::Tally;
 
 use crate::{Error, Name, Remedy};
@@ -21,7 +23,7 @@ pub struct Measures {
     pub sentences: u64,
     /// The sentences with two or more languages.
     pub mixed_sentences: u64,
-    /// Neighbouring words that differ in language, across sentence ends too.
+    /// Neighbouring words that differ in language, across the sentence ends of a text too.
     pub switches: u64,
     /// The switches that fall between two sentences.
     pub switches_between_sentences: u64,
@@ -57,6 +59,12 @@ pub struct Measures {
     pub names_skipped: u64,
     /// The words that switch inside, whether or not they count.
     pub mixed_words: u64,
+    /// The [texts](crate::sentence::Origin::text) that have a word that counts.
+    pub texts: u64,
+    /// The words in none of the grammar's languages, which were left out.
+    pub und_words: u64,
+    /// The words of each code that was left out, but for `other` and `mixed`.
+    pub(crate) left_out: BTreeMap<Name, u64>,
     /// Each language's own counts, the commonest language first.
     pub(crate) languages: Vec<LanguageCounts>,
     /// The switches from each language to each other one.

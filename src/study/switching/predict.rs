@@ -101,10 +101,13 @@ impl SwitchPredictor {
     /// A forecast for the boundary after each word. None depends on any later word.
     pub fn hits(&self, words: &[Word]) -> Vec<Hit> {
         let mut history = self.history();
-        let hits = words.iter().map(|word| {
+        let hits = words.iter().enumerate().map(|(index, word)| {
             history.push(word);
             let Forecast { score, is_switch } = self.forecast(&history);
-            Hit::new(json!({ "word": word.form, "lang": word.lang, "score": score, "is_switch": is_switch }))
+            Hit::new(
+                index..index + 1,
+                json!({ "word": word.form, "lang": word.lang, "score": score, "is_switch": is_switch }),
+            )
         });
         hits.collect()
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::formats::sheet::pad;
 use crate::formats::write::ResultFormat;
-use crate::parsing::table::{TagSet, is_counted};
+use crate::parsing::table::{TagSet, is_counted, is_undetermined};
 use crate::sentence::tags::{THESIS_CLASSES, thesis_class};
 use crate::{Error, Name, Printer, Result, Sentence, Word};
 
@@ -35,7 +35,7 @@ pub struct Evidence {
 
 /// Two words that were counted as a pair, in their context.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Example {
+pub(super) struct Example {
     place: String,
     before: String,
     left: String,
@@ -45,22 +45,27 @@ pub struct Example {
     after: String,
 }
 
-impl Example {
-    /// Writes its row, or for people a line of a concordance with the pair between `«` and `»`.
-    pub fn print(&self, printer: &mut Printer) -> Result<()> {
-        if printer.format != ResultFormat::Text {
-            return printer.row(&serde_json::json!(self));
-        }
-        let Self { place, before, left, between, right, after } = self;
-        let before = pad(before, PAIR_COLUMN, false);
-        let [between, after] = [between, after].map(|text| format!(" {text}").trim_end().to_owned());
-        printer.line([format!("{before} «{left}{between} {right}»{after}  ({place})")].into_iter())
-    }
-}
-
 impl Evidence {
+    /// Lists at most `most` of the next sentence's pairs, and tells how many it has. People get a concordance, with
+    /// each pair between `«` and `»`.
+    pub fn list(&self, sentence: &Sentence, most: usize, printer: &mut Printer) -> Result<usize> {
+        let (examples, number) = (self.find(sentence), printer.next_sentence());
+        for example @ Example { place, before, left, between, right, after } in examples.iter().take(most) {
+            if printer.format == ResultFormat::Text {
+                let before = pad(before, PAIR_COLUMN, false);
+                let [between, after] = [between, after].map(|text| format!(" {text}").trim_end().to_owned());
+                printer.line(&[format!("{before} «{left}{between} {right}»{after}  ({place})")])?;
+            } else {
+                let mut row = serde_json::json!(example);
+                (row["record"], row["sentence"]) = (sentence.origin.record.into(), number.into());
+                printer.row_from(&sentence.origin, row)?;
+            }
+        }
+        Ok(examples.len())
+    }
+
     /// The sentence's matching pairs: exactly those that [`Table::add`](crate::parsing::table::Table::add) counts in the cell.
-    pub fn find(&self, sentence: &Sentence) -> Vec<Example> {
+    pub(super) fn find(&self, sentence: &Sentence) -> Vec<Example> {
         let words = &sentence.words;
         let text = |start: usize, end: usize| {
             words[start..end.min(words.len())].iter().map(|word| word.form.as_str()).collect::<Vec<_>>().join(" ")
@@ -88,7 +93,8 @@ impl Pattern {
             false => wanted.eq_ignore_ascii_case(tag),
         };
         TagSet::AsGiven.class_of(word).is_ok_and(|class| {
-            self.lang.as_ref().is_none_or(|wanted| wanted.eq_ignore_ascii_case(class.lang))
+            !is_undetermined(word)
+                && self.lang.as_ref().is_none_or(|wanted| wanted.eq_ignore_ascii_case(class.lang))
                 && self.tag.as_ref().is_none_or(|wanted| fits_tag(wanted, class.tag))
         })
     }

@@ -1,7 +1,7 @@
 //! Choosing cells of a table.
 
-use crate::parsing::table::{Pair, list_some};
-use crate::sentence::switch::Selection;
+use crate::parsing::table::{Pair, Table, TagSet, list_some};
+use crate::sentence::switch::{Names, Selection};
 use crate::{Error, Name, Result};
 
 /// Which pairs to show. The default is all of them. Letter case doesn't matter.
@@ -20,6 +20,16 @@ pub struct Filter {
 }
 
 impl Filter {
+    /// A table with these tags. The thesis's classes hide names among nouns, so where only switches are wanted,
+    /// the pairs that only a name keeps from being one go first.
+    pub fn fold(&self, mut table: Table, tags: TagSet) -> Result<Table> {
+        if let Some(selection) = self.switches.as_ref().filter(|_| tags == TagSet::Thesis) {
+            let with_names = Selection { names: Names::Keep, ..selection.clone() };
+            table.retain(|pair| pair.is_switch(selection) == pair.is_switch(&with_names));
+        }
+        table.with_tags(tags)
+    }
+
     /// Fails on a name that isn't there, which would otherwise show as an empty result.
     pub(super) fn check(&self, languages: &[&str], tags: &[&str]) -> Result<()> {
         for (kind, wanted, known) in

@@ -3,14 +3,18 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::matrix::{DARK, Matrix};
-use super::view::View;
+use super::view::{Shown, View};
 use crate::formats::draw::canvas::Canvas;
+use crate::parsing::table::Pair;
 
 /// Sizes in pixels. A character of the 11-pixel monospaced font is a little under 7 wide.
 const CHARACTER: usize = 7;
 const ROW: usize = 22;
 const MARGIN: usize = 16;
 const PANELS_ACROSS: usize = 2;
+/// Enough for the Penn Treebank's set. A picture with more can't be read.
+const MOST_TAGS: usize = 48;
+const MOST_LANGUAGES: usize = 8;
 
 /// Blue and orange stay apart under colour blindness.
 const PALEST: [f64; 3] = [244.0, 247.0, 251.0];
@@ -20,7 +24,14 @@ const ORANGE: [f64; 3] = [166.0, 54.0, 3.0];
 impl View<'_> {
     /// A self-contained `<svg>` element, fit for a file or a web page. Its panels share one scale of colour.
     pub fn to_svg(&self) -> String {
-        let matrices = self.matrices();
+        let drawn = self.drawable();
+        let matrices = drawn.matrices();
+        let hidden = self.cells.len() - drawn.cells.len();
+        let cut = (hidden > 0).then(|| {
+            format!(
+                "{hidden} lower-ranked cells are left out, to keep to {MOST_TAGS} tags and {MOST_LANGUAGES} languages."
+            )
+        });
         let panel_width = matrices.iter().map(panel_width).max().unwrap_or(0) + MARGIN;
         let mut canvas = Canvas::default();
         canvas.title("Adjacent words by language and part of speech");
@@ -32,13 +43,29 @@ impl View<'_> {
             y += panels.iter().map(|matrix| (matrix.rows.len() + 2) * ROW).max().unwrap_or(0) + MARGIN;
         }
         let mut width = matrices.len().min(PANELS_ACROSS) * panel_width;
-        for line in self.legend() {
+        for line in drawn.legend().into_iter().chain(cut) {
             draw_text(&mut canvas, &line, MARGIN, y, r##"text-anchor="start" fill="#444""##);
             width = width.max(line.width() * CHARACTER + MARGIN);
             y += ROW;
         }
         canvas
             .finish([width + MARGIN, y + MARGIN / 2], r#"font-family="monospace" font-size="11" text-anchor="middle""#)
+    }
+
+    /// The highest-ranked cells that fit in a picture, and all others with the same tags and languages.
+    fn drawable(&self) -> Self {
+        fn admits<'t>(known: &mut Vec<&'t str>, names: [&'t str; 2], most: usize) -> bool {
+            names.into_iter().all(|name| {
+                known.extend((known.len() < most && !known.contains(&name)).then_some(name));
+                known.contains(&name)
+            })
+        }
+        let (mut drawn, mut languages, mut tags) = (self.clone(), Vec::new(), Vec::new());
+        drawn.cells.retain(|Shown { pair: Pair { left, right, .. }, .. }| {
+            admits(&mut languages, [left.lang, right.lang], MOST_LANGUAGES)
+                && admits(&mut tags, [left.tag, right.tag], MOST_TAGS)
+        });
+        drawn
     }
 }
 

@@ -7,6 +7,7 @@ use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
 
 use super::view::{Shown, View};
+use crate::formats::draw::printable;
 use crate::formats::sheet::pad;
 use crate::parsing::table::{Measure, TagSet};
 
@@ -99,7 +100,13 @@ impl<'t> View<'t> {
 
 impl Matrix<'_> {
     pub fn title(&self) -> String {
-        format!("{} → {} ({} {})", self.from, self.to, self.total, if self.total == 1 { "pair" } else { "pairs" })
+        format!(
+            "{} → {} ({} {})",
+            printable(self.from),
+            printable(self.to),
+            self.total,
+            if self.total == 1 { "pair" } else { "pairs" }
+        )
     }
 
     pub fn entry<'a>(&'a self, row: &'a str, column: &'a str) -> Option<&'a Entry> {
@@ -107,26 +114,30 @@ impl Matrix<'_> {
     }
 
     pub fn row_label_width(&self) -> usize {
-        self.rows.iter().map(|row| row.width()).max().unwrap_or(0)
+        self.rows.iter().map(|row| printable(row).width()).max().unwrap_or(0)
     }
 
     /// In characters, with a place at the right for the mark.
     pub fn column_width(&self, column: &str) -> usize {
         let entries = self.rows.iter().filter_map(|row| self.entry(row, column));
-        entries.map(|entry| entry.text.trim_end_matches('*').width()).fold(column.width(), usize::max) + 1
+        entries.map(|entry| entry.text.trim_end_matches('*').width()).fold(printable(column).width(), usize::max) + 1
     }
 
     fn to_text(&self, is_shaded: bool) -> String {
         let widths: Vec<_> = self.columns.iter().map(|column| self.column_width(column)).collect();
         // Digits line up whether or not a mark follows them.
         let align = |text: &str, width: usize| {
-            if text.ends_with('*') { pad(text, width + 1, false) } else { pad(text, width, false) + " " }
+            if text.ends_with('*') {
+                pad(&printable(text), width + 1, false)
+            } else {
+                pad(&printable(text), width, false) + " "
+            }
         };
         let label_width = self.row_label_width();
         let header: String = self.columns.iter().zip(&widths).map(|(column, &width)| align(column, width)).collect();
         let mut out = format!("{}\n{}{}\n", self.title(), " ".repeat(label_width), header.trim_end());
         for row in &self.rows {
-            let mut line = pad(row, label_width, true);
+            let mut line = pad(&printable(row), label_width, true);
             for (column, &width) in self.columns.iter().zip(&widths) {
                 line += &match self.entry(row, column) {
                     Some(entry) if is_shaded => shade(&align(&entry.text, width), entry.shade),

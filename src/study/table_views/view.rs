@@ -1,9 +1,10 @@
 //! A table laid out for reading.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::filter::Filter;
 use super::graph::{self, Edge, Node};
+use crate::formats::escape::pretty_json;
 use crate::formats::sheet::{Cell, Sheet};
 use crate::parsing::table::{Class, Measure, Pair, Statistics, Table};
 use crate::{Error, Result};
@@ -67,15 +68,15 @@ impl<'t> View<'t> {
     }
 
     /// The ranked list with the table's totals.
-    pub fn to_json(&self) -> Value {
-        json!({
+    pub fn to_json(&self) -> String {
+        pretty_json(&json!({
             "tags": self.table.tag_set(),
             "languages": self.table.languages(),
             "sentences": self.table.sentences(),
             "total": self.table.total().count,
             "threshold": self.threshold,
             "pairs": self.to_sheet().to_json(),
-        })
+        }))
     }
 
     /// A Graphviz graph with an arrow for each pair. Pairs under the threshold are dashed.

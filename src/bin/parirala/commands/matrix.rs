@@ -7,7 +7,7 @@ use parirala::switching::{Generator, MatrixLanguage, SYSTEM_CLASSES, Strategy};
 use parirala::{Error, Name, Need, Result};
 
 use super::switches::generate::{self, PHRASE_RATE};
-use crate::corpus::{StudyArgs, second_input};
+use crate::corpus::{GroupArgs, StudyArgs, second_input};
 
 /// Find the matrix language, which gives a mixed sentence its grammar
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ use crate::corpus::{StudyArgs, second_input};
   parirala matrix corpus.conllu --discover --predict")]
 pub struct Args {
     /// List every sentence or clause with each method's answer, in place of the summary
-    #[arg(long, conflicts_with_all = ["discover", "predict"])]
+    #[arg(long, conflicts_with_all = ["discover", "predict", "by"])]
     list: bool,
 
     /// Decide for each clause of the tree, not for each sentence
@@ -48,6 +48,9 @@ pub struct Args {
     seed: u64,
 
     #[command(flatten)]
+    group: GroupArgs,
+
+    #[command(flatten)]
     study: StudyArgs,
 }
 
@@ -55,7 +58,13 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let mut study = self.study.open(&[&self.frequencies, self.parallel.as_slice()].concat())?;
         let mut matrix = MatrixLanguage::new(self.study.selection.selection(), self.classes, self.clauses);
-        let need = if self.clauses { Need::Tree } else { Need::Tags };
+        // Two of the three methods need only languages, so a sentence that can't be tagged is no error.
+        study.corpus.tags_what_fits = !(self.clauses || self.discover || self.predict);
+        let need = match self.clauses {
+            true => Need::Tree,
+            false if study.corpus.tags_what_fits => Need::Names,
+            false => Need::Tags,
+        };
         if self.list {
             return study.list(need, |sentence| matrix.hits(sentence));
         }
@@ -64,10 +73,14 @@ impl Args {
             matrix.discover();
         }
         if !self.frequencies.is_empty() {
-            study.note(second_input(flags, &self.frequencies).for_each(&study.parser, Need::Tags, |sentence| {
-                matrix.add_frequencies(&sentence);
-                Ok(())
-            })?);
+            study.note(second_input(flags, &self.frequencies).for_each(
+                &study.corpus.parser,
+                Need::Tags,
+                |sentence| {
+                    matrix.add_frequencies(&sentence);
+                    Ok(())
+                },
+            )?);
         }
         if self.predict {
             matrix.predict(self.seed);
@@ -75,7 +88,7 @@ impl Args {
         if let Some(path) = &self.parallel {
             let languages = &self.study.selection.languages;
             let generator = Generator::new(languages, Strategy::Constituents(PHRASE_RATE), self.seed)?;
-            let (status, [_, mixed]) = generate::run(generator, path, flags, &study.parser, |sentences| {
+            let (status, [_, mixed]) = generate::run(generator, path, flags, &study.corpus.parser, |sentences| {
                 sentences.iter().for_each(|sentence| matrix.add_generated(sentence));
                 Ok(())
             })?;
@@ -84,6 +97,6 @@ impl Args {
             }
             study.note(status);
         }
-        study.analyse(need, matrix, None)
+        study.analyse(need, matrix, self.group.by)
     }
 }

@@ -2,32 +2,50 @@
 
 use std::process::ExitCode;
 
-use parirala::switching::{Grouping, Listing, Metrics, Units};
+use parirala::switching::{Bootstrap, Grouping, Listing, Metrics, Units};
 use parirala::{Name, Need, Result};
 
 use crate::choice::choice;
-use crate::corpus::StudyArgs;
+use crate::corpus::{GroupArgs, StudyArgs};
 
 /// Measure how much a text switches language, and where
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   parirala metrics reviews.csv --column review --by speaker
   parirala metrics corpus.conllu --phrases
+  parirala metrics talks/*.cha --intervals --resample speaker
+  parirala metrics talk.cha --list gaps -o gaps.csv
   parirala metrics transcript.xlsx --units")]
 pub struct Args {
-    /// Measure each group apart: a column such as `speaker`, or `sentence`, `record` or `file`
-    #[arg(long, value_name = "GROUP")]
-    by: Option<Grouping>,
+    #[command(flatten)]
+    group: GroupArgs,
 
     /// Add where the switches fall in the trees, against chance
     #[arg(long)]
     phrases: bool,
 
-    /// List each switch or embedded stretch with its place in the tree, in place of the measures
+    /// Add 95% bootstrap intervals
+    #[arg(long, conflicts_with_all = ["list", "units"])]
+    intervals: bool,
+
+    /// With --intervals, what to draw whole: `text`, `file`, `sentence`, or a column such as `speaker`
+    #[arg(long, value_name = "GROUP", default_value = "text", requires = "intervals")]
+    resample: Grouping,
+
+    /// With --intervals, how many corpora to draw
+    #[arg(long, value_name = "N", requires = "intervals", default_value_t = Bootstrap::default().samples as u32)]
+    #[arg(value_parser = clap::value_parser!(u32).range(40..=100_000))]
+    samples: u32,
+
+    /// With --intervals, the seed of the draws
+    #[arg(long, value_name = "N", requires = "intervals", default_value_t = Bootstrap::default().seed)]
+    seed: u64,
+
+    /// List each switch, gap or embedded stretch with its place in the tree, in place of the measures
     #[arg(long, value_name = "WHAT", value_parser = choice::<Listing>(), conflicts_with_all = ["by", "phrases"])]
     list: Option<Listing>,
 
-    /// Take each row or line as an intonation unit, and measure switching across and within the units
+    /// Take each row, line or utterance as an intonation unit, and measure switching across and within the units
     #[arg(long, conflicts_with_all = ["phrases", "list"])]
     units: bool,
 
@@ -50,12 +68,18 @@ impl Args {
         flags.read.running_text |= self.units;
         let (study, selection) = (self.study.open(&[])?, self.study.selection.selection());
         if let Some(listing) = self.list {
-            return study.list(Need::Tree, |sentence| listing.hits(sentence, &selection));
+            let need = if listing == Listing::Stretches { Need::Tree } else { Need::TreeIfFit };
+            return study.list(need, |sentence| listing.hits(sentence, &selection));
         }
         if self.units {
-            return study.analyse(Need::Names, Units::new(selection, self.unit_tags, self.word_tags), self.by);
+            return study.analyse(Need::Names, Units::new(selection, self.unit_tags, self.word_tags), self.group.by);
         }
         let need = if self.phrases { Need::Tree } else { Need::Names };
-        study.analyse(need, Metrics::new(selection, self.phrases), self.by)
+        let mut metrics = Metrics::new(selection, self.phrases);
+        if self.intervals {
+            metrics =
+                metrics.with_intervals(Bootstrap { samples: self.samples as usize, seed: self.seed }, self.resample);
+        }
+        study.analyse(need, metrics, self.group.by)
     }
 }

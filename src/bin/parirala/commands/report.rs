@@ -1,13 +1,14 @@
 //! `parirala report`.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use parirala::report::{Figure, Report};
 use parirala::write::ResultFormat;
-use parirala::{Need, Result};
+use parirala::{Error, Need, Result};
 
-use crate::corpus::{CorpusArgs, emit, emit_in};
+use crate::corpus::{Corpus, CorpusArgs, CoverageArgs, GroupArgs, emit, emit_in};
 use crate::method::MethodArgs;
 use crate::output::OutputArgs;
 use crate::selection::SelectionArgs;
@@ -19,7 +20,7 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
 
-    /// Also write each plot and tree as an SVG file in this folder
+    /// Also write each plot and tree as an SVG file in this folder, in place of those of an earlier report
     #[arg(long, value_name = "FOLDER")]
     plots: Option<PathBuf>,
 
@@ -28,7 +29,13 @@ pub struct Args {
     title: Option<String>,
 
     #[command(flatten)]
+    group: GroupArgs,
+
+    #[command(flatten)]
     selection: SelectionArgs,
+
+    #[command(flatten)]
+    coverage: CoverageArgs,
 
     #[command(flatten)]
     corpus: CorpusArgs<MethodArgs>,
@@ -38,13 +45,15 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         self.output.format_among(&[ResultFormat::Html])?;
         let (parser, output) = self.corpus.open(&self.output, &[])?;
-        let mut report = Report::new(self.selection.selection());
-        let status = self.corpus.input.for_each(&parser, Need::TreeIfFit, |sentence| report.add(&sentence))?;
-        let page = report.page(&self.title());
+        let mut report = Report::new(self.selection.selection(), self.group.by.clone());
+        let corpus = Corpus::new(&self.corpus.input, parser, self.selection.selection(), self.coverage);
+        let status = corpus.for_each(Need::TreeIfFit, |_| true, |sentence| report.add(sentence))?;
+        let page = report.page(&self.title())?;
         if let Some(folder) = &self.plots {
             for Figure { name, svg, .. } in &page.figures {
                 emit_in(folder, &format!("{name}.svg"), svg, &self.corpus.input.paths())?;
             }
+            remove_earlier_figures(folder, &page.figures)?;
         }
         emit(output, &page.html).map(|_| status)
     }
@@ -59,4 +68,16 @@ impl Args {
             several => format!("Code-switching in {} files", several.len()),
         })
     }
+}
+
+/// They would pass for figures of this corpus.
+fn remove_earlier_figures(folder: &Path, figures: &[Figure]) -> Result<()> {
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let Some(name) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".svg")) else { continue };
+        let is_absent = path.is_file() && figures.iter().all(|figure| figure.name != name);
+        if is_absent && fs::read_to_string(&path).is_ok_and(|svg| Figure::is_one(name, &svg)) {
+            fs::remove_file(&path).map_err(|error| Error::from(error).in_file(path.display()))?;
+        }
+    }
+    Ok(())
 }

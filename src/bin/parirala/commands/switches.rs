@@ -9,7 +9,7 @@ use parirala::switching::SwitchCorpus;
 use parirala::{Need, Result};
 
 use self::train::TrainArgs;
-use crate::corpus::StudyArgs;
+use crate::corpus::{GroupArgs, StudyArgs};
 use crate::method::TaggerArgs;
 
 /// Learn where speakers switch, and generate mixed sentences
@@ -50,6 +50,9 @@ struct Evaluate {
     seed: u64,
 
     #[command(flatten)]
+    group: GroupArgs,
+
+    #[command(flatten)]
     study: StudyArgs<TaggerArgs>,
 }
 
@@ -68,14 +71,14 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         match self.command {
             None => {
-                let Evaluate { folds, seed, study } = self.evaluate;
+                let Evaluate { folds, seed, group, study } = self.evaluate;
                 let corpus = SwitchCorpus::new(study.selection.selection()).with_folds(folds.into(), seed);
-                study.open(&[])?.analyse(Need::Names, corpus, None)
+                study.open(&[])?.analyse(Need::Names, corpus, group.by)
             }
             Some(Command::Predict(Predict { train, study })) => {
                 let mut opened = study.open(&train.train)?;
                 let (predictor, status) =
-                    train.learn(&study.corpus.input.flags, &opened.parser, study.selection.selection())?;
+                    train.learn(&study.corpus.input.flags, &opened.corpus.parser, study.selection.selection())?;
                 opened.note(status);
                 opened.list(Need::Names, |sentence| predictor.hits(&sentence.words))
             }

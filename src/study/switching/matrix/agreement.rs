@@ -30,6 +30,11 @@ impl Confusion {
         *self.0.entry([first.map(Name::from), second.map(Name::from)]).or_default() += times;
     }
 
+    /// Takes back what was added.
+    pub fn remove(&mut self, first: Option<&str>, second: Option<&str>, times: u64) {
+        *self.0.entry([first.map(Name::from), second.map(Name::from)]).or_default() -= times;
+    }
+
     /// The share of the clauses that the second method decides.
     pub fn coverage(&self) -> Option<f64> {
         let decided = self.0.iter().filter(|([_, second], _)| second.is_some()).map(|(_, times)| times);
@@ -66,6 +71,8 @@ fn mcc<'c>(cells: impl Iterator<Item = (&'c [Option<Name>; 2], &'c u64)>) -> Opt
 pub(crate) struct MatrixTally {
     pub(super) system_classes: Vec<Name>,
     units: u64,
+    /// The mixed clauses in which no word has a tag.
+    pub(super) untagged: u64,
     /// How many mixed clauses have each triple of verdicts, in the order of [`METHODS`].
     verdicts: BTreeMap<[Option<Name>; 3], u64>,
 }
@@ -104,6 +111,7 @@ impl MatrixTally {
     pub fn add(&mut self, clause: &Clause) {
         self.units += u64::from(!clause.words.is_empty());
         if clause.is_mixed() {
+            self.untagged += u64::from(clause.tagged_words().next().is_none());
             let verdicts = clause.verdicts(&self.system_classes);
             let answers = [verdicts.singleton, verdicts.system_morpheme, verdicts.word_majority];
             *self.verdicts.entry(answers.map(|answer| answer.map(Name::from))).or_default() += 1;
@@ -120,7 +128,8 @@ impl MatrixTally {
                     *languages.entry(language.clone()).or_default() += times;
                 }
             }
-            let coverage = ratio(languages.values().sum::<u64>() as f64, mixed);
+            let could_try = METHODS[method] != "system_morpheme" || self.untagged < mixed;
+            let coverage = ratio(languages.values().sum::<u64>() as f64, mixed).filter(|_| could_try);
             (METHODS[method], MethodSummary { coverage, languages })
         };
         let pair = |(first, second): (usize, usize)| {

@@ -61,7 +61,7 @@ impl MatrixLanguage {
         let hit = |clause: &Clause| {
             let mut row = after("mixed", clause.is_mixed(), json!(clause.verdicts(&self.tally.system_classes)));
             row["text"] = clause.text().into();
-            Hit::new(row)
+            Hit::new(clause.range.clone(), row)
         };
         self.clauses(sentence).iter().filter(|clause| !clause.words.is_empty()).map(hit).collect()
     }
@@ -90,7 +90,7 @@ impl Analysis for MatrixLanguage {
         Ok(())
     }
 
-    fn results(self, format: ResultFormat, _: bool) -> Result<Results> {
+    fn results(self, format: ResultFormat, is_group: bool) -> Result<Results> {
         let summary = self.tally.summary();
         let (mut row, mut sheets) =
             (json!(summary), summary.sheets(if self.by_clause { "clauses" } else { "sentences" }));
@@ -102,8 +102,15 @@ impl Analysis for MatrixLanguage {
             row["prediction"] = json!(prediction);
             sheets.extend(prediction.sheets());
         }
-        let mut results = Results::new(format == ResultFormat::Json, row, || sheets);
-        if summary.mixed > 0 && summary.methods["system_morpheme"].languages.is_empty() {
+        let mut results =
+            Results::new(format == ResultFormat::Json || (is_group && format == ResultFormat::Csv), row, || sheets);
+        if self.tally.untagged > 0 {
+            let note = format!(
+                "the system morpheme principle needs tags, and the grammar has none for {} of the mixed sentences",
+                self.tally.untagged
+            );
+            results.notes.push(Error::unsuitable(note).remedied_by(Remedy::OtherGrammar));
+        } else if summary.mixed > 0 && summary.methods["system_morpheme"].languages.is_empty() {
             results
                 .notes
                 .push(Error::unsuitable("the system classes decide nothing").remedied_by(Remedy::SystemClasses));

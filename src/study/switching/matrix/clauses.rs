@@ -1,5 +1,7 @@
 //! The units that have a matrix language: sentences, or the clauses in their trees.
 
+use std::ops::Range;
+
 use crate::sentence::Step;
 use crate::sentence::switch::Selection;
 use crate::{Phrase, Sentence, Tree, Word};
@@ -10,6 +12,8 @@ pub(crate) struct Clause<'s> {
     pub(super) words: Vec<(&'s str, &'s Word)>,
     /// All of its words, counted or not.
     forms: Vec<&'s str>,
+    /// From its first word to its last.
+    pub(super) range: Range<usize>,
 }
 
 fn split<'s>(words: &'s [Word], tree: &Tree, selection: &Selection) -> Vec<Clause<'s>> {
@@ -25,7 +29,7 @@ fn split<'s>(words: &'s [Word], tree: &Tree, selection: &Selection) -> Vec<Claus
                 open.push((phrase, clauses.len()));
                 clauses.push(Clause::default());
             }
-            (Step::Word(index), Some(&(_, clause))) => clauses[clause].push(&words[index], selection),
+            (Step::Word(index), Some(&(_, clause))) => clauses[clause].push(words, index, selection),
             _ => drop(open.pop()),
         }
     }
@@ -42,7 +46,7 @@ fn starts_clause(phrase: &Phrase, parent: &Phrase) -> bool {
 impl<'s> Clause<'s> {
     pub fn whole(sentence: &'s Sentence, selection: &Selection) -> Self {
         let mut whole = Self::default();
-        sentence.words.iter().for_each(|word| whole.push(word, selection));
+        (0..sentence.words.len()).for_each(|index| whole.push(&sentence.words, index, selection));
         whole
     }
 
@@ -51,7 +55,9 @@ impl<'s> Clause<'s> {
         split(&sentence.words, &sentence.tree_or_flat(), selection)
     }
 
-    fn push(&mut self, word: &'s Word, selection: &Selection) {
+    fn push(&mut self, words: &'s [Word], index: usize, selection: &Selection) {
+        let word = &words[index];
+        self.range = if self.forms.is_empty() { index } else { self.range.start }..index + 1;
         self.forms.push(&word.form);
         self.words.extend(selection.parts(word).map(|(_, language)| (language, word)));
     }

@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::Clause;
 use super::agreement::{Agreement, Confusion};
-use super::verdicts::sole;
 use crate::Name;
 
 /// A language and a tag.
@@ -76,8 +75,7 @@ impl Discoverer {
     /// The rankings and the curve.
     pub fn discovery(&self) -> Discovery {
         let rankings = self.rankings();
-        let most_tags = rankings.values().map(Vec::len).max().unwrap_or(0);
-        let curve: Vec<_> = (1..=most_tags).map(|top| self.point(&rankings, top)).collect();
+        let curve = self.curve(&rankings);
         let scored = curve.iter().filter_map(|point| Some((point.agreement.mcc?, point)));
         let best = scored.min_by(|(left, _), (right, _)| right.total_cmp(left)).map(|(_, point)| point.clone());
         Discovery { rankings, curve, best }
@@ -99,16 +97,32 @@ impl Discoverer {
         rankings
     }
 
-    fn point(&self, rankings: &BTreeMap<Name, Vec<ClassFrequency>>, top: usize) -> CurvePoint {
-        let is_system = |(language, tag): &&Class| {
-            rankings.get(language).is_some_and(|ranking| ranking.iter().take(top).any(|class| class.tag == tag))
-        };
+    /// A clause is decided from the N that takes in a class of one of its languages, until the N that takes in another's.
+    fn curve(&self, rankings: &BTreeMap<Name, Vec<ClassFrequency>>) -> Vec<CurvePoint> {
+        let ranked = rankings
+            .iter()
+            .flat_map(|(language, ranking)| ranking.iter().map(move |class| (language, &class.tag)).zip(0..));
+        let ranks: FxHashMap<_, usize> = ranked.collect();
+        let mut changes = vec![Vec::new(); rankings.values().map(Vec::len).max().unwrap_or(0)];
         let mut confusion = Confusion::default();
         for ((singleton, classes), &times) in &self.clauses {
-            let matrix = sole(classes.iter().filter(is_system).map(|(language, _)| language.as_str()));
-            confusion.add(singleton.as_deref(), matrix, times);
+            confusion.add(singleton.as_deref(), None, times);
+            let entries =
+                classes.iter().filter_map(|(language, tag)| Some((*ranks.get(&(language, tag))?, language.as_str())));
+            let Some((first, matrix)) = entries.clone().min() else { continue };
+            changes[first].push((singleton, [None, Some(matrix)], times));
+            if let Some((second, _)) = entries.filter(|&(_, language)| language != matrix).min() {
+                changes[second].push((singleton, [Some(matrix), None], times));
+            }
         }
-        CurvePoint { top, coverage: confusion.coverage(), agreement: confusion.agreement() }
+        let points = changes.into_iter().zip(1..).map(|(changes, top)| {
+            for (singleton, [old, new], times) in changes {
+                confusion.remove(singleton.as_deref(), old, times);
+                confusion.add(singleton.as_deref(), new, times);
+            }
+            CurvePoint { top, coverage: confusion.coverage(), agreement: confusion.agreement() }
+        });
+        points.collect()
     }
 }
 

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
+use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::Clause;
 use super::agreement::{Agreement, Confusion};
-use super::decision_tree::{DecisionTree, Example};
+use super::decision_tree::{DecisionTree, Example, with_each_alone};
 use super::simulation::{Frames, Simulated};
 use crate::study::switching::formulas::ratio;
 use crate::{Error, Name, Result};
@@ -82,24 +83,26 @@ impl MatrixPredictor {
         rng.shuffle(&mut simulated);
         let trial = Trial::new(&simulated, &self.real)?;
 
-        let every_feature: Vec<usize> = (0..trial.features.len()).collect();
-        let tree = DecisionTree::learn(&trial.training, &every_feature);
+        let (tree, count) = (DecisionTree::learn(&trial.training), trial.features.len());
+        let importances = tree.importances(count);
+        let [training, held_out, corpus] =
+            [&trial.training, &trial.held_out, &trial.corpus].map(|all| with_each_alone(all, count));
         let importance = |(feature, (language, tag)): (usize, &(Name, Name))| {
-            let alone = DecisionTree::learn(&trial.training, &[feature]);
+            let alone = DecisionTree::learn(&training[feature]);
             FeatureImportance {
                 language: language.clone(),
                 tag: tag.clone(),
-                importance: tree.importances[feature],
-                accuracy_alone: trial.accuracy(&alone),
-                mcc_alone: trial.on_corpus(&alone).0.mcc_where_both_decide,
+                importance: importances[feature],
+                accuracy_alone: accuracy(&alone, &held_out[feature]),
+                mcc_alone: trial.on_corpus(&alone, &corpus[feature]).0.mcc_where_both_decide,
             }
         };
         let mut features: Vec<_> = trial.features.iter().enumerate().map(importance).collect();
         features.sort_by(|left, right| right.importance.total_cmp(&left.importance));
-        let (agreement, languages) = trial.on_corpus(&tree);
+        let (agreement, languages) = trial.on_corpus(&tree, &trial.corpus);
         Ok(MatrixPrediction {
             simulated: simulated.len(),
-            accuracy: trial.accuracy(&tree),
+            accuracy: accuracy(&tree, &trial.held_out),
             languages,
             agreement,
             features,
@@ -122,8 +125,9 @@ struct Trial<'c> {
     languages: Vec<Name>,
     training: Vec<Example>,
     held_out: Vec<Example>,
-    /// The singleton verdict, the counts, and how many clauses have them.
-    corpus: Vec<(Option<&'c str>, Vec<u8>, u64)>,
+    /// The mixed clauses, whose classes are places in `verdicts`: the answers of the singleton principle.
+    corpus: Vec<Example>,
+    verdicts: IndexSet<Option<&'c str>>,
 }
 
 impl<'c> Trial<'c> {
@@ -139,32 +143,36 @@ impl<'c> Trial<'c> {
         }
         let features: BTreeSet<_> = simulated.iter().flat_map(|(_, words)| words).collect();
         let features: Vec<_> = features.into_iter().cloned().collect();
-        let row = |counts: &Counts| features.iter().map(|feature| counts.get(feature).copied().unwrap_or(0)).collect();
-        let example = |(matrix, words): &Simulated| Example {
-            counts: row(&count(words.iter().cloned())),
-            class: languages.partition_point(|language| language < matrix),
+        let example = |counts: &Counts, class, times| {
+            let known =
+                counts.iter().filter_map(|(feature, &count)| Some((features.binary_search(feature).ok()?, count)));
+            Example { counts: known.collect(), class, times }
         };
-        let mut held_out: Vec<_> = simulated.iter().map(example).collect();
+        let class = |matrix: &Name| languages.partition_point(|language| language < matrix);
+        let examples = simulated.iter().map(|(matrix, words)| example(&count(words.iter().cloned()), class(matrix), 1));
+        let mut held_out: Vec<_> = examples.collect();
         let training = held_out.split_off(simulated.len() / HELD_OUT_EVERY);
-        let corpus =
-            real.iter().map(|((singleton, counts), &times)| (singleton.as_deref(), row(counts), times)).collect();
-        Ok(Self { features, languages, training, held_out, corpus })
+        let mut verdicts = IndexSet::new();
+        let corpus = real
+            .iter()
+            .map(|((verdict, counts), &times)| example(counts, verdicts.insert_full(verdict.as_deref()).0, times));
+        Ok(Self { corpus: corpus.collect(), features, languages, training, held_out, verdicts })
     }
 
-    fn accuracy(&self, tree: &DecisionTree) -> Option<f64> {
-        let right = self.held_out.iter().filter(|example| tree.classify(&example.counts) == example.class);
-        ratio(right.count() as f64, self.held_out.len() as u64)
-    }
-
-    fn on_corpus(&self, tree: &DecisionTree) -> (Agreement, BTreeMap<Name, u64>) {
+    fn on_corpus(&self, tree: &DecisionTree, corpus: &[Example]) -> (Agreement, BTreeMap<Name, u64>) {
         let (mut confusion, mut languages) = (Confusion::default(), BTreeMap::new());
-        for (singleton, counts, times) in &self.corpus {
-            let matrix = &self.languages[tree.classify(counts)];
-            confusion.add(*singleton, Some(matrix), *times);
-            *languages.entry(matrix.clone()).or_default() += times;
+        for clause in corpus {
+            let matrix = &self.languages[tree.classify(clause)];
+            confusion.add(self.verdicts[clause.class], Some(matrix), clause.times);
+            *languages.entry(matrix.clone()).or_default() += clause.times;
         }
         (confusion.agreement(), languages)
     }
+}
+
+fn accuracy(tree: &DecisionTree, examples: &[Example]) -> Option<f64> {
+    let right = examples.iter().filter(|example| tree.classify(example) == example.class);
+    ratio(right.map(|example| example.times).sum::<u64>() as f64, examples.iter().map(|example| example.times).sum())
 }
 
 #[cfg(test)]

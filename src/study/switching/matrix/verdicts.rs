@@ -61,7 +61,7 @@ fn by_majority<'s>(runs: &[Run<'s>]) -> Option<&'s str> {
 }
 
 /// The language, if there is exactly one.
-pub(super) fn sole<'s>(mut languages: impl Iterator<Item = &'s str>) -> Option<&'s str> {
+fn sole<'s>(mut languages: impl Iterator<Item = &'s str>) -> Option<&'s str> {
     let first = languages.next()?;
     languages.all(|language| language == first).then_some(first)
 }

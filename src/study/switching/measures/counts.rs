@@ -8,6 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Direction, LanguageCounts, Measures};
 use crate::Name;
+use crate::sentence::tags::UNDETERMINED;
 use crate::study::switching::formulas::{burstiness, correlation, entropy, m_index, normalised_i_index, ratio};
 
 /// A language's number, in the order that the languages were met.
@@ -25,6 +26,8 @@ pub(super) enum Count {
     Cmi2016,
     NamesSkipped,
     MixedWords,
+    /// The words with a code that is no language, or not one of those picked.
+    LeftOut(Code),
     Words(Code),
     /// The spans of this length.
     Spans(Code, u64),
@@ -43,6 +46,7 @@ struct Distributions {
     languages: BTreeMap<Code, LanguageCounts>,
     directions: BTreeMap<[Code; 2], Direction>,
     lengths: BTreeMap<u64, u64>,
+    left_out: BTreeMap<Name, u64>,
     neighbours: Vec<([u64; 2], u64)>,
 }
 
@@ -53,6 +57,7 @@ impl Distributions {
             counts.iter().filter(|(_, times)| **times > 0.0).map(|(what, &times)| (what, times as u64))
         {
             match what {
+                Count::LeftOut(code) => _ = all.left_out.insert(codes[code].clone(), times),
                 Count::Words(code) => all.languages.entry(code).or_default().words = times,
                 Count::Spans(code, length) => {
                     let language = all.languages.entry(code).or_default();
@@ -79,7 +84,7 @@ impl Measures {
     pub(super) fn of(counts: &Counts, codes: &IndexSet<Name, FxBuildHasher>) -> Self {
         let sum = |what: Count| counts.get(&what).copied().unwrap_or(0.0);
         let count = |what| sum(what) as u64;
-        let Distributions { languages, directions, lengths, neighbours } = Distributions::of(counts, codes);
+        let Distributions { languages, directions, lengths, left_out, neighbours } = Distributions::of(counts, codes);
         let mut languages: Vec<_> = languages.into_values().filter(|counts| counts.words > 0).collect();
         languages.sort_by_key(|counts| Reverse(counts.words));
         let shares: Vec<u64> = languages.iter().map(|counts| counts.words).collect();
@@ -110,6 +115,9 @@ impl Measures {
             span_entropy: entropy(lengths.values().copied()),
             names_skipped: count(Count::NamesSkipped),
             mixed_words: count(Count::MixedWords),
+            texts: count(Count::Texts),
+            und_words: left_out.get(UNDETERMINED).copied().unwrap_or(0),
+            left_out,
             languages,
             directions: directions.into_values().collect(),
         }

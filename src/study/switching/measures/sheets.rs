@@ -9,6 +9,23 @@ use crate::study::switching::formulas::ratio;
 /// The longest span of each column of the length distribution but the last.
 const LENGTH_BANDS: [u64; 6] = [1, 2, 3, 5, 10, 20];
 
+/// Each index's key, name, decimals and meaning.
+#[rustfmt::skip]
+pub(super) const INDICES: [(&str, &str, usize, &str); 12] = [
+    ("m_index", "M-index", 3, "Balance: 0 for one language, 1 for equal shares."),
+    ("i_index", "I-index", 3, "Share of neighbouring words that differ in language."),
+    ("normalised_i_index", "I-index, normalised", 3, "From 0 to 1, the least to the most that the shares allow."),
+    ("multi_word_i_index", "I-index, multi-word", 3, "The I-index if lone items make no switch."),
+    ("cmi_2014", "CMI 2014", 1, "Mean % of a sentence outside its commonest language."),
+    ("cmi_2014_mixed", "CMI 2014, mixed", 1, "The same over mixed sentences only."),
+    ("cmi_2016", "CMI 2016", 1, "Mean of that % and the switches per 100 words."),
+    ("cmi_2016_mixed", "CMI 2016, mixed", 1, "The same over mixed sentences only."),
+    ("burstiness", "Burstiness", 3, "-1 for regular switching, 0 for random, 1 for bursts."),
+    ("memory", "Memory", 3, "Correlation of each span's length with the next one's."),
+    ("language_entropy", "Language entropy", 3, "Bits needed to tell a word's language."),
+    ("span_entropy", "Span entropy", 3, "Bits needed to tell a span's length."),
+];
+
 impl Measures {
     /// The measures as tables for people.
     pub(crate) fn sheets(&self) -> Vec<Sheet> {
@@ -26,27 +43,27 @@ impl Measures {
         sheet
     }
 
+    /// The values of [`INDICES`].
+    pub(super) fn values(&self) -> [Option<f64>; INDICES.len()] {
+        [
+            self.m_index,
+            self.i_index,
+            self.normalised_i_index,
+            self.multi_word_i_index,
+            self.cmi_2014,
+            self.cmi_2014_mixed,
+            self.cmi_2016,
+            self.cmi_2016_mixed,
+            self.burstiness,
+            self.memory,
+            self.language_entropy,
+            self.span_entropy,
+        ]
+    }
+
     fn indices(&self) -> Sheet {
-        let rows = [
-            ("M-index", self.m_index, 3, "Balance: 0 for one language, 1 for equal shares."),
-            ("I-index", self.i_index, 3, "Share of neighbouring words that differ in language."),
-            (
-                "I-index, normalised",
-                self.normalised_i_index,
-                3,
-                "From 0 to 1, the least to the most that the shares allow.",
-            ),
-            ("I-index, multi-word", self.multi_word_i_index, 3, "The I-index if lone items make no switch."),
-            ("CMI 2014", self.cmi_2014, 1, "Mean % of a sentence outside its commonest language."),
-            ("CMI 2014, mixed", self.cmi_2014_mixed, 1, "The same over mixed sentences only."),
-            ("CMI 2016", self.cmi_2016, 1, "Mean of that % and the switches per 100 words."),
-            ("CMI 2016, mixed", self.cmi_2016_mixed, 1, "The same over mixed sentences only."),
-            ("Burstiness", self.burstiness, 3, "-1 for regular switching, 0 for random, 1 for bursts."),
-            ("Memory", self.memory, 3, "Correlation of each span's length with the next one's."),
-            ("Language entropy", self.language_entropy, 3, "Bits needed to tell a word's language."),
-            ("Span entropy", self.span_entropy, 3, "Bits needed to tell a span's length."),
-        ];
-        let rows = rows.map(|(name, value, decimals, meaning)| {
+        let rows = INDICES.iter().zip(self.values());
+        let rows = rows.map(|(&(_, name, decimals, meaning), value)| {
             [Cell::text(name), Cell::figure(value, decimals), Cell::text(meaning)]
         });
         Sheet::titled("Measures", ["measure", "value", "meaning"], rows)
@@ -65,7 +82,19 @@ impl Measures {
             ("Names left out", self.names_skipped, "Words tagged as proper names and not counted."),
         ];
         let rows = rows.map(|(name, count, meaning)| [Cell::text(name), count.into(), Cell::text(meaning)]);
-        Sheet::titled("Counts", ["what", "count", "meaning"], rows)
+        let mut sheet = Sheet::titled("Counts", ["what", "count", "meaning"], rows);
+        if self.texts > 1 {
+            sheet.push([
+                Cell::text("Texts"),
+                self.texts.into(),
+                Cell::text("No switch or span lies across two of them."),
+            ]);
+        }
+        if !self.left_out.is_empty() {
+            let codes = format!("Words that don't count: {}.", Cell::counts(&self.left_out).for_people());
+            sheet.push([Cell::text("Codes left out"), self.left_out.values().sum::<u64>().into(), Cell::Text(codes)]);
+        }
+        sheet
     }
 
     fn by_language(&self) -> Sheet {

@@ -6,6 +6,7 @@ use rustc_hash::FxBuildHasher;
 use super::Measures;
 use super::counts::{Code, Count, Counts};
 use crate::sentence::switch::{Selection, is_mixed};
+use crate::sentence::tags::OTHER;
 use crate::study::switching::runs::{Run, word_counts};
 use crate::{Name, Sentence};
 
@@ -13,8 +14,10 @@ use crate::{Name, Sentence};
 #[derive(Debug, Clone, Default)]
 pub struct Tally {
     pub(crate) selection: Selection,
-    codes: IndexSet<Name, FxBuildHasher>,
-    counts: Counts,
+    pub(super) codes: IndexSet<Name, FxBuildHasher>,
+    pub(super) counts: Counts,
+    /// If it is asked for, each addition since it was last taken, with its place in `counts`.
+    pub(super) journal: Option<Vec<(usize, f64)>>,
     text: Option<u64>,
     /// The language and length of the last span, which the next sentence may lengthen.
     open_span: Option<(Code, u64)>,
@@ -31,21 +34,25 @@ impl Tally {
 
     /// Counts the next sentence. One with no word that counts is no utterance.
     pub fn add(&mut self, sentence: &Sentence) {
+        self.go_to_text(Some(sentence.origin.text()));
         for word in &sentence.words {
             if self.selection.skips_as_name(word) {
                 self.count(Count::NamesSkipped, 1.0);
             }
-            if word.lang.as_deref().is_some_and(is_mixed) {
-                self.count(Count::MixedWords, 1.0);
+            match word.lang.as_deref() {
+                Some(code) if is_mixed(code) => self.count(Count::MixedWords, 1.0),
+                Some(code) if code != OTHER && self.selection.language_of(code, None).is_none() => {
+                    let code = self.code(code);
+                    self.count(Count::LeftOut(code), 1.0);
+                }
+                _ => {}
             }
         }
         let runs = self.selection.runs(&sentence.words);
         if runs.is_empty() {
             return;
         }
-        if self.text != Some(sentence.origin.text()) {
-            self.end_text();
-            self.text = Some(sentence.origin.text());
+        if self.text.replace(sentence.origin.text()).is_none() {
             self.count(Count::Texts, 1.0);
         }
         self.count(Count::Sentences, 1.0);
@@ -60,7 +67,7 @@ impl Tally {
     /// The measures of the sentences so far.
     pub fn measures(&self) -> Measures {
         let mut ended = self.clone();
-        ended.end_text();
+        ended.go_to_text(None);
         Measures::of(&ended.counts, &ended.codes)
     }
 
@@ -105,9 +112,12 @@ impl Tally {
         }
     }
 
-    fn end_text(&mut self) {
-        self.end_span();
-        (self.last_length, self.last_host) = (None, None);
+    /// Ends the open text, unless it is the one with this number.
+    pub(super) fn go_to_text(&mut self, text: Option<u64>) {
+        if self.text != text {
+            self.end_span();
+            (self.text, self.last_length, self.last_host) = (None, None, None);
+        }
     }
 
     fn code(&mut self, code: &str) -> Code {
@@ -115,6 +125,10 @@ impl Tally {
     }
 
     fn count(&mut self, what: Count, amount: f64) {
-        *self.counts.entry(what).or_default() += amount;
+        let entry = self.counts.entry(what);
+        if let Some(journal) = &mut self.journal {
+            journal.push((entry.index(), amount));
+        }
+        *entry.or_default() += amount;
     }
 }

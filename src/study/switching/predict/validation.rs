@@ -1,7 +1,8 @@
 //! Cross-validation over sentences.
 
 use serde::Serialize;
-use strum::VariantArray;
+use serde_json::json;
+use strum::{EnumMessage, VariantArray};
 
 use super::{Learned, SwitchCorpus, SwitchModel};
 use crate::formats::sheet::{Cell, Sheet};
@@ -84,9 +85,16 @@ impl Analysis for SwitchCorpus {
         Ok(())
     }
 
-    fn results(self, format: ResultFormat, _: bool) -> Result<Results> {
+    fn results(self, format: ResultFormat, is_group: bool) -> Result<Results> {
         let validation = self.cross_validate(self.folds, self.seed)?;
-        Ok(Results::new(format == ResultFormat::Json, &validation, || validation.sheets()))
+        let mut row = json!(validation);
+        let is_flat = is_group && format == ResultFormat::Csv;
+        if is_flat {
+            // A row of CSV holds no list.
+            let scores = validation.models.iter().map(|score| (score.model.get_serializations()[0], json!(score)));
+            row["models"] = scores.collect();
+        }
+        Ok(Results::new(is_flat || format == ResultFormat::Json, row, || validation.sheets()))
     }
 }
 

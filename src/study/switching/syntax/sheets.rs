@@ -29,12 +29,9 @@ impl SyntaxMeasures {
                 Cell::figure(counts.expected_constituents, 1),
                 Cell::counts(&counts.constituent_labels),
             ],
-            [
-                Cell::text("Other stretches"),
-                (counts.multi_word - counts.constituents).into(),
-                Cell::figure(counts.multi_word as f64 - counts.expected_constituents, 1),
-                Cell::Empty,
-            ],
+            [Cell::text("Phrases less their markers"), counts.phrases_less_markers.into(), Cell::Empty, Cell::Empty],
+            [Cell::text("Several sisters"), counts.sisters.into(), Cell::Empty, Cell::Empty],
+            [Cell::text("Crossings"), counts.crossings.into(), Cell::figure(counts.expected_crossings, 1), Cell::Empty],
         ];
         Sheet::titled("Embedded stretches", ["kind", "count", "by chance", "labels"], rows)
     }

@@ -7,8 +7,10 @@ use compact_str::format_compact;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{Edge, embedded_stretches, gaps};
+use super::gaps::{Edge, gaps};
+use super::stretches::{Shape, embedded_stretches};
 use crate::sentence::switch::Selection;
+use crate::sentence::tags::NO_LABEL;
 use crate::study::switching::formulas::ratio;
 use crate::{Name, Sentence};
 
@@ -81,6 +83,14 @@ pub(crate) struct StretchCounts {
     pub constituents: u64,
     /// How many would be, were each moved to a random place in its sentence.
     pub expected_constituents: f64,
+    /// The longer ones that are a phrase less the markers that another language gives it.
+    pub phrases_less_markers: u64,
+    /// Those that are several whole children of one phrase.
+    pub sisters: u64,
+    /// Those that cut into a phrase.
+    pub crossings: u64,
+    /// How many would, were each moved to a random place in its sentence.
+    pub expected_crossings: f64,
     /// The whole phrases by label, commonest first.
     pub constituent_labels: IndexMap<Name, u64>,
     /// The single words by the label of the phrase that each makes, else by tag, commonest first.
@@ -97,27 +107,33 @@ impl SyntaxTally {
     pub fn add(&mut self, sentence: &Sentence) {
         self.sentences += u64::from(sentence.tree.is_some() && !sentence.words.is_empty());
         for gap in gaps(sentence, &self.selection) {
-            let by_edge = self.by_edge.entry(gap.edge).or_default();
-            let by_phrase = self.by_phrase.entry(gap.phrase.into()).or_default();
-            let by_tags = self.by_tags.entry(format_compact!("{} {}", gap.tag_before, gap.tag_after)).or_default();
+            let (Some(edge), Some(phrase)) = (gap.edge, gap.phrase) else { break };
+            let [before, after] = [gap.tag_before, gap.tag_after].map(|tag| tag.unwrap_or(NO_LABEL));
+            let by_edge = self.by_edge.entry(edge).or_default();
+            let by_phrase = self.by_phrase.entry(phrase.into()).or_default();
+            let by_tags = self.by_tags.entry(format_compact!("{before} {after}")).or_default();
             for counts in [&mut self.all, by_edge, by_phrase, by_tags] {
                 counts.gaps += 1;
-                counts.switches += u64::from(gap.is_switch());
+                counts.switches += u64::from(gap.is_switch);
             }
         }
         let counts = &mut self.stretches;
         for stretch in embedded_stretches(sentence, &self.selection) {
-            let labels = if stretch.length == 1 {
-                counts.single_words += 1;
-                &mut counts.single_word_labels
-            } else {
-                counts.multi_word += 1;
-                counts.constituents += u64::from(stretch.is_constituent);
-                counts.expected_constituents += stretch.chance;
-                &mut counts.constituent_labels
+            let (count, labels) = match stretch.kind {
+                Shape::Word => (&mut counts.single_words, Some(&mut counts.single_word_labels)),
+                Shape::Phrase => (&mut counts.constituents, Some(&mut counts.constituent_labels)),
+                Shape::PhraseLessMarkers => (&mut counts.phrases_less_markers, None),
+                Shape::Sisters => (&mut counts.sisters, None),
+                Shape::Crossing => (&mut counts.crossings, None),
             };
-            if let Some(label) = stretch.label {
+            *count += 1;
+            if let Some((labels, label)) = labels.zip(stretch.label) {
                 *labels.entry(label.into()).or_default() += 1;
+            }
+            if stretch.kind != Shape::Word {
+                counts.multi_word += 1;
+                counts.expected_constituents += stretch.chance;
+                counts.expected_crossings += stretch.chance_of_crossing;
             }
         }
     }

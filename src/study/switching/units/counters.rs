@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::measures::{CombinedRates, UnitDirection, UnitRates, WordRates};
 use crate::Name;
-use crate::study::switching::formulas::{i_index, m_index, ratio};
+use crate::study::switching::formulas::{m_index, ratio};
 
 /// The tag of a word, or of a stretch of an intonation unit.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,7 +18,9 @@ pub(super) enum UnitTag {
 /// The 2023 way: any two neighbouring tags that differ make a switch.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Adjacent {
-    last: Option<UnitTag>,
+    pub last: Option<UnitTag>,
+    /// The boundaries between two units of one text.
+    boundaries: u64,
     units: u64,
     across: u64,
     within: u64,
@@ -28,13 +30,14 @@ impl Adjacent {
     pub fn add(&mut self, tags: &[UnitTag]) {
         let Some(first) = tags.first() else { return };
         self.units += 1;
+        self.boundaries += u64::from(self.last.is_some());
         self.across += u64::from(self.last.as_ref().is_some_and(|last| differ(last, first)));
         self.within += u64::from(tags.iter().any(|tag| differ(tag, first)));
         self.last = tags.last().cloned();
     }
 
     pub fn rates(&self) -> UnitRates {
-        UnitRates::new(self.units, self.across, self.within)
+        UnitRates::new(self.units, self.boundaries, self.across, self.within)
     }
 }
 
@@ -51,6 +54,7 @@ pub(super) struct Hosted {
     languages: BTreeMap<Name, u64>,
     units: u64,
     tags: u64,
+    texts: u64,
     multi_word: Switches,
     both: Switches,
 }
@@ -78,6 +82,10 @@ impl Hosted {
         self.host.as_ref()
     }
 
+    pub fn end_text(&mut self) {
+        (self.host, self.after_lone) = (None, false);
+    }
+
     /// Counts tags for the M-index.
     pub fn count_languages<'t>(&mut self, tags: impl IntoIterator<Item = &'t UnitTag>) {
         for tag in tags {
@@ -100,7 +108,7 @@ impl Hosted {
                     if let Some(host) = host.as_ref().filter(|host| *host != language && !self.after_lone) {
                         self.both.add(host, language, position);
                     }
-                    self.host = Some(language.clone());
+                    self.texts += u64::from(self.host.replace(language.clone()).is_none());
                 }
                 (UnitTag::Lone(language), Some(host)) if !self.after_lone => {
                     self.both.add(
@@ -124,7 +132,7 @@ impl Hosted {
         let (across, within) = (found.across as f64, found.within as f64);
         let switches = ratio(across * within, self.units).map(|both| across + within - both);
         CombinedRates {
-            rates: UnitRates::new(self.units, found.across, found.within),
+            rates: UnitRates::new(self.units, self.units - self.texts, found.across, found.within),
             m_index: m_index(self.languages.values().copied()),
             switches,
             i_index: switches.and_then(|switches| ratio(switches, self.units)),
@@ -138,7 +146,7 @@ impl Hosted {
             words: self.tags,
             m_index: m_index(self.languages.values().copied()),
             switches: found.all,
-            i_index: i_index(found.all, self.tags),
+            i_index: ratio(found.all as f64, self.tags - self.texts),
             directions: found.directions(),
         }
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::Name;
-use crate::study::switching::formulas::{i_index, ratio};
+use crate::study::switching::formulas::ratio;
 
 /// How a transcript switches across and within its intonation units.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -43,8 +43,14 @@ pub(super) struct UnitRates {
 
 impl UnitRates {
     /// The indices that follow from the counts.
-    pub fn new(units: u64, across: u64, within: u64) -> Self {
-        Self { units, across, within, i_across: i_index(across, units), i_within: ratio(within as f64, units) }
+    pub fn new(units: u64, boundaries: u64, across: u64, within: u64) -> Self {
+        Self {
+            units,
+            across,
+            within,
+            i_across: ratio(across as f64, boundaries),
+            i_within: ratio(within as f64, units),
+        }
     }
 }
 

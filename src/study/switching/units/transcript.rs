@@ -22,6 +22,7 @@ pub struct Units {
     unit_tags: Option<Name>,
     word_tags: Option<Name>,
     has_letters: bool,
+    text: u64,
     /// How often each letter occurred that is neither a language nor `L`.
     dropped_letters: BTreeMap<char, u64>,
     first_languages: BTreeMap<Name, u64>,
@@ -105,6 +106,11 @@ impl Units {
 
 impl Analysis for Units {
     fn add(&mut self, record: &Sentence) -> Result<()> {
+        if std::mem::replace(&mut self.text, record.origin.text()) != self.text {
+            (self.without_lone.last, self.with_lone.last) = (None, None);
+            self.by_unit.end_text();
+            self.by_word.end_text();
+        }
         let word_tags = tags(record, self.word_tags.as_deref(), Column::WordTags)?;
         match tags(record, self.unit_tags.as_deref(), Column::UnitTags)?.as_ref().or(word_tags.as_ref()) {
             Some(tags) => self.add_letters(tags, word_tags.as_deref().unwrap_or_default())?,
@@ -112,6 +118,11 @@ impl Analysis for Units {
         }
         self.after_sentence_end = record.text.trim_end().ends_with(['.', '?']);
         Ok(())
+    }
+
+    fn uses_languages(&self, record: &Sentence) -> bool {
+        let columns = [(&self.unit_tags, Column::UnitTags), (&self.word_tags, Column::WordTags)];
+        columns.into_iter().all(|(named, usual)| matches!(tags(record, named.as_deref(), usual), Ok(None)))
     }
 
     fn results(self, format: ResultFormat, _: bool) -> Result<Results> {
@@ -172,8 +183,8 @@ mod tests {
         ];
         for ([spanish, english, across, across_lone, within, within_lone], row) in table_4_1.into_iter().zip(table_4_3)
         {
-            let without = UnitRates::new(spanish + english, across, within);
-            let with = UnitRates::new(spanish + english, across_lone, within_lone);
+            let without = UnitRates::new(spanish + english, spanish + english - 1, across, within);
+            let with = UnitRates::new(spanish + english, spanish + english - 1, across_lone, within_lone);
             let values =
                 [m_index([spanish, english]), without.i_across, with.i_across, without.i_within, with.i_within];
             assert_eq!(values.map(|value| format!("{:.2}", value.unwrap())).join(" "), row);
@@ -191,6 +202,6 @@ mod tests {
             transcribed.add_letters(tags, word_tags).unwrap();
         }
         assert_eq!(tagged.measures(), transcribed.measures());
-        assert_eq!(tagged.measures().with_lone_2023, UnitRates::new(5, 3, 3));
+        assert_eq!(tagged.measures().with_lone_2023, UnitRates::new(5, 4, 3, 3));
     }
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use parirala::switching::{Selection, SwitchCorpus, SwitchModel, SwitchPredictor};
-use parirala::{Need, Parser, Result};
+use parirala::switching::{Coverage, Selection, SwitchCorpus, SwitchModel, SwitchPredictor};
+use parirala::{Need, Parser, Remedy, Result};
 
 use crate::choice::choice;
 use crate::corpus::second_input;
@@ -28,11 +28,13 @@ impl TrainArgs {
         parser: &Parser,
         selection: Selection,
     ) -> Result<(SwitchPredictor, ExitCode)> {
-        let mut corpus = SwitchCorpus::new(selection);
+        let (mut corpus, mut coverage) = (SwitchCorpus::new(selection.clone()), Coverage::default());
         let status = second_input(flags, &self.train).for_each(parser, Need::Names, |sentence| {
             corpus.add(&sentence);
+            coverage.add(&sentence, &selection);
             Ok(())
         })?;
+        coverage.check().map_err(|error| error.remedied_by(Remedy::OtherGrammar))?;
         Ok((corpus.learn(self.model)?, status))
     }
 }

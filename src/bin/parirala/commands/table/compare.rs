@@ -37,8 +37,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let (a, b) = (self.tags.open(&self.a)?, self.tags.open(&self.b)?);
-        let mut differences = compare(&a, &b, &self.filter.filter())?;
+        let filter = self.filter.filter();
+        let (a, b) = (self.tags.open(&self.a, &filter)?, self.tags.open(&self.b, &filter)?);
+        let mut differences = compare(&a, &b, &filter)?;
         let format = self.output.format()?;
         if let Some(top) = self.top.or((format == ResultFormat::Text).then_some(ROWS_FOR_PEOPLE)) {
             differences.truncate(top);

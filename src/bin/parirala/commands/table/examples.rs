@@ -2,8 +2,8 @@
 
 use std::process::ExitCode;
 
-use parirala::table_views::{Evidence, Example, Pattern};
-use parirala::{Need, Printer, Result, Sentence};
+use parirala::table_views::{Evidence, Pattern};
+use parirala::{Need, Printer, Result};
 
 use crate::corpus::CorpusArgs;
 use crate::output::FormatArgs;
@@ -36,12 +36,10 @@ impl Args {
         let (parser, mut output) = self.corpus.open(&self.output.output, &[])?;
         let mut printer = Printer::new(format, &mut output);
         let evidence = Evidence { left: self.left, right: self.right, context: self.context };
-        let find = |sentences: &mut Vec<Sentence>| sentences.iter().flat_map(|one| evidence.find(one)).collect();
         let mut found = 0;
-        let status = self.corpus.input.map_batches(&parser, Need::Tags, find, |examples: Vec<Example>| {
-            let wanted = self.limit.map_or(usize::MAX, |limit| limit.saturating_sub(found));
-            found += examples.len();
-            examples.iter().take(wanted).try_for_each(|example| example.print(&mut printer))
+        let status = self.corpus.input.for_each(&parser, Need::Tags, |sentence| {
+            found += evidence.list(&sentence, self.limit.unwrap_or(usize::MAX).saturating_sub(found), &mut printer)?;
+            Ok(())
         })?;
         output.finish()?;
         eprintln!("{found} found");

@@ -18,8 +18,8 @@ pub struct TagArgs {
 
 impl TagArgs {
     /// Opens a table file, and folds its tags into the thesis's classes if they are asked for.
-    pub fn open(&self, path: &Path) -> Result<Table> {
-        Table::open(path)?.with_tags(self.tags).map_err(|error| error.in_file(path.display()))
+    pub fn open(&self, path: &Path, filter: &Filter) -> Result<Table> {
+        filter.fold(Table::open(path)?, self.tags).map_err(|error| error.in_file(path.display()))
     }
 }
 

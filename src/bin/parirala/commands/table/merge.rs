@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use parirala::Result;
+use parirala::table_views::Filter;
 use parirala::write::ResultFormat;
 
 use super::flags::TagArgs;
@@ -28,9 +29,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         self.output.format_among(&[ResultFormat::Json])?;
-        let mut sum = self.tags.open(&self.tables[0])?;
+        let mut sum = self.tags.open(&self.tables[0], &Filter::default())?;
         for path in &self.tables[1..] {
-            sum.merge(&self.tags.open(path)?).map_err(|error| error.in_file(path.display()))?;
+            sum.merge(&self.tags.open(path, &Filter::default())?).map_err(|error| error.in_file(path.display()))?;
         }
         emit(self.output.open(&self.tables)?, &sum.to_json())
     }

@@ -25,7 +25,7 @@ const ARROWS: usize = 40;
 pub struct Args {
     /// A file from `parirala table build` [default: the built-in table]
     table: Option<PathBuf>,
-    /// Show the table inside this file from `parirala learn`
+    /// Show the table inside this built-in grammar, or this file from `parirala learn`
     #[arg(long, value_name = "FILE", conflicts_with = "table")]
     grammar: Option<PathBuf>,
     #[command(flatten)]
@@ -61,13 +61,14 @@ impl Offer for TableFormats {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
+        let filter = self.filter.filter();
         let table = match (&self.table, &self.grammar) {
-            (Some(path), _) => self.tags.open(path)?,
-            (None, Some(path)) => Grammar::open(path)?.table().clone().with_tags(self.tags.tags)?,
-            (None, None) => Grammar::builtin()?.table().clone().with_tags(self.tags.tags)?,
+            (Some(path), _) => self.tags.open(path, &filter)?,
+            (None, Some(path)) => filter.fold(Grammar::find(path)?.table().clone(), self.tags.tags)?,
+            (None, None) => filter.fold(Grammar::builtin()?.table().clone(), self.tags.tags)?,
         };
         let format = self.output.format()?;
-        let mut view = View::new(&table, &self.filter.filter(), self.measure, self.threshold.count(&table))?;
+        let mut view = View::new(&table, &filter, self.measure, self.threshold.count(&table))?;
         if let Some(top) = self.top.or((format == ResultFormat::Dot).then_some(ARROWS)) {
             view.truncate(top);
         }
@@ -75,7 +76,7 @@ impl Args {
             self.output.output.output.is_none() && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
         let text = match format {
             ResultFormat::List | ResultFormat::Csv => view.to_sheet().written(format),
-            ResultFormat::Json => format!("{:#}\n", view.to_json()),
+            ResultFormat::Json => view.to_json(),
             ResultFormat::Svg => view.to_svg(),
             ResultFormat::Dot => view.to_dot(),
             _ => view.to_matrices(is_shaded),
