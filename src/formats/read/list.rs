@@ -5,8 +5,7 @@ use std::path::Path;
 use super::bytes::Source;
 use super::detect::detect;
 use super::options::Options;
-use super::rows::Rows;
-use crate::formats::columns::cell_text;
+use super::rows::{Row, Rows, unnamed_rows};
 use crate::{Name, Result};
 
 /// All the rows of a CSV, TSV, xlsx or JSON Lines file, each with its line. The keys of JSON make the first row.
@@ -14,21 +13,18 @@ pub struct List(pub Vec<(u64, Vec<Name>)>);
 
 impl List {
     pub fn open(path: &Path, options: &Options) -> Result<Self> {
-        let read = || {
-            let (format, content) = detect(Source::open(path)?, &Options { no_header: true, ..options.clone() })?;
-            let Rows { header, rows, .. } = Rows::without_header(content, format, options)?;
-            let mut list = Vec::from_iter((!header.is_empty()).then(|| (0, header.clone())));
-            for row in rows {
-                let row = row?;
-                let cells = match header.is_empty() {
-                    true => row.cells.iter().map(|(_, value)| cell_text(value).trim().into()).collect(),
-                    false => header.iter().map(|name| row.text(name).trim().into()).collect(),
-                };
-                list.push((row.line, cells));
-            }
-            Ok(Self(list))
-        };
-        read().map_err(|error: crate::Error| error.in_file(path.display()))
+        Self::read(Source::open(path)?, options).map_err(|error| error.in_file(path.display()))
+    }
+
+    fn read(source: Source, options: &Options) -> Result<Self> {
+        let (format, content) = detect(source, &Options { no_header: true, ..options.clone() })?;
+        if !format.is_json() {
+            let cells = |row: Row| (row.line, row.cells.iter().map(|cell| cell.text().trim().into()).collect());
+            return unnamed_rows(content, format, options)?.map(|row| row.map(cells)).collect::<Result<_>>().map(Self);
+        }
+        let Rows { header, rows, .. } = Rows::new(content, format, options)?;
+        let cells = |row: Row| (row.line, header.iter().map(|name| row.text(name).trim().into()).collect());
+        std::iter::once(Ok((0, header.clone()))).chain(rows.map(|row| row.map(cells))).collect::<Result<_>>().map(Self)
     }
 
     /// Takes out the header, if one of the first rows is one, with the title above it and its repeats in joined files.

@@ -4,14 +4,13 @@ use serde_json::Value;
 
 use super::lines::excerpt;
 use super::options::Options;
-use super::rows::{Row, Rows};
+use super::rows::{Cell, Row, Rows};
 use crate::formats::columns::{Column, position, same_name};
 use crate::{Error, Item, Name, Record, Remedy, Result};
 
 pub fn read(rows: Rows, options: &Options) -> Result<impl Iterator<Item = Result<Item>> + use<>> {
     let column = text_column(&rows, options)?;
-    let header = if rows.has_header_row { rows.header } else { Vec::new() };
-    Ok(rows.rows.map(move |row| record(row?, &column, &header)))
+    Ok(rows.rows.map(move |row| record(row?, &column)))
 }
 
 fn text_column(rows: &Rows, options: &Options) -> Result<Name> {
@@ -86,16 +85,13 @@ fn is_surely_header(rows: &Rows, text: &Name) -> bool {
     !rows.has_header_row || (!could_be_text && rows.header.iter().any(|name| is_usual(name) || heads_numbers(name)))
 }
 
-fn record(mut row: Row, column: &str, header: &[Name]) -> Result<Item> {
-    let Some(at) = row.cells.iter().position(|(name, _)| name == column) else {
-        return Err(Error::malformed(format!("the row has no `{column}`")).at_line(row.line));
-    };
-    let mut record = Record { text: row.own_text(column)?.into_owned(), ..Record::default() };
-    // Some programs leave out the empty cells at the end of a row.
-    let missing = header.iter().skip(row.cells.len());
-    row.cells.extend(missing.map(|name| (name.clone(), Value::Null)));
-    row.cells.remove(at);
+fn record(row: Row, column: &str) -> Result<Item> {
+    let mut record = Record { text: row.said(column)?.into_owned(), ..Record::default() };
     record.origin.place.line = Some(row.line);
-    record.origin.columns = (!row.cells.is_empty()).then(|| row.cells.into());
+    // Some programs leave out the empty cells at the end of a row.
+    let values = row.cells.into_iter().map(Cell::into_value).chain(std::iter::repeat(Value::Null));
+    let names = row.names.unwrap_or_default();
+    let others = names.iter().cloned().zip(values).filter(|(name, _)| name != column);
+    record.origin.columns = (names.len() > 1).then(|| others.collect());
     Ok(Item::Text(record))
 }

@@ -1,53 +1,23 @@
-//! A CSV, TSV, xlsx or JSON Lines file as a header and rows.
+//! A CSV, TSV, xlsx or JSON file as a header and rows.
 
-mod cells;
 mod delimited;
+mod header;
+mod row;
 mod workbook;
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
-use self::cells::{Cells, Mark};
+pub use self::row::{Cell, Row};
 use super::json;
 use super::lines::{Content, Line, Lines};
 use super::options::{InputFormat, Options};
-use crate::formats::columns::cell_text;
 use crate::{Error, Name, Result};
 
-/// One row that is not empty.
-pub struct Row {
-    /// The line at which it starts, or its row in a sheet.
-    pub line: u64,
-    /// Each column's name and value. A row of JSON Lines has its own keys, whatever the header has.
-    pub cells: Vec<(Name, Value)>,
-    marks: Vec<(usize, Mark)>,
-}
-
-impl Row {
-    /// The cell in the column of this name, which is null if the row lacks it.
-    pub fn value(&self, column: &str) -> &Value {
-        self.cells.iter().find(|(name, _)| name == column).map_or(&Value::Null, |(_, value)| value)
-    }
-
-    pub fn text(&self, column: &str) -> Cow<'_, str> {
-        cell_text(self.value(column))
-    }
-
-    /// A cell that holds what was said. One that is merged over two rows was said once.
-    pub fn own_text(&self, column: &str) -> Result<Cow<'_, str>> {
-        let fault = |cause: &str| Err(Error::malformed(format!("`{column}` holds {cause}")).at_line(self.line));
-        match self.marks.iter().find(|(at, _)| self.cells.get(*at).is_some_and(|(name, _)| name == column)) {
-            Some((_, Mark::Merged)) => Ok("".into()),
-            Some((_, Mark::Uncomputed)) => fault("a formula with no value; recalculate the workbook and save it"),
-            None if self.value(column).is_array() || self.value(column).is_object() => {
-                fault("a list or an object, not text")
-            }
-            None => Ok(self.text(column)),
-        }
-    }
-}
+/// A bad row gives an error, and reading goes on after it.
+type AllRows = Box<dyn Iterator<Item = Result<Row>> + Send>;
 
 /// The rows of a table. The separator is found, and empty rows and a title above the header are passed over.
 pub struct Rows {
@@ -57,8 +27,7 @@ pub struct Rows {
     pub has_header_row: bool,
     /// A copy of the first few rows.
     pub sample: Vec<Row>,
-    /// A bad row gives an error, and reading goes on after it.
-    pub rows: Box<dyn Iterator<Item = Result<Row>> + Send>,
+    pub rows: AllRows,
 }
 
 impl Rows {
@@ -69,53 +38,43 @@ impl Rows {
             Content::Lines(lines) if format.is_json() => return Self::from_objects(*lines),
             Content::Lines(lines) if !options.no_header => {
                 let (sample, rows) = delimited::read(*lines, format.has_tabs(), column)?;
-                return Ok(Self::under_header(&sample, rows, is_sheet));
+                return Ok(Self::under_header(&sample, Box::new(rows), is_sheet));
             }
-            content => all_cells(content, format, options)?,
+            content => unnamed_rows(content, format, options)?,
         };
-        let first: Vec<Result<Cells>> = rows.by_ref().take(workbook::SAMPLE_ROWS).collect();
-        let mut sample: Vec<Cells> = first.iter().flatten().cloned().collect();
+        let first: Vec<Result<Row>> = rows.by_ref().take(workbook::SAMPLE_ROWS).collect();
+        let mut sample: Vec<Row> = first.iter().flatten().cloned().collect();
         if options.no_header {
-            let width = sample.first().map_or(0, |first| first.values.len());
-            sample.insert(0, Cells::new(0, vec![Value::Null; width]));
+            let width = sample.first().map_or(0, |first| first.cells.len());
+            sample.insert(0, Row::new(0, vec![Cell::Empty; width]));
         } else {
-            sample.drain(..cells::find_header(&sample, column));
+            sample.drain(..header::find(&sample, column));
         }
-        Ok(Self::under_header(&sample, first.into_iter().chain(rows), is_sheet))
-    }
-
-    /// Gives every row, with its cells named `column_1` and so on. JSON Lines keep their own keys.
-    pub fn without_header(content: Content, format: InputFormat, options: &Options) -> Result<Self> {
-        let rows = match content {
-            Content::Lines(lines) if format.is_json() => return Self::from_objects(*lines),
-            content => Box::new(all_cells(content, format, options)?.map(|cells| cells.map(|cells| named(cells, &[])))),
-        };
-        Ok(Self { header: Vec::new(), has_header_row: false, sample: Vec::new(), rows })
+        Ok(Self::under_header(&sample, Box::new(first.into_iter().chain(rows)), is_sheet))
     }
 
     /// `sample` starts with the header. `rows` start at the top of the file.
-    fn under_header(
-        sample: &[Cells],
-        rows: impl Iterator<Item = Result<Cells>> + Send + 'static,
-        is_sheet: bool,
-    ) -> Self {
+    fn under_header(sample: &[Row], rows: AllRows, is_sheet: bool) -> Self {
         let top = sample.first().cloned().unwrap_or_default();
-        let header = top.names();
-        let names = header.clone();
-        let row = move |mut cells: Cells| {
-            if !is_sheet {
-                return within(cells, &names);
-            }
+        let header = header::names(&top.cells, top.cells.len());
+        let (names, headings) = (Arc::<[Name]>::from(header.clone()), top.cells.clone());
+        let named = move |mut row: Row| {
+            let has_more = row.cells.iter().skip(names.len()).any(Cell::is_filled);
             // A sheet stores no empty cells, and one beyond the header is a note in the margin.
-            cells.values.resize(names.len().max(cells.values.len()), Value::Null);
-            Ok(named(cells, &names))
+            row.names = Some(match (has_more, is_sheet) {
+                (true, true) => header::names(&headings, row.cells.len()).into(),
+                (true, false) => return Err(too_wide(&row, names.len())),
+                (false, _) => names.clone(),
+            });
+            let width = row.names().len();
+            row.cells.resize(if is_sheet { width } else { width.min(row.cells.len()) }, Cell::Empty);
+            Ok(row)
         };
-        let sample = sample.iter().skip(1).filter_map(|cells| row(cells.clone()).ok()).collect();
+        let sample = sample.iter().skip(1).filter_map(|row| named(row.clone()).ok()).collect();
 
         // Joined files repeat their header. With one column, that could be somebody's text.
-        let is_data =
-            move |cells: &Cells| cells.line > top.line && (top.values.len() == 1 || cells.values != top.values);
-        let rows = rows.filter(move |cells| cells.as_ref().map_or(true, &is_data)).map(move |cells| row(cells?));
+        let is_data = move |row: &Row| row.line > top.line && (top.cells.len() == 1 || row.cells != top.cells);
+        let rows = rows.filter(move |row| row.as_ref().map_or(true, &is_data)).map(move |row| named(row?));
         Self { header, has_header_row: true, sample, rows: Box::new(rows) }
     }
 
@@ -125,44 +84,31 @@ impl Rows {
         if let Some(&first) = preview.first().filter(|_| sample.is_empty()) {
             object(first).map_err(|error| error.at_line(first.number))?;
         }
-        let names = sample.iter().flat_map(|row| &row.cells).map(|(name, _)| name.clone());
-        let header = names.collect::<IndexSet<Name>>().into_iter().collect();
+        let header = sample.iter().flat_map(Row::names).cloned().collect::<IndexSet<Name>>().into_iter().collect();
         let rows = lines.filter_map(|line| (!line.is_blank()).then(|| object(line)));
         Ok(Self { header, has_header_row: false, sample, rows: Box::new(rows) })
     }
 }
 
-fn all_cells(
-    content: Content,
-    format: InputFormat,
-    options: &Options,
-) -> Result<Box<dyn Iterator<Item = Result<Cells>> + Send>> {
+/// Every row of a table that is not JSON, with any title and header.
+pub fn unnamed_rows(content: Content, format: InputFormat, options: &Options) -> Result<AllRows> {
     Ok(match content {
         Content::Lines(lines) => Box::new(delimited::read_list(*lines, format.has_tabs())),
         Content::Workbook(bytes) => Box::new(workbook::read(bytes, options)?),
     })
 }
 
-fn within(mut cells: Cells, header: &[Name]) -> Result<Row> {
-    if cells.values.iter().skip(header.len()).any(cells::is_filled) {
-        let cause = format!(
-            "the row has {} cells and the header {}; put quotes around a cell that holds the separator",
-            cells.values.len(),
-            header.len()
-        );
-        return Err(Error::malformed(cause).at_line(cells.line));
-    }
-    cells.values.truncate(header.len());
-    Ok(named(cells, header))
-}
-
-fn named(Cells { line, values, marks }: Cells, header: &[Name]) -> Row {
-    let names = header.iter().cloned().chain((header.len()..).map(cells::name_at));
-    Row { line, cells: values.into_iter().zip(names).map(|(value, name)| (name, value)).collect(), marks }
+fn too_wide(row: &Row, width: usize) -> Error {
+    let cause = format!(
+        "the row has {} cells and the header {width}; put quotes around a cell that holds the separator",
+        row.cells.len()
+    );
+    Error::malformed(cause).at_line(row.line)
 }
 
 fn object(line: Line) -> Result<Row> {
     let object: IndexMap<Name, Value> =
         serde_json::from_str(line.text).map_err(|error| json::malformed(&error, line.text))?;
-    Ok(Row { line: line.number, cells: object.into_iter().collect(), marks: Vec::new() })
+    let (names, cells): (Vec<Name>, _) = object.into_iter().map(|(name, value)| (name, Cell::from(value))).unzip();
+    Ok(Row { line: line.number, names: Some(names.into()), cells })
 }

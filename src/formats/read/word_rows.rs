@@ -1,5 +1,7 @@
 //! A table with a word a row, and columns for its language, tag, speaker and utterance.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use super::codes::{are_universal, is_language_code, language_code, universal_tag};
@@ -42,41 +44,32 @@ impl Layout {
             carried: Vec::new(),
             has_universal_tags: false,
         };
-        let cells = |name: &Name| rows.sample.iter().map(|row| row.text(name)).collect::<Vec<_>>();
-        let holds_phrases =
-            |name: &Name| cells(name).iter().filter(|cell| cell.trim().contains(' ')).count() * 2 > rows.sample.len();
-        // In a table of texts, `words` may be a count or a keyword.
-        let is_of_texts = |text: Name| {
-            holds_phrases(&text) && rows.sample.len() > 1 && cells(&text).array_windows().all(|[one, next]| one != next)
-        };
-        let has_letters = cells(&layout.word).iter().any(|cell| cell.contains(char::is_alphabetic));
-        let are_words = (has_letters || rows.sample.is_empty()) && !holds_phrases(&layout.word);
         let is_annotated = layout.language.is_some() || (layout.utterance.is_some() && options.column.is_none());
-        if !are_words || !is_annotated || (options.column.is_none() && name(Column::Text).is_some_and(is_of_texts)) {
+        let text = name(Column::Text).filter(|_| options.column.is_none());
+        if !is_annotated || !holds_words(&rows.sample, &layout.word, text.as_deref()) {
             return None;
         }
-        layout.has_universal_tags = layout.tag.as_ref().is_some_and(|tag| are_universal(&cells(tag)));
-        let within: Vec<&[Row; 2]> =
-            rows.sample.array_windows().filter(|[row, next]| layout.opening(row, next).is_none()).collect();
-        let is_used = |name: &Name| {
-            let used =
-                [&layout.language, &layout.tag, &layout.lemma, &layout.speaker, &layout.times[0], &layout.times[1]];
-            *name == layout.word
-                || used.iter().any(|used| used.as_ref() == Some(name))
-                || ["speaker", "start", "end"].contains(&name.as_str())
-        };
-        let is_constant = |name: &Name| within.iter().all(|[row, next]| row.text(name) == next.text(name));
-        layout.carried = rows.header.iter().filter(|name| !is_used(name) && is_constant(name)).cloned().collect();
+        layout.has_universal_tags = layout.tag.as_ref().is_some_and(|tag| are_universal(&texts(&rows.sample, tag)));
+        layout.carried = rows.header.iter().filter(|name| layout.carries(name, &rows.sample)).cloned().collect();
         Some(layout)
+    }
+
+    /// Whether a column has no other use, and is constant within each utterance.
+    fn carries(&self, name: &Name, sample: &[Row]) -> bool {
+        let used = [&self.language, &self.tag, &self.lemma, &self.speaker, &self.times[0], &self.times[1]];
+        let is_used = used.into_iter().flatten().chain([&self.word]).any(|used| used == name);
+        let is_constant =
+            |[row, next]: &[Row; 2]| row.text(name) == next.text(name) || self.opening(row, next).is_some();
+        !is_used && !matches!(name.as_str(), "speaker" | "start" | "end") && sample.array_windows().all(is_constant)
     }
 
     /// What `next` is the first word of, if it doesn't go on from `row`.
     fn opening(&self, row: &Row, next: &Row) -> Option<Opening> {
         // Some people write a speaker or a number only where it changes.
         let changes = |column: &Option<Name>| {
-            column.as_ref().is_some_and(|name| {
-                !next.text(name).trim().is_empty() && next.text(name).trim() != row.text(name).trim()
-            })
+            let Some(name) = column else { return false };
+            let (before, now) = (row.text(name), next.text(name));
+            before != now && !now.trim().is_empty() && before.trim() != now.trim()
         };
         if changes(&self.conversation) {
             return Some(Opening::Document);
@@ -86,36 +79,50 @@ impl Layout {
             .then_some(Opening::Sentence)
     }
 
-    fn word(&self, row: &Row) -> Result<Option<Word>> {
+    fn add_word(&self, row: &Row, words: &mut Vec<Word>) -> Result<()> {
         let cell = |column: &Option<Name>| {
             column.as_ref().map(|name| unguarded(&row.text(name))).filter(|text| !matches!(text.as_str(), "" | "_"))
         };
-        let (form, language, tag) = (unguarded(&row.own_text(&self.word)?), cell(&self.language), cell(&self.tag));
+        let (form, language, tag) = (unguarded(&row.said(&self.word)?), cell(&self.language), cell(&self.tag));
         if let Some(code) = language.as_ref().filter(|code| !is_language_code(code)) {
             return Err(Error::malformed(format!("{} is not a language code", excerpt(code))).at_line(row.line));
         }
         let universal = tag.as_deref().filter(|_| self.has_universal_tags).and_then(universal_tag);
         let (lang, pos) = (language.as_deref().map(language_code), universal.map(Name::from).or(tag));
-        Ok((!form.is_empty()).then(|| Word { lang, pos, lemma: cell(&self.lemma), ..Word::new(form) }))
+        words.extend((!form.is_empty()).then(|| Word { lang, pos, lemma: cell(&self.lemma), ..Word::new(form) }));
+        check_length(words.len())
     }
 
     fn columns(&self, first: &Row, last: &Row, speaker: &Value) -> Vec<(Name, Value)> {
-        let time = |row: &Row, name: &Name| {
-            row.text(name).trim().parse().map_or_else(|_| row.value(name).clone(), Value::Number)
-        };
+        let value = |row: &Row, name: &Name| row.cell(name).cloned().unwrap_or_default().into_value();
+        let time =
+            |row: &Row, name: &Name| row.text(name).trim().parse().map_or_else(|_| value(row, name), Value::Number);
         let usual = [
             ("speaker", self.speaker.as_ref().map(|_| speaker.clone())),
             ("start", self.times[0].as_ref().map(|name| time(first, name))),
             ("end", self.times[1].as_ref().map(|name| time(last, name))),
         ];
         let usual = usual.into_iter().filter_map(|(name, value)| Some((name.into(), value?)));
-        usual.chain(self.carried.iter().map(|name| (name.clone(), first.value(name).clone()))).collect()
+        usual.chain(self.carried.iter().map(|name| (name.clone(), value(first, name)))).collect()
     }
+}
+
+/// In a table of texts, `words` may be a count or a keyword. In one of words, a `text` repeats for each word.
+fn holds_words(sample: &[Row], word: &str, text: Option<&str>) -> bool {
+    let holds_phrases =
+        |name| texts(sample, name).iter().filter(|cell| cell.trim().contains(' ')).count() * 2 > sample.len();
+    let is_of_texts = |text| holds_phrases(text) && texts(sample, text).array_windows().all(|[one, next]| one != next);
+    let has_letters = texts(sample, word).iter().any(|cell| cell.contains(char::is_alphabetic));
+    (has_letters || sample.is_empty()) && !holds_phrases(word) && !text.is_some_and(is_of_texts)
+}
+
+fn texts<'r>(sample: &'r [Row], column: &str) -> Vec<Cow<'r, str>> {
+    sample.iter().map(|row| row.text(column)).collect()
 }
 
 pub fn read(rows: Rows, layout: Layout) -> impl Iterator<Item = Result<Item>> {
     let mut rows = rows.rows.peekable();
-    let (mut opens, mut speaker) = (Opening::Sentence, Value::Null);
+    let (mut next_opens, mut speaker) = (Opening::Sentence, Value::Null);
     std::iter::from_fn(move || {
         let first = match rows.next()? {
             Ok(row) => row,
@@ -124,28 +131,20 @@ pub fn read(rows: Rows, layout: Layout) -> impl Iterator<Item = Result<Item>> {
         if let Some(name) = layout.speaker.as_ref().filter(|name| !first.text(name).trim().is_empty()) {
             speaker = first.text(name).trim().into();
         }
-        let mut sentence = Sentence { opens, ..Sentence::default() };
-        let mut fault = layout.word(&first).map(|word| sentence.words.extend(word)).err();
-        let mut last: Option<Row> = None;
-        while let Some(next) = rows.peek() {
-            if let Some(opening) =
-                next.as_ref().ok().and_then(|next| layout.opening(last.as_ref().unwrap_or(&first), next))
-            {
-                opens = opening;
-                break;
-            }
-            let word = rows.next()?.and_then(|row| layout.word(last.insert(row)));
-            if fault.is_none() {
-                fault = word
-                    .map(|word| sentence.words.extend(word))
-                    .and_then(|()| check_length(sentence.words.len()))
-                    .err();
-            }
+        let (opens, mut words, mut last) = (next_opens, Vec::new(), None);
+        let mut outcome = layout.add_word(&first, &mut words);
+        // After a fault, the rest of the utterance is still taken.
+        while let Some(next) = rows.next_if(|next| {
+            let opening = next.as_ref().ok().and_then(|next| layout.opening(last.as_ref().unwrap_or(&first), next));
+            opening.inspect(|&opening| next_opens = opening).is_none()
+        }) {
+            let row = next.map(|row| &*last.insert(row));
+            outcome = outcome.and_then(|()| layout.add_word(row?, &mut words));
         }
         let columns = layout.columns(&first, last.as_ref().unwrap_or(&first), &speaker);
-        sentence = Sentence { opens: sentence.opens, ..Sentence::from_words(sentence.words) };
+        let mut sentence = Sentence { opens, ..Sentence::from_words(words) };
         sentence.origin.columns = (!columns.is_empty()).then(|| columns.into());
-        Some(sentence_at(first.line, fault.map_or(Ok(sentence), Err)))
+        Some(sentence_at(first.line, outcome.map(|()| sentence)))
     })
 }
 

@@ -3,11 +3,10 @@
 //! The `csv` crate takes any input as valid, so one stray quote makes it swallow the rows that follow without a word.
 //! Here such a row is reported, and the rows after it are read.
 
-use serde_json::Value;
-
-use super::cells::{Cells, find_header};
+use super::header::{self, has};
+use super::row::{Cell, Row};
 use crate::formats::read::lines::{Lines, MAX_TEXT_BYTES};
-use crate::{Error, Result};
+use crate::{Error, Name, Result};
 
 /// The most cells in a row, as in Excel.
 const MAX_CELLS: usize = 16_384;
@@ -19,7 +18,7 @@ pub fn read(
     mut lines: Lines,
     prefers_tabs: bool,
     column: Option<&str>,
-) -> Result<(Vec<Cells>, impl Iterator<Item = Result<Cells>> + use<>)> {
+) -> Result<(Vec<Row>, impl Iterator<Item = Result<Row>> + use<>)> {
     let mentions_column = |line: &str| column.is_none_or(|column| line.to_lowercase().contains(&column.to_lowercase()));
     let preview: Vec<(u64, String)> =
         lines.preview(mentions_column).iter().map(|line| (line.number, line.text.to_owned())).collect();
@@ -27,26 +26,26 @@ pub fn read(
     let preview = &preview[usize::from(preview.first().is_some_and(|(_, text)| text.starts_with("sep=")))..];
 
     let layouts = separators(prefers_tabs).map(|separator| (Some(separator), sample(preview, Some(separator), column)));
-    let fit = |sample: &[Cells]| {
-        let top = sample.first().filter(|top| top.values.len() > 1 && column.is_none_or(|column| top.has(column)))?;
-        Some((sample.iter().filter(|row| row.values.len() == top.values.len()).count(), top.values.len()))
+    let fit = |sample: &[Row]| {
+        let top = sample.first().filter(|top| top.cells.len() > 1 && column.is_none_or(|column| has(top, column)))?;
+        Some((sample.iter().filter(|row| row.cells.len() == top.cells.len()).count(), top.cells.len()))
     };
     // A single column has no separator, and so its commas may well be unquoted.
     let single = (None, sample(preview, None, column));
-    let is_single = column.is_some_and(|column| single.1.first().is_some_and(|top| top.has(column)));
+    let is_single = column.is_some_and(|column| single.1.first().is_some_and(|top| has(top, column)));
     let best = layouts.iter().rev().filter(|(_, sample)| fit(sample).is_some()).max_by_key(|(_, sample)| fit(sample));
     let (separator, sample) = match best {
         Some(best) => best.clone(),
         // The column is not there. The widest header is the one to show in the error.
         None if !is_single => {
             let widest = layouts.into_iter().rev().chain([single]);
-            widest.max_by_key(|(_, sample)| sample.first().map(|top| top.values.len())).unwrap_or_default()
+            widest.max_by_key(|(_, sample)| sample.first().map(|top| top.cells.len())).unwrap_or_default()
         }
         None => single,
     };
 
     // Without this, a header in another encoding would let the first row pass for one.
-    let has_header = sample.first().is_some_and(|top| column.is_none_or(|column| top.has(column)));
+    let has_header = sample.first().is_some_and(|top| column.is_none_or(|column| has(top, column)));
     let header_line = sample.first().filter(|_| has_header).map_or(u64::MAX, |top| top.line);
     if let Some(error) = lines.take_error_before(header_line) {
         return Err(error);
@@ -54,12 +53,12 @@ pub fn read(
     let tabs = sample
         .first()
         .filter(|_| separator == Some(b'\t') || (separator.is_none() && prefers_tabs))
-        .map(|top| top.values.len() - 1);
+        .map(|top| top.cells.len() - 1);
     Ok((sample, std::iter::from_fn(move || next_row(&mut lines, separator, tabs))))
 }
 
 /// All the rows of a file that may have no header, cut at the separator that most lines have.
-pub fn read_list(mut lines: Lines, prefers_tabs: bool) -> impl Iterator<Item = Result<Cells>> {
+pub fn read_list(mut lines: Lines, prefers_tabs: bool) -> impl Iterator<Item = Result<Row>> {
     let preview = lines.preview(|_| true);
     // The comma in `una 1,200` separates nothing.
     let separates = |text: &[u8], at: usize| {
@@ -94,21 +93,21 @@ fn separators(prefers_tabs: bool) -> [u8; 4] {
 }
 
 /// The previewed rows from the header on, as they read with this separator.
-fn sample(preview: &[(u64, String)], separator: Option<u8>, column: Option<&str>) -> Vec<Cells> {
+fn sample(preview: &[(u64, String)], separator: Option<u8>, column: Option<&str>) -> Vec<Row> {
     let mut rows = Vec::new();
     let (mut rest, tabs) = (preview, row_tabs(preview.iter().map(|(_, text)| text.as_str()), separator));
     while let [(line, first), later @ ..] = rest {
         let mut following = later.iter();
         let split = split_row(first, separator, || following.next().map(|(_, text)| text.clone()));
         let taken = later[..later.len() - following.len()].iter().map(|(_, text)| text.as_str());
-        let split = split.filter(|values| !swallows(tabs, first, taken, values.len()));
+        let split = split.filter(|cells| !swallows(tabs, first, taken, cells.len()));
         rest = if split.is_some() { following.as_slice() } else { later };
-        let cells = Cells::new(*line, split.unwrap_or_else(|| split_plainly(first, separator)));
-        if cells.filled() > 0 {
-            rows.push(cells);
+        let row = Row::new(*line, split.unwrap_or_else(|| split_plainly(first, separator)));
+        if row.cells.iter().any(Cell::is_filled) {
+            rows.push(row);
         }
     }
-    rows.split_off(find_header(&rows, column))
+    rows.split_off(header::find(&rows, column))
 }
 
 /// The tabs in a whole row, if tabs separate the cells.
@@ -126,7 +125,7 @@ fn swallows<'t>(tabs: Option<usize>, first: &str, mut taken: impl Iterator<Item 
     tabs.is_some_and(|tabs| count_tabs(first) == tabs && (cells <= tabs || taken.any(|line| count_tabs(line) == tabs)))
 }
 
-fn next_row(lines: &mut Lines, separator: Option<u8>, tabs: Option<usize>) -> Option<Result<Cells>> {
+fn next_row(lines: &mut Lines, separator: Option<u8>, tabs: Option<usize>) -> Option<Result<Row>> {
     loop {
         let (line, first) = match lines.next()? {
             Ok(line) => (line.number, line.text.to_owned()),
@@ -143,8 +142,8 @@ fn next_row(lines: &mut Lines, separator: Option<u8>, tabs: Option<usize>) -> Op
             (bytes <= MAX_TEXT_BYTES).then(|| text.clone())
         });
         let texts = taken.iter().flatten().map(|(_, text)| text.as_str());
-        let values = match split.filter(|values| !swallows(tabs, &first, texts, values.len())) {
-            Some(values) => values,
+        let cells = match split.filter(|cells| !swallows(tabs, &first, texts, cells.len())) {
+            Some(cells) => cells,
             None => {
                 taken.into_iter().rev().for_each(|line| lines.hand_back(line));
                 if separator != Some(b'\t') && tabs.is_none() {
@@ -158,20 +157,20 @@ fn next_row(lines: &mut Lines, separator: Option<u8>, tabs: Option<usize>) -> Op
                 split_plainly(&first, separator)
             }
         };
-        let cells = Cells::new(line, values);
-        if cells.values.len() > MAX_CELLS {
+        let row = Row::new(line, cells);
+        if row.cells.len() > MAX_CELLS {
             let cause = format!("the row has more than {MAX_CELLS} cells, which is the limit");
             return Some(Err(Error::too_large(cause).at_line(line)));
         }
-        if cells.filled() > 0 {
-            return Some(Ok(cells));
+        if row.cells.iter().any(Cell::is_filled) {
+            return Some(Ok(row));
         }
     }
 }
 
 /// Splits the row that starts at `line`, asking for more lines while a quote is open. `None` if one never closes.
-fn split_row(line: &str, separator: Option<u8>, mut next_line: impl FnMut() -> Option<String>) -> Option<Vec<Value>> {
-    let mut values = Vec::new();
+fn split_row(line: &str, separator: Option<u8>, mut next_line: impl FnMut() -> Option<String>) -> Option<Vec<Cell>> {
+    let mut cells = Vec::with_capacity(16);
     let mut later_line: String;
     let mut rest = line;
     loop {
@@ -195,10 +194,10 @@ fn split_row(line: &str, separator: Option<u8>, mut next_line: impl FnMut() -> O
             }
         }
         let end = separator.and_then(|separator| memchr::memchr(separator, rest.as_bytes()));
-        values.push(quoted.unwrap_or_else(|| rest[..end.unwrap_or(rest.len())].to_owned()).into());
+        cells.push(Cell::Text(quoted.map_or_else(|| rest[..end.unwrap_or(rest.len())].into(), Name::from)));
         match end {
-            Some(end) if values.len() <= MAX_CELLS => rest = &rest[end + 1..],
-            _ => return Some(values),
+            Some(end) if cells.len() <= MAX_CELLS => rest = &rest[end + 1..],
+            _ => return Some(cells),
         }
     }
 }
@@ -219,6 +218,9 @@ fn ends_cell(after_quote: &str, separator: Option<u8>) -> bool {
     after_quote.bytes().find(|&byte| byte != b' ').is_none_or(|byte| Some(byte) == separator)
 }
 
-fn split_plainly(line: &str, separator: Option<u8>) -> Vec<Value> {
-    line.split(|c| separator.map(char::from) == Some(c)).take(MAX_CELLS + 1).map(Value::from).collect()
+fn split_plainly(line: &str, separator: Option<u8>) -> Vec<Cell> {
+    line.split(|c| separator.map(char::from) == Some(c))
+        .take(MAX_CELLS + 1)
+        .map(|text| Cell::Text(text.into()))
+        .collect()
 }

@@ -6,8 +6,9 @@ use std::io::{Cursor, Read};
 use calamine::{DataRef, Reader, SheetVisible, Xlsx, XlsxError};
 use serde_json::Value;
 
-use super::cells::{Cells, Mark};
-use crate::formats::columns::{cell_text, same_name};
+use super::header::has;
+use super::row::{Cell, Row};
+use crate::formats::columns::same_name;
 use crate::formats::read::bytes::{Bytes, unpacked};
 use crate::formats::read::lines::{MAX_TEXT_BYTES, too_large};
 use crate::formats::read::options::Options;
@@ -21,7 +22,7 @@ const MAX_WORKBOOK_BYTES: u64 = 1 << 30;
 type Workbook = Xlsx<Cursor<Vec<u8>>>;
 
 /// The rows of the sheet that holds the table, without the empty ones.
-pub fn read(input: Bytes, options: &Options) -> Result<impl Iterator<Item = Result<Cells>> + use<>> {
+pub fn read(input: Bytes, options: &Options) -> Result<impl Iterator<Item = Result<Row>> + use<>> {
     let mut bytes = Vec::new();
     if unpacked(input)?.take(MAX_WORKBOOK_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_WORKBOOK_BYTES {
         return Err(too_large_a_workbook());
@@ -79,7 +80,7 @@ fn choose_sheet(workbook: &mut Workbook, options: &Options) -> Result<String> {
     for sheet in sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible) {
         let (mut rows, mut has_column) = (0, false);
         each_row(workbook, &sheet.name, |row| {
-            has_column |= row.is_ok_and(|row| options.column.as_ref().is_some_and(|column| row.has(column)));
+            has_column |= row.is_ok_and(|row| options.column.as_ref().is_some_and(|column| has(&row, column)));
             rows += 1;
             rows < SAMPLE_ROWS
         })?;
@@ -93,19 +94,19 @@ fn choose_sheet(workbook: &mut Workbook, options: &Options) -> Result<String> {
 }
 
 /// Gives each row to `take` until it returns false.
-fn each_row(workbook: &mut Workbook, sheet: &str, mut take: impl FnMut(Result<Cells>) -> bool) -> Result<()> {
+fn each_row(workbook: &mut Workbook, sheet: &str, mut take: impl FnMut(Result<Row>) -> bool) -> Result<()> {
     let mut cells = match workbook.worksheet_cells_reader(sheet) {
         Err(XlsxError::NotAWorksheet(_)) => return Ok(()),
         cells => cells.map_err(unreadable)?,
     };
-    let (mut row, mut bytes) = (Cells::default(), 0);
+    let (mut row, mut bytes) = (Row::default(), 0);
     loop {
         let cell = cells.next_cell_with_formula_metadata().map_err(unreadable)?;
         let line = cell.as_ref().map_or(0, |cell| u64::from(cell.pos.0) + 1);
         if line != row.line {
-            let full = std::mem::replace(&mut row, Cells::new(line, Vec::new()));
+            let full = std::mem::replace(&mut row, Row::new(line, Vec::new()));
             let is_too_large = std::mem::take(&mut bytes) > MAX_TEXT_BYTES;
-            let is_wanted = full.filled() > 0 || !full.marks.is_empty() || is_too_large;
+            let is_wanted = full.cells.iter().any(Cell::is_filled) || is_too_large;
             if is_wanted
                 && !take(if is_too_large { Err(too_large(MAX_TEXT_BYTES).at_line(full.line)) } else { Ok(full) })
             {
@@ -113,20 +114,19 @@ fn each_row(workbook: &mut Workbook, sheet: &str, mut take: impl FnMut(Result<Ce
             }
         }
         let Some(cell) = cell else { return Ok(()) };
-        let (column, value) = (cell.pos.1 as usize, value(&cell.value));
-        if cell.formula.is_some() && matches!(cell.value, DataRef::Empty | DataRef::Error(_)) {
-            row.marks.push((column, Mark::Uncomputed));
-        }
-        bytes += cell_text(&value).len();
-        if !value.is_null() && bytes <= MAX_TEXT_BYTES {
-            set(&mut row, column, value);
+        let is_uncomputed = cell.formula.is_some() && matches!(cell.value, DataRef::Empty | DataRef::Error(_));
+        let (column, cell) =
+            (cell.pos.1 as usize, if is_uncomputed { Cell::Uncomputed } else { value(&cell.value).into() });
+        bytes += cell.text().len();
+        if cell != Cell::Empty && bytes <= MAX_TEXT_BYTES {
+            set(&mut row, column, cell);
         }
     }
 }
 
-fn set(row: &mut Cells, column: usize, value: Value) {
-    row.values.resize(row.values.len().max(column + 1), Value::Null);
-    row.values[column] = value;
+fn set(row: &mut Row, column: usize, cell: Cell) {
+    row.cells.resize(row.cells.len().max(column + 1), Cell::Empty);
+    row.cells[column] = cell;
 }
 
 /// The cells that are merged over several rows. A sheet stores their value in the first row alone.
@@ -134,7 +134,7 @@ struct Merges {
     /// The last line of each, by its first line and its column.
     ends: BTreeMap<(u64, usize), u64>,
     /// The last line and the value of each that the rows have reached, by column.
-    open: BTreeMap<usize, (u64, Value)>,
+    open: BTreeMap<usize, (u64, Cell)>,
 }
 
 impl Merges {
@@ -146,14 +146,18 @@ impl Merges {
         Self { ends: ends.collect(), open: BTreeMap::new() }
     }
 
-    fn fill(&mut self, mut row: Cells) -> Cells {
+    fn fill(&mut self, mut row: Row) -> Row {
         self.open.retain(|_, (end, _)| *end >= row.line);
         for (&column, (_, value)) in &self.open {
-            set(&mut row, column, value.clone());
-            row.marks.push((column, Mark::Merged));
+            set(&mut row, column, Cell::Merged(Box::new(value.clone())));
         }
         for (&(_, column), &end) in self.ends.range((row.line, 0)..(row.line + 1, 0)) {
-            self.open.extend(row.values.get(column).map(|value| (column, (end, value.clone()))));
+            self.open.extend(
+                row.cells
+                    .get(column)
+                    .filter(|cell| !matches!(cell, Cell::Merged(_)))
+                    .map(|value| (column, (end, value.clone()))),
+            );
         }
         row
     }
