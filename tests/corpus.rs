@@ -153,6 +153,13 @@ fn languages_that_no_grammar_knows_get_all_that_needs_only_languages() {
         [&json!(10), &Value::Null]
     );
     assert_eq!(rows(&scratch, "switches in.tsv")[0]["switches"], 10);
+
+    // A few sentences that the grammar can take don't stand for the rest.
+    scratch.write("in.tsv", "it\ten\nis\ten\n\n".to_owned() + &scratch.read("in.tsv"));
+    for command in ["metrics in.tsv --phrases", "matrix in.tsv --discover", "table build in.tsv"] {
+        let refused = run(&scratch, command);
+        assert!(refused.stdout.is_empty() && refused.fails(1).matches("--grammar").count() == 1, "{command}");
+    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ const NO_LANGUAGES: &[&str] = &[
     OTHER, "oth", "others", "rest", "none", "n/a", "null", "x", "o", "?",
     "und", "undef", "undefined", "undetermined", "unk", "unknown", "mis", "zxx", "foreign",
     "univ", "universal", "neutral", "punct", "punctuation", "symbol", "number", "emoji", "url",
-    "ne", "name", "named", "acro", "acronym", "ambiguous", "ambig", "amb", "both",
+    "ne", "name", "named", "acro", "acronym", "ambiguous", "ambig", "amb", "both", "shared",
 ];
 
 /// Whether a code names one language. `mixed`, `other`, `und`, `univ`, `ne`, `eng&spa` and their kind don't.
@@ -151,7 +151,9 @@ mod tests {
 
     #[test]
     fn only_a_language_makes_a_switch() {
-        for code in "other und univ ne NE.PER acro unk ambiguous fw OTH eng&spa eng+spa Mixed _ undef zxx".split(' ') {
+        for code in
+            "other und univ ne NE.PER acro unk ambiguous fw OTH eng&spa eng+spa Mixed _ undef zxx shared_en".split(' ')
+        {
             let words = sentence(&format!("a/X/tl b/X/{code} c/X/tl d/X/en")).words;
             assert_eq!(Vec::from_iter(Selection::default().switches(&words)), [[2, 3]], "{code}");
         }

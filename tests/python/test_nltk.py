@@ -106,7 +106,7 @@ def test_nltk_reads_converted_treebanks(path):
 
 
 def test_the_manuals_pcfg_example_finds_a_tree(tmp_path, monkeypatch, capsys):
-    page = (Path(__file__).parents[2] / "docs/rules.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/tables.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     parirala("grammar", "-o", "sample.pcfg")
     exec(page.split("```python\n")[1].split("```")[0], {})

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use parirala::switching::{Analysis, Coverage, Grouping, Selection, Study};
 use parirala::write::ResultFormat;
-use parirala::{Hit, Item, Need, Parser, Printer, Result, Sentence};
+use parirala::{Error, Hit, Item, Need, Parser, Printer, Remedy, Result, Sentence};
 
 use crate::input::{InputArgs, InputFlags, ReadArgs};
 use crate::message::explained;
@@ -147,20 +147,24 @@ impl Corpus {
         mut sink: impl FnMut(&Sentence) -> Result<()>,
     ) -> Result<ExitCode> {
         let mut coverage = Coverage::default();
-        let finish = |sentences: &mut Vec<Sentence>| {
+        let mut fit = Fit::default();
+        let finish = |sentences: &mut Vec<Sentence>, _: &mut _| {
             if self.tags_what_fits {
                 self.tag(sentences)?;
             }
             Ok(std::mem::take(sentences))
         };
-        let status = self.input.map_batches(&self.parser, need, finish, |sentences: Result<Vec<Sentence>>| {
-            sentences?.iter().try_for_each(|sentence| {
-                if is_checked(sentence) {
-                    coverage.add(sentence, &self.selection);
-                }
-                sink(sentence)
-            })
-        })?;
+        let status =
+            self.input.try_batches(&self.parser, need, finish, |sentences: Result<Vec<Sentence>>, errors| {
+                let sentences = sentences?;
+                fit.check(sentences.len(), errors)?;
+                sentences.iter().try_for_each(|sentence| {
+                    if is_checked(sentence) {
+                        coverage.add(sentence, &self.selection);
+                    }
+                    sink(sentence)
+                })
+            })?;
         self.coverage.check(coverage).map(|()| status)
     }
 
@@ -172,6 +176,19 @@ impl Corpus {
             *sentence = tagged?;
         }
         Ok(())
+    }
+}
+
+/// How many more sentences the grammar has suited than not.
+#[derive(Default)]
+pub struct Fit(isize);
+
+impl Fit {
+    /// Ends a run in which most sentences need another grammar, for the figures of the rest would mislead.
+    pub fn check(&mut self, sentences: usize, errors: &mut Vec<Error>) -> Result<()> {
+        let is_unfit = |error: &Error| error.remedy == Some(Remedy::OtherGrammar);
+        self.0 += sentences as isize - errors.iter().filter(|error| is_unfit(error)).count() as isize;
+        errors.iter().position(is_unfit).filter(|_| self.0 < 0).map_or(Ok(()), |first| Err(errors.remove(first)))
     }
 }
 
@@ -194,6 +211,6 @@ pub fn emit(mut output: Output, text: &str) -> Result<ExitCode> {
 
 /// Writes a file into a folder, which is made if need be.
 pub fn emit_in(folder: &Path, name: &str, text: &str, inputs: &[PathBuf]) -> Result<ExitCode> {
-    std::fs::create_dir_all(folder).map_err(|error| parirala::Error::from(error).in_file(folder.display()))?;
+    std::fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder.display()))?;
     emit(OutputArgs { output: Some(folder.join(name)) }.open(inputs)?, text)
 }

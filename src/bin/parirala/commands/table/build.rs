@@ -10,7 +10,7 @@ use parirala::write::ResultFormat;
 use parirala::{Error, Need, Result, Sentence};
 
 use super::flags::TagArgs;
-use crate::corpus::{Corpus, CorpusArgs, CoverageArgs, GroupArgs, emit, emit_in};
+use crate::corpus::{Corpus, CorpusArgs, CoverageArgs, Fit, GroupArgs, emit, emit_in};
 use crate::output::OutputArgs;
 
 /// Most file systems allow 255 bytes, and a character may take four.
@@ -45,7 +45,7 @@ impl Args {
         }
         self.output.format_among(&[ResultFormat::Json])?;
         let (parser, output) = self.corpus.open(&self.output, &[])?;
-        let count = |sentences: &mut Vec<Sentence>| -> Result<(Table, Coverage)> {
+        let count = |sentences: &mut Vec<Sentence>, _: &mut _| -> Result<(Table, Coverage)> {
             let (mut part, mut coverage) = (Table::new(self.tags.tags), Coverage::default());
             for sentence in sentences {
                 sentence.tree.take_if(|_| self.no_trees);
@@ -55,8 +55,10 @@ impl Args {
             Ok((part, coverage))
         };
         let (mut table, mut coverage) = (Table::new(self.tags.tags), Coverage::default());
-        let status = self.corpus.input.map_batches(&parser, Need::Tags, count, |counts| {
+        let mut fit = Fit::default();
+        let status = self.corpus.input.try_batches(&parser, Need::Tags, count, |counts, errors| {
             let (part, covered) = counts?;
+            fit.check(part.sentences() as usize, errors)?;
             coverage.merge(covered);
             table.add_part(&part)
         })?;
