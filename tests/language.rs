@@ -1,29 +1,13 @@
-//! Language identification, mixed words and lexicons.
+//! Language identification and mixed words.
 
 mod common;
 
 use common::{Scratch, sample};
-use parirala::language::Lexicon;
 use parirala::read::{Options, Reader};
-use parirala::words::Splitter;
 use parirala::{Parser, Sentence, Word};
 
-/// Words from `text`, where `word/code` gives a word its language.
-fn sentence(text: &str) -> Sentence {
-    let word = |item: &str| match item.split_once('/') {
-        Some((form, lang)) => Word { lang: Some(lang.into()), ..Word::new(form) },
-        None => Word::new(item),
-    };
-    described(Sentence::from_words(text.split(' ').map(word).collect()))
-}
-
-fn described(mut sentence: Sentence) -> Sentence {
-    Splitter::default().describe(&mut Default::default(), &mut sentence.words);
-    sentence
-}
-
 fn treebank(path: &str) -> Vec<Sentence> {
-    Reader::open(path, &Options::default()).unwrap().sentences().map(|sentence| described(sentence.unwrap())).collect()
+    Reader::open(path, &Options::default()).unwrap().sentences().map(Result::unwrap).collect()
 }
 
 fn codes(words: &[Word]) -> String {
@@ -69,59 +53,6 @@ fn the_built_in_model_finds_the_stem_among_the_affixes() {
     ] {
         let word: String = expected.split(' ').map(|piece| &piece[..piece.len() - 3]).collect();
         assert_eq!(morphemes(&parser.parse(&format!("{word} ko na")).unwrap()[0].words[0]), expected);
-    }
-}
-
-fn lexicon(name: &str, content: &str) -> Result<Lexicon, String> {
-    let scratch = Scratch::new();
-    Lexicon::open(scratch.write(name, content).path(name), &Options::default()).map_err(|error| error.to_string())
-}
-
-fn applied(lexicon: &Lexicon, text: &str) -> String {
-    let mut words = sentence(text).words;
-    lexicon.apply(&mut words);
-    let tags: Vec<&str> = words.iter().map(|word| word.pos.as_deref().unwrap_or("_")).collect();
-    format!("{}; {}", codes(&words), tags.join(" "))
-}
-
-#[test]
-fn a_lexicon_reads_the_same_however_it_was_saved() {
-    for (name, content) in [
-        ("plain.csv", "jeep,tl\nbuntag,ceb,NOUN\n'yung,tl,DET\n"),
-        ("plain.tsv", "jeep\ttl\nbuntag\tceb\tNOUN\n'yung\ttl\tDET"),
-        ("plain.txt", "jeep\ttl\n\nbuntag\tceb\tNOUN\n'yung\ttl\tDET\n"),
-        ("excel.csv", "\u{FEFF}My words;;\r\n;;\r\nWord;Lang;Tag\r\nJeep ;TL;\r\nbuntag;ceb;n\r\n’yung;T;det\r\n"),
-        ("other-order.csv", "note,POS,lang,word\na car,,tl,jeep\n,NOUN,ceb,buntag\n,DET,tl,'yung\n"),
-        (
-            "rows.jsonl",
-            r#"{"word": "jeep", "lang": "tl"}
-               {"tag": "NOUN", "word": "buntag", "lang": "ceb"}
-               {"word": "'yung", "lang": "tl", "tag": "DET"}"#,
-        ),
-    ] {
-        let lexicon = lexicon(name, content).unwrap();
-        assert_eq!(applied(&lexicon, "JEEP buntag 'yung word"), "tl ceb tl _; _ NOUN DET _", "{name}");
-    }
-}
-
-#[test]
-fn a_lexicon_prefers_the_typed_case_and_keeps_what_the_input_gave() {
-    let lexicon = lexicon("a.csv", "May,en,PROPN\nmay,tl,VERB\n").unwrap();
-    assert_eq!(applied(&lexicon, "May may MAY may/es"), "en tl tl es; PROPN VERB VERB VERB");
-}
-
-#[test]
-fn a_bad_lexicon_is_refused_with_its_line() {
-    for (content, message) in [
-        ("jeep,tl\nbus\n", "a.csv:2: `bus` has no language"),
-        ("jeep,tl\njeep,en\n", "a.csv:2: `jeep` is listed above with another language"),
-        ("jeep,tl\nice cream,en\n", "a.csv:2: `ice cream` is more than one word"),
-        ("jeep,12\n", "a.csv:1: `12` is not a language code"),
-        ("jeep,NOUN,tl\n", "a.csv:1: `NOUN` is not a language code"),
-        ("word,language\n", "a.csv: the lexicon has no words"),
-    ] {
-        let error = lexicon("a.csv", content).unwrap_err();
-        assert!(error.contains(message), "{error}");
     }
 }
 

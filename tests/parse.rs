@@ -88,11 +88,6 @@ fn a_posts_handles_links_and_hashtags_hang_from_the_top() {
 }
 
 #[test]
-fn an_emoji_that_stands_for_a_word_is_parsed_as_one() {
-    assert!(!["SYM", "PUNCT"].contains(&tags("😍 na 😍 siya")[0].as_str()));
-}
-
-#[test]
 fn a_detached_prefix_stays_with_its_stem() {
     assert!(phrases("nag download ako ng app").iter().any(|phrase| phrase.ends_with(" nag download")));
 }

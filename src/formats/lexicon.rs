@@ -102,3 +102,68 @@ fn entry(cells: [&str; 4]) -> Result<Entry> {
     let pos = tag.map(|tag| read::universal_tag(tag).unwrap_or(tag).into());
     Ok(Entry { word: word.into(), lang: language.map(read::language_code), pos, normal: normal.map(Name::from) })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parsing::words::Splitter;
+    use crate::sentence::testing::sentence;
+
+    fn lexicon(name: &str, content: &str) -> std::result::Result<Lexicon, String> {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(name), content).unwrap();
+        Lexicon::open(folder.path().join(name), &Default::default()).map_err(|error| error.to_string())
+    }
+
+    /// The words' languages, and then their tags.
+    fn applied(lexicon: &Lexicon, text: &str) -> String {
+        let mut words = sentence(text).words;
+        words.iter_mut().for_each(|word| word.pos = None);
+        Splitter::default().describe(&mut Default::default(), &mut words);
+        lexicon.apply(&mut words);
+        let (languages, tags): (Vec<&str>, Vec<&str>) =
+            words.iter().map(|word| (word.lang.as_deref().unwrap_or("_"), word.pos.as_deref().unwrap_or("_"))).unzip();
+        format!("{}; {}", languages.join(" "), tags.join(" "))
+    }
+
+    #[test]
+    fn a_lexicon_reads_the_same_however_it_was_saved() {
+        for (name, content) in [
+            ("plain.csv", "jeep,tl\nbuntag,ceb,NOUN\n'yung,tl,DET\n"),
+            ("plain.tsv", "jeep\ttl\nbuntag\tceb\tNOUN\n'yung\ttl\tDET"),
+            ("plain.txt", "jeep\ttl\n\nbuntag\tceb\tNOUN\n'yung\ttl\tDET\n"),
+            ("excel.csv", "\u{FEFF}My words;;\r\n;;\r\nWord;Lang;Tag\r\nJeep ;TL;\r\nbuntag;ceb;n\r\n’yung;T;det\r\n"),
+            ("other-order.csv", "note,POS,lang,word\na car,,tl,jeep\n,NOUN,ceb,buntag\n,DET,tl,'yung\n"),
+            (
+                "rows.jsonl",
+                r#"{"word": "jeep", "lang": "tl"}
+               {"tag": "NOUN", "word": "buntag", "lang": "ceb"}
+               {"word": "'yung", "lang": "tl", "tag": "DET"}"#,
+            ),
+        ] {
+            let lexicon = lexicon(name, content).unwrap();
+            assert_eq!(applied(&lexicon, "JEEP buntag 'yung word"), "tl ceb tl _; _ NOUN DET _", "{name}");
+        }
+    }
+
+    #[test]
+    fn a_lexicon_prefers_the_typed_case_and_keeps_what_the_input_gave() {
+        let lexicon = lexicon("a.csv", "May,en,PROPN\nmay,tl,VERB\n").unwrap();
+        assert_eq!(applied(&lexicon, "May may MAY may//es"), "en tl tl es; PROPN VERB VERB VERB");
+    }
+
+    #[test]
+    fn a_bad_lexicon_is_refused_with_its_line() {
+        for (content, message) in [
+            ("jeep,tl\nbus\n", "a.csv:2: `bus` has no language"),
+            ("jeep,tl\njeep,en\n", "a.csv:2: `jeep` is listed above with another language"),
+            ("jeep,tl\nice cream,en\n", "a.csv:2: `ice cream` is more than one word"),
+            ("jeep,12\n", "a.csv:1: `12` is not a language code"),
+            ("jeep,NOUN,tl\n", "a.csv:1: `NOUN` is not a language code"),
+            ("word,language\n", "a.csv: the lexicon has no words"),
+        ] {
+            let error = lexicon("a.csv", content).unwrap_err();
+            assert!(error.contains(message), "{error}");
+        }
+    }
+}

@@ -4,34 +4,34 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A grammar's sources, credits and licence.
+/// A grammar's sources, credits and licence, to display or serialise.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Card {
     /// The files that it learned from, those of a grammar that it started from first.
-    pub sources: Vec<Source>,
+    pub(crate) sources: Vec<Source>,
     /// Who made that data.
-    pub credits: Vec<String>,
+    pub(crate) credits: Vec<String>,
     /// The terms on which it is offered, if its maker gave any.
-    pub licence: Option<String>,
+    pub(crate) licence: Option<String>,
     /// How it was made, a line for each step.
-    pub history: Vec<String>,
+    pub(crate) history: Vec<String>,
 }
 
 /// A file that a grammar learned from.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Source {
+pub(crate) struct Source {
     /// The file's name, without its folder.
-    pub file: String,
+    pub(crate) file: String,
     /// What it was used for.
-    pub role: Role,
+    pub(crate) role: Role,
     /// The words in it.
-    pub words: u64,
+    pub(crate) words: u64,
 }
 
 /// What a [`Source`] was used for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Role {
+pub(crate) enum Role {
     /// The sentences whose annotation the grammar follows.
     Main,
     /// Gold trees from another corpus or language.

@@ -47,7 +47,7 @@ impl Lexicon {
 
     /// Gives each listed word its normal form, and its language and tag where it has none. A word is looked up as
     /// typed, then in lower case, then by its normal form.
-    pub fn apply(&self, words: &mut [Word]) {
+    pub(crate) fn apply(&self, words: &mut [Word]) {
         for word in words {
             let typed = self.entries.get(&word.form).or_else(|| self.entries.get(&word.form.to_lowercase()));
             if let Some(normal) =

@@ -77,7 +77,7 @@ impl Splitter {
     /// Fills in `normal` and `kind` for the words of a sentence that came already split.
     ///
     /// They get what [`split`](Self::split) would give, so `ila -ng` and `ilan -ng` both have the base `ilan`.
-    pub fn describe(&self, _scratch: &mut Scratch, words: &mut [Word]) {
+    pub(crate) fn describe(&self, _scratch: &mut Scratch, words: &mut [Word]) {
         for word in words.iter_mut() {
             let form = Plain::new(&word.form).text;
             let form = if form.trim().is_empty() { word.form.as_str() } else { &form };
