@@ -1,27 +1,42 @@
 //! Scores, measures and searches over sentences.
 
-use parirala::score::{PASS_MARK, Settings, Trees, evaluate};
-use parirala::search::{Pattern, Searcher};
-use parirala::switching::{Selection, Tally};
+use parirala::Printer;
+use parirala::score::{Notice, PASS_MARK, Settings, Trees, evaluate};
+use parirala::search::{Match, Pattern, Searcher};
+use parirala::switching::{Metrics, Selection, Study};
+use parirala::write::ResultFormat;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
-use crate::errors::{Error, OrRaise, named};
-use crate::sentence::{Phrase, each};
+use crate::corpus::each;
+use crate::errors::{Error, OrRaise, explained, named};
+use crate::nodes::{Node, Phrase};
 
-/// Scores parses against gold, sentence by sentence. The keys are those of `parirala score --format json`.
+/// Scores parses against gold. The keys are those of `parirala score --format json`.
 #[pyfunction]
 #[pyo3(signature = (gold, test, *, pass_mark=PASS_MARK))]
 pub fn score<'py>(gold: &Bound<'py, PyAny>, test: &Bound<'py, PyAny>, pass_mark: f64) -> PyResult<Bound<'py, PyAny>> {
     let trees = |name, sentences| -> PyResult<Trees> {
-        let sentences = each(sentences)?.map(|sentence| Ok(sentence?.unbind())).collect::<PyResult<Vec<_>>>()?;
-        Ok(Trees::new(name, sentences.into_iter().map(|sentence| Ok(sentence.get().0.clone()))))
+        let mut objects = Vec::new();
+        each(sentences, |member| {
+            objects.push(member.object.unbind());
+            Ok(())
+        })?;
+        Ok(Trees::new(name, objects.into_iter().map(|object| Ok(object.get().inner.clone()))))
     };
     if !(0.0..=1.0).contains(&pass_mark) {
         return Err(Error::new_err("pass_mark is a share from 0 to 1"));
     }
-    let settings = Settings { pass_mark, ..Settings::default() };
-    let summary = evaluate(trees("gold", gold)?, Some(trees("test", test)?), None, &settings, |_| Ok(())).or_raise()?;
-    Ok(pythonize::pythonize(gold.py(), &summary.to_json())?)
+    let (py, settings, mut remarks) = (gold.py(), Settings { pass_mark, ..Settings::default() }, Vec::new());
+    let summary = evaluate(trees("gold", gold)?, Some(trees("test", test)?), None, &settings, |notice| {
+        if let Notice::Mismatch(remark) = notice {
+            remarks.push(remark);
+        }
+        Ok(())
+    });
+    let summary = summary.or_raise()?;
+    remarks.iter().try_for_each(|remark| warn(py, remark))?;
+    Ok(pythonize::pythonize(py, &summary.to_json())?)
 }
 
 /// Code-switching measures. The keys are those of `parirala metrics --format json`.
@@ -33,33 +48,45 @@ pub fn metrics<'py>(
     names: &str,
     mixed: &str,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let languages = languages.into_iter().map(Into::into).collect();
-    let mut tally = Tally::new(Selection { languages, names: named(names)?, mixed: named(mixed)? });
-    for sentence in each(sentences)? {
-        let sentence = sentence?;
-        if sentence.get().0.words.iter().any(|word| word.lang.is_none()) {
-            return Err(Error::new_err("a word has no language; Parser.parse_file fills them in"));
-        }
-        tally.add(&sentence.get().0);
-    }
-    // Through JSON, so that the keys are strings as they are on the command line.
-    let json = serde_json::to_value(tally.measures()).map_err(std::io::Error::from)?;
-    Ok(pythonize::pythonize(sentences.py(), &json)?)
+    let (py, languages, mut json) = (sentences.py(), languages.into_iter().map(Into::into).collect(), Vec::new());
+    let metrics = Metrics::new(Selection { languages, names: named(names)?, mixed: named(mixed)? }, false);
+    let mut study = Study::new(metrics, None, Printer::new(ResultFormat::Json, &mut json));
+    each(sentences, |member| study.add(check_languages(&member.sentence())?).or_raise())?;
+    study.finish().or_raise()?.iter().try_for_each(|caution| warn(py, &explained(caution)))?;
+    py.import("json")?.call_method1("loads", (PyBytes::new(py, &json),))
 }
 
-/// The phrases that match a Tregex pattern.
+/// The nodes that match a Tregex pattern, once for each way to fill its names.
 #[pyfunction]
-pub fn search(pattern: &str, sentences: &Bound<PyAny>) -> PyResult<Vec<Phrase>> {
-    let pattern: Pattern = pattern.parse().or_raise()?;
-    let (mut searcher, mut found) = (Searcher::new(&pattern), Vec::new());
-    for sentence in each(sentences)? {
-        let sentence = sentence?;
-        if pattern.needs_languages() && sentence.get().0.words.iter().any(|word| word.lang.is_none()) {
-            return Err(Error::new_err(
-                "the pattern asks for languages that a word lacks; Parser.parse_file fills them in",
-            ));
+#[pyo3(signature = (pattern, sentences, *, names="skip", mixed="skip"))]
+pub fn search(pattern: &str, sentences: &Bound<PyAny>, names: &str, mixed: &str) -> PyResult<Vec<Phrase>> {
+    let selection = Selection { languages: Vec::new(), names: named(names)?, mixed: named(mixed)? };
+    let pattern = pattern.parse::<Pattern>().or_raise()?.with_switches(selection);
+    let (mut searcher, mut phrases) = (Searcher::new(&pattern), Vec::new());
+    let node = |it: &Match| it.phrase.map_or_else(|| Node::Word(it.label.into(), it.words.start), Node::Phrase);
+    each(sentences, |member| {
+        let sentence = &member.object.get().inner;
+        if pattern.needs_languages() {
+            check_languages(sentence)?;
         }
-        found.extend(searcher.find(&sentence.get().0).map(|node| Phrase::found(&sentence, node.label, node.words)));
+        for found in searcher.find_named(sentence).or_raise()? {
+            let captures = pattern.names().iter().zip(&found.captures);
+            let captures = captures.map(|(name, it)| (name.to_string(), it.as_ref().map(node))).collect();
+            phrases.push(Phrase { sentence: member.object.clone().unbind(), node: node(&found), captures });
+        }
+        Ok(())
+    })?;
+    Ok(phrases)
+}
+
+fn check_languages(sentence: &parirala::Sentence) -> PyResult<&parirala::Sentence> {
+    let is_unmarked = |word: &parirala::Word| word.lang.is_none() && word.form.contains(char::is_alphabetic);
+    if sentence.words.iter().any(is_unmarked) {
+        return Err(Error::new_err("a word has no language; Parser.parse_file fills them in"));
     }
-    Ok(found)
+    Ok(sentence)
+}
+
+fn warn(py: Python, message: &str) -> PyResult<()> {
+    py.import("warnings")?.call_method1("warn", (message,)).map(drop)
 }

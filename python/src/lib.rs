@@ -1,10 +1,18 @@
 //! The Python package: each class wraps one of the library's, and holds no logic of its own.
 
 mod analysis;
+mod corpus;
 mod errors;
+mod files;
+mod nodes;
 mod parser;
+mod phrase;
+mod pool;
+mod rows;
 mod sentence;
+mod stream;
 mod table;
+mod word;
 
 use pyo3::prelude::*;
 
@@ -15,9 +23,17 @@ mod _native {
     #[pymodule_export]
     use crate::errors::Error;
     #[pymodule_export]
-    use crate::parser::{Parser, read_annotated};
+    use crate::files::read_annotated;
     #[pymodule_export]
-    use crate::sentence::{Phrase, Sentence, Word, phrase_rows};
+    use crate::nodes::{Nodes, Phrase, Sentence, Word};
+    #[pymodule_export]
+    use crate::parser::Parser;
+    #[pymodule_export]
+    use crate::rows::{columns, phrase_rows};
     #[pymodule_export]
     use crate::table::Table;
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "Python's name")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
 }

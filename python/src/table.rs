@@ -8,8 +8,8 @@ use parirala::table::{self};
 use parirala::table_views::{Filter, View};
 use pyo3::prelude::*;
 
+use crate::corpus::each;
 use crate::errors::{OrRaise, named};
-use crate::sentence::each;
 
 /// How often each (language, part of speech) follows each other.
 #[pyclass(module = "parirala", frozen)]
@@ -28,7 +28,7 @@ impl Table {
     #[pyo3(signature = (sentences, *, thesis_tags=false))]
     fn new(sentences: &Bound<PyAny>, thesis_tags: bool) -> PyResult<Self> {
         let mut table = table::Table::new(if thesis_tags { table::TagSet::Thesis } else { table::TagSet::AsGiven });
-        each(sentences)?.try_for_each(|sentence| table.add(&sentence?.get().0).or_raise())?;
+        each(sentences, |member| table.add(&member.sentence()).or_raise())?;
         Ok(Self(Arc::new(table)))
     }
 

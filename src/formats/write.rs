@@ -27,7 +27,7 @@ mod trees;
 pub(crate) use self::carried::Carried;
 use self::csv::Csv;
 pub use self::format::{Format, ResultFormat};
-pub use self::rows::Rows;
+pub use self::rows::{Cell, Rows};
 pub use self::surface::{languages, push_text};
 use self::trees::tree_of;
 pub use super::escape::csv_row;

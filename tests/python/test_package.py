@@ -1,12 +1,14 @@
 """The Python package, against the command line."""
 
 import doctest
+import itertools
 import json
 import multiprocessing
 import os
 import pickle
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -16,6 +18,7 @@ import parirala
 
 ROOT = Path(__file__).parents[2]
 TEXT, GOLD = ROOT / "corpora/taglish.txt", ROOT / "corpora/taglish.conllu"
+REVIEWS = ROOT / "corpora/reviews.csv"
 LINES = TEXT.read_text(encoding="utf-8").splitlines()
 
 
@@ -86,6 +89,92 @@ def test_a_pickled_parser_needs_none_of_its_files(tmp_path):
     assert pickle.loads(pickle.dumps(parser)).table == table
 
 
+def test_the_version_is_the_command_lines():
+    assert parirala.__version__ in command_line("--version").split()
+
+
+def test_a_builtin_grammar_is_named_and_pickles_by_its_name():
+    parser = parirala.Parser(grammar="taglish", heads=False)
+    pickled = pickle.dumps(parser)
+    assert len(pickled) < 1000
+    assert trees([pickle.loads(pickled).parse(LINES[0])]) == trees([parirala.parse(LINES[0])])
+    assert pickle.loads(pickled).parse(LINES[0])[0][0].relation is None
+
+
+def test_parses_have_the_heads_and_lemmas_of_the_command_line():
+    expected = [
+        word for line in command_line("parse", TEXT, "-f", "json").splitlines() for word in json.loads(line)["words"]
+    ]
+    words = [word for sentence in parirala.Parser().parse_file(TEXT) for word in sentence]
+    found = [(word.head and word.head.index, word.relation, word.lemma) for word in words]
+    assert found == [(word["head"], word["relation"], word["lemma"]) for word in expected]
+
+
+def test_a_grammar_without_heads_says_so():
+    (sentence,) = parirala.Parser(grammar=ROOT / "tests/stored/v1/sample.grammar").parse("Kumain ang bata")
+    with pytest.raises(parirala.Error, match="no heads"):
+        _ = sentence[0].head
+    assert sentence.tree.head in sentence
+
+
+def test_a_lexicon_may_be_a_dict():
+    parser = parirala.Parser(lexicon={"kape": "es", "cp": ("en", "NOUN", "cellphone"), "ko": [None, "X"]})
+    kape, cp, ko = pickle.loads(pickle.dumps(parser)).parse("kape cp ko")[0]
+    assert (kape.lang, cp.lang, cp.pos, cp.normal, ko.pos) == ("es", "en", "NOUN", "cellphone", "X")
+
+
+def test_a_stream_reads_only_a_little_ahead():
+    numbers = itertools.count()
+    stream = parirala.Parser().parse_iter((f"Salamat {number}" + " " * 500 for number in numbers), threads=2)
+    texts = [sentence.text for (sentence,) in itertools.islice(stream, 300)]
+    assert texts == [f"Salamat {number}" for number in range(300)]
+    assert next(numbers) < 1500
+
+
+def test_a_stream_raises_each_error_in_its_turn_and_goes_on(tmp_path):
+    (tmp_path / "t.tsv").write_bytes(b"isa\ttl\n\nPara\xf1aque\ttl\n\ntatlo\ttl\n")
+    parser = parirala.Parser()
+    of_texts = map(lambda sentences: sentences[0], parser.parse_iter(["isa", 2, "tatlo"]))
+    for stream, cause in (of_texts, "text 1 is 2"), (parser.iter_file(tmp_path / "t.tsv"), "t.tsv:3.*encoding="):
+        assert next(stream).text == "isa"
+        with pytest.raises(parirala.Error, match=cause):
+            next(stream)
+        assert [sentence.text for sentence in stream] == ["tatlo"]
+
+
+def test_a_small_batch_costs_no_more_than_on_one_thread():
+    parser = parirala.Parser()
+
+    def seconds(threads):
+        start = time.perf_counter()
+        parser.parse_batch(["Tara", "Sige"], threads=threads)
+        return time.perf_counter() - start
+
+    many, one = map(min, zip(*[(seconds(64), seconds(1)) for _ in range(100)], strict=True))
+    assert many < 1.5 * one
+
+
+def test_files_are_read_with_the_command_lines_options(tmp_path):
+    turns, rows = tmp_path / "talk.cha", tmp_path / "rows.csv"
+    turns.write_text("@Begin\n@Languages:\ttgl, eng\n*ANA:\tsige [/] sige bye@s .\n%eng:\tokay bye\n@End\n")
+    rows.write_text("ana,salamat po\nben,ang bilis\n")
+    (sentence,) = parirala.read(turns)
+    assert [(word.form, word.lang) for word in sentence[:2]] == [("sige", "tgl"), ("bye", "eng")]
+    assert sentence.columns["speaker"] == "ANA"
+    assert len(parirala.read(turns, retracings=True)[0]) == len(sentence) + 1
+    assert parirala.read(turns, rename={"eng": "es"})[0][1].lang == "es"
+    parsed = parirala.Parser().parse_file(rows, no_header=True, column=2)
+    assert [sentence.text for sentence in parsed] == ["salamat po", "ang bilis"]
+
+
+def test_texts_parsed_apart_have_no_switch_between_them():
+    texts = ["Kumain na ako.", "I already ate."]
+    apart = [parirala.parse(text) for text in texts]
+    for sentences in apart, sum(apart, []), pickle.loads(pickle.dumps(apart)):
+        assert parirala.metrics(sentences) == parirala.metrics(parirala.Parser().parse_batch(texts))
+    assert parirala.metrics(apart)["i_index"] == 0
+
+
 def test_dask_gives_the_table_of_one_process(tmp_path):
     for part in range(3):
         (tmp_path / f"{part}.txt").write_text("\n".join(LINES[part::3]) + "\n", encoding="utf-8")
@@ -99,9 +188,13 @@ def test_dask_gives_the_table_of_one_process(tmp_path):
     [
         (lambda: parirala.Parser(grammar=TEXT), parirala.Error, "not a parirala grammar"),
         (lambda: parirala.read("missing.ptb"), FileNotFoundError, "missing.ptb"),
-        (lambda: parirala.Parser().parse_batch(["Tara", float("nan")]), parirala.Error, "text 1 is nan"),
+        (lambda: parirala.Parser().parse_batch(["Tara", 5]), parirala.Error, "text 1 is 5"),
         (lambda: parirala.Parser().parse_batch("Tara"), parirala.Error, "use parse"),
         (lambda: parirala.parse("Tara")[0].format("xml"), parirala.Error, "brackets"),
+        (lambda: parirala.Parser().parse_file(REVIEWS, column="nope"), parirala.Error, "nope"),
+        (lambda: parirala.read(GOLD, colum="text"), TypeError, "colum"),
+        (lambda: parirala.metrics(["Tara na"]), TypeError, "parse_batch"),
+        (lambda: parirala.Parser(lexicon={"jeep": 5}), parirala.Error, "give `jeep` a language"),
         (lambda: parirala.score(parirala.read(GOLD), []), parirala.Error, "fewer trees than gold"),
     ],
 )

@@ -20,11 +20,16 @@ pub enum Rows {
     Words,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Cell<'s> {
+/// A value in a row.
+#[derive(Debug, Clone, Copy)]
+pub enum Cell<'s> {
+    /// Nothing is known.
     Empty,
+    /// A count, a number in a sequence, or an offset.
     Number(u64),
+    /// A phrase's confidence.
     Probability(f32),
+    /// Words, tags or labels.
     Text(&'s str),
 }
 
@@ -66,7 +71,7 @@ impl Rows {
     }
 
     /// Gives `take` each row's own cells. After an error it has had none.
-    pub(super) fn each(self, sentence: &Sentence, number: u64, mut take: impl FnMut(&[Cell])) -> Result<()> {
+    pub fn each(self, sentence: &Sentence, number: u64, mut take: impl FnMut(&[Cell])) -> Result<()> {
         let place = [sentence.origin.record, number].map(Cell::Number);
         match self {
             _ if sentence.words.is_empty() => {
