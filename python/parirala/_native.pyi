@@ -210,5 +210,6 @@ def metrics(
     languages: Sequence[str] = ...,
     names: _Names = "skip",
     mixed: _Mixed = "skip",
+    allow_und: bool = False,
 ) -> dict[str, Any]: ...
 def search(pattern: str, sentences: _Sentences, *, names: _Names = "skip", mixed: _Mixed = "skip") -> list[Phrase]: ...

@@ -3,7 +3,7 @@
 use parirala::Printer;
 use parirala::score::{Notice, PASS_MARK, Settings, Trees, evaluate};
 use parirala::search::{Match, Pattern, Searcher};
-use parirala::switching::{Metrics, Selection, Study};
+use parirala::switching::{Coverage, Metrics, Selection, Study};
 use parirala::write::ResultFormat;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -41,17 +41,27 @@ pub fn score<'py>(gold: &Bound<'py, PyAny>, test: &Bound<'py, PyAny>, pass_mark:
 
 /// Code-switching measures. The keys are those of `parirala metrics --format json`.
 #[pyfunction]
-#[pyo3(signature = (sentences, *, languages=Vec::new(), names="skip", mixed="skip"))]
+#[pyo3(signature = (sentences, *, languages=Vec::new(), names="skip", mixed="skip", allow_und=false))]
 pub fn metrics<'py>(
     sentences: &Bound<'py, PyAny>,
     languages: Vec<String>,
     names: &str,
     mixed: &str,
+    allow_und: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, languages, mut json) = (sentences.py(), languages.into_iter().map(Into::into).collect(), Vec::new());
-    let metrics = Metrics::new(Selection { languages, names: named(names)?, mixed: named(mixed)? }, false);
-    let mut study = Study::new(metrics, None, Printer::new(ResultFormat::Json, &mut json));
-    each(sentences, |member| study.add(check_languages(&member.sentence())?).or_raise())?;
+    let selection = Selection { languages, names: named(names)?, mixed: named(mixed)? };
+    let metrics = Metrics::new(selection.clone(), false);
+    let (mut study, mut coverage) =
+        (Study::new(metrics, None, Printer::new(ResultFormat::Json, &mut json)), Coverage::default());
+    each(sentences, |member| {
+        let sentence = member.sentence();
+        coverage.add(check_languages(&sentence)?, &selection);
+        study.add(&sentence).or_raise()
+    })?;
+    if !allow_und {
+        coverage.check().or_raise()?;
+    }
     study.finish().or_raise()?.iter().try_for_each(|caution| warn(py, &explained(caution)))?;
     py.import("json")?.call_method1("loads", (PyBytes::new(py, &json),))
 }

@@ -33,6 +33,7 @@ fn hint(remedy: Remedy) -> Option<String> {
         Remedy::NoHeader => "name the column of texts with column=..., or give no_header=True".into(),
         Remedy::Paragraphs => "give format=\"text\" for a record a line, or format=\"paragraphs\"".into(),
         Remedy::Tier => "name those that are speech with tiers=[...]".into(),
+        Remedy::Undetermined => "use a grammar that knows them, or count only the rest with allow_und=True".into(),
         Remedy::Sheet => "pick one with sheet=...".into(),
         Remedy::Encoding(name) => format!("name the encoding, as in encoding={name:?}"),
         Remedy::InputFormat(name) => format!("name its format, as in format={name:?}"),

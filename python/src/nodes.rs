@@ -183,11 +183,12 @@ impl Nodes {
         other.add(self.list(other.py())?)
     }
 
-    #[pyo3(signature = (value, start=0, stop=isize::MAX))]
+    #[pyo3(signature = (value, start=0, stop=isize::MAX, /))]
     fn index(&self, value: &Bound<PyAny>, start: isize, stop: isize) -> PyResult<usize> {
         self.list(value.py())?.call_method1("index", (value, start, stop))?.extract()
     }
 
+    #[pyo3(signature = (value, /))]
     fn count(&self, value: &Bound<PyAny>) -> PyResult<usize> {
         self.list(value.py())?.call_method1("count", (value,))?.extract()
     }

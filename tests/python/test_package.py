@@ -175,6 +175,13 @@ def test_texts_parsed_apart_have_no_switch_between_them():
     assert parirala.metrics(apart)["i_index"] == 0
 
 
+def test_text_in_none_of_the_grammars_languages_is_not_measured(tmp_path):
+    (tmp_path / "t.tsv").write_text("sige\ttl\nokay\ten\n" + "hola\tund\n" * 3)
+    with pytest.raises(parirala.Error, match="3 of 5 words.*allow_und=True"):
+        parirala.metrics(parirala.read(tmp_path / "t.tsv"))
+    assert parirala.metrics(parirala.read(tmp_path / "t.tsv"), allow_und=True)["m_index"] == 1
+
+
 def test_dask_gives_the_table_of_one_process(tmp_path):
     for part in range(3):
         (tmp_path / f"{part}.txt").write_text("\n".join(LINES[part::3]) + "\n", encoding="utf-8")

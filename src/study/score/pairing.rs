@@ -139,7 +139,7 @@ impl Run<'_> {
     fn switches(&mut self, gold: &Sentence) -> Result<Switches> {
         let Some(identifier) = &mut self.identifier else { return Ok(Switches::default()) };
         let words = Sentence { words: gold.words.clone(), origin: gold.origin.clone(), ..Sentence::default() };
-        let words = identifier.complete(vec![Ok(Item::Sentence(words))], Need::Languages).remove(0)?.words;
+        let words = identifier.complete(vec![Ok(Item::Sentence(words))], Need::Names).remove(0)?.words;
         Ok(Switches::of(&words, self.selection))
     }
 

@@ -88,7 +88,7 @@ fn groups((title, measures): (&'static str, &[Measure]), parts: &Parts) -> Sheet
     let mut sheet = Sheet::new(&columns);
     for (name, totals) in parts {
         let cells = measures.iter().map(|measure| Cell::maybe(measure.of(totals), measure.decimals()));
-        sheet.push([Cell::text(printable(name))].into_iter().chain(cells));
+        sheet.push([Cell::text(name)].into_iter().chain(cells));
     }
     sheet
 }
@@ -99,9 +99,7 @@ impl fmt::Display for Mistakes {
         let changed = if self.text_changed { ", text changed" } else { "" };
         writeln!(f, "Sentence {}{line}{changed}: {}", self.sentence, printable(&self.text))?;
         let cell = |bracket: Option<&Bracket>| {
-            Cell::text(bracket.map_or(String::new(), |bracket| {
-                format!("[{} {}]", printable(&bracket.label), printable(&bracket.text))
-            }))
+            Cell::text(bracket.map_or(String::new(), |bracket| format!("[{} {}]", bracket.label, bracket.text)))
         };
         let mut sheet = Sheet::new(&["Missed", "Spurious"]);
         for row in 0..self.missed.len().max(self.spurious.len()) {

@@ -163,29 +163,26 @@ impl Counts {
         let mut groups: Vec<_> = self.groups.into_iter().collect();
         groups.extend((keys.is_empty() && groups.is_empty()).then(Default::default));
         groups.sort_unstable_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
-        let is_text = !matches!(format, ResultFormat::Csv | ResultFormat::Json);
-        if is_text && keys.is_empty() {
+        if format == ResultFormat::Text && keys.is_empty() {
             return out.push_str(&format!("{}\n", groups[0].1));
         }
-        let shown = |text: &str| if is_text { printable(text).into_owned() } else { text.to_owned() };
         let mut headings = vec!["matches".to_owned()];
         for key in keys {
             let is_taken = headings.contains(&key.heading.to_string());
-            headings.push(format!("{}{}", if is_taken { "input_" } else { "" }, shown(&key.heading)));
+            headings.push(format!("{}{}", if is_taken { "input_" } else { "" }, printable(&key.heading)));
         }
         let mut sheet = Sheet::new(&headings.iter().map(String::as_str).collect::<Vec<_>>());
         for (group, count) in groups.into_iter().take(top) {
-            sheet.push([Cell::Count(count)].into_iter().chain(group.iter().map(|value| Cell::Text(shown(value)))));
+            sheet.push([Cell::Count(count)].into_iter().chain(group.iter().map(Cell::text)));
         }
         match format {
-            ResultFormat::Csv => out.push_str(&sheet.to_csv()),
             ResultFormat::Json => {
                 for row in sheet.to_json().as_array().into_iter().flatten() {
                     push_json(row, out);
                     out.push('\n');
                 }
             }
-            _ => out.push_str(&sheet.to_text()),
+            _ => out.push_str(&sheet.written(format)),
         }
     }
 }
