@@ -121,7 +121,9 @@ class Parser(nn.Module):
         scores = self(batch)
         gold = pad_sequence([self.answers(example.post) for example in batch], batch_first=True, padding_value=IGNORED)
         relations = scores.relations(gold[..., 3].clamp(min=0))
-        tasks = zip((scores.tags, scores.languages, scores.starts, scores.arcs, relations), gold.unbind(-1), strict=True)
+        tasks = zip(
+            (scores.tags, scores.languages, scores.starts, scores.arcs, relations), gold.unbind(-1), strict=True
+        )
         losses = [cross_entropy(guess.flatten(0, 1), right.flatten(), reduction="sum") for guess, right in tasks]
         return torch.stack(losses).sum() / sum(len(example.vectors) for example in batch)
 

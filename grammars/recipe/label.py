@@ -42,7 +42,12 @@ def all_heads(post: conll.Post, kept: list[int], heads: list[int]) -> list[int]:
 def draw(parser: Parser, batch: list[Example], trees: int, is_one_sentence: bool) -> Iterator[list[conll.Post]]:
     """The batch's best analyses, then others that are drawn at random."""
     scores = parser(batch)
-    tags, languages, arcs, starts = scores.tags, scores.languages, scores.arcs.log_softmax(-1), scores.starts.diff()[..., 0]
+    tags, languages, arcs, starts = (
+        scores.tags,
+        scores.languages,
+        scores.arcs.log_softmax(-1),
+        scores.starts.diff()[..., 0],
+    )
     for row, example in enumerate(batch):
         for first, _, last in (line[ID].partition("-") for line in example.post.lines if line[ID][0].isdigit()):
             starts[row, int(first) + 1 : int(last or 0) + 1] = NEVER

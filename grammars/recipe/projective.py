@@ -8,7 +8,7 @@ LEFT_HALF, RIGHT_HALF, LEFT_ARC, RIGHT_ARC = range(4)
 
 
 def best_heads(odds: NDArray[np.float32], starts: NDArray[np.float32], lengths: list[int]) -> list[list[int]]:
-    """`odds[post, word, head]` scores an arc, and `starts[post, word]` a sentence's starting there. Place 0 is the root."""
+    """`odds[post, word, head]` scores an arc, and `starts[post, word]` a sentence's starting there. Place 0: root."""
     arcs, size = odds[:, 1:, 1:], odds.shape[1] - 1
     # The best score of each kind of span, by its first word and width, and again by its last word and width.
     by_first, by_last = np.zeros((2, 4, len(odds), size, size), np.float32)

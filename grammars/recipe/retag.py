@@ -1,4 +1,4 @@
-"""Gives the news treebank the tags of the social data, wherever their conventions disagree. Its trees keep their shape."""
+"""Gives the news treebank the tags of the social data, wherever their conventions disagree."""
 
 import argparse
 from collections import Counter, defaultdict

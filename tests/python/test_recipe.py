@@ -11,7 +11,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "corpora/taglish.conllu"
-NEEDS = "the teachers need grammars/recipe/requirements.txt"
+NEEDS = "the teacher needs grammars/recipe/requirements.txt"
 
 
 def run(*command, stdin=""):
@@ -30,22 +30,28 @@ def test_the_split_takes_the_stated_places(tmp_path):
     assert (tmp_path / "dev.conllu").read_text().split() == ["1", "5", "9"]
 
 
-def test_sentences_are_anonymous_distinct_and_long_enough():
-    text = "Salamat po sa tulong @ana https://example.com/a\nOo.\nsalamat po sa tulong, @ben!\n"
-    texts = [line for line in step("sentences.py", stdin=text).split("\n") if line.startswith("# text")]
-    assert texts == ["# text = Salamat po sa tulong @user"]
+def test_posts_are_anonymous_distinct_new_and_long_enough(tmp_path):
+    known = run(os.environ["PARIRALA"], "convert", SAMPLE, "--format", "text").split("\n")[0]
+    text = f"Salamat po sa tulong @ana https://example.com/a\nOo.\nsalamat po sa tulong, @ben!\n{known}\n"
+    (tmp_path / "in.txt").write_text(text)
+    step("posts.py", "taglish", SAMPLE, tmp_path / "out.conllu", tmp_path / "in.txt")
+    texts = [line for line in (tmp_path / "out.conllu").read_text().split("\n") if line.startswith("# text")]
+    assert texts == ["# text = salamat po sa tulong, @user!"]
 
 
-def forms(path):
-    return [[line.split("\t")[1] for line in block.split("\n")] for block in path.read_text().strip().split("\n\n")]
+def test_the_news_takes_the_social_tags(tmp_path):
+    def treebank(name, words):
+        rows = (f"1\t{form}\t{lemma}\t{tag}\t_\t{features}\t0\troot\t_\t_\n\n" for form, lemma, tag, features in words)
+        (tmp_path / name).write_text("".join(rows))
+        return tmp_path / name
 
-
-def test_the_chat_lesson_is_the_same_trees_in_lower_case(tmp_path):
-    step("lessons.py", SAMPLE, SAMPLE, tmp_path)
-    chat = tmp_path / "chat.conllu"
-    assert not any(form != form.lower() for sentence in forms(chat) for form in sentence)
-    assert sum("." in sentence for sentence in forms(chat)) < len(forms(chat)) / 2
-    assert json.loads(run(os.environ["PARIRALA"], "score", SAMPLE, chat, "--format", "json"))["labelled_f1"] == 100
+    news = [("mapait", "pait", "VERB", "_"), ("makita", "kita", "VERB", "Voice=Pass"), ("lahat", "lahat", "ADJ", "_")]
+    step("retag.py", treebank("news", news), treebank("social", [("lahat", "_", "PRON", "_")] * 3), tmp_path / "out")
+    assert [line.split("\t")[3] for line in (tmp_path / "out").read_text().split("\n") if line] == [
+        "ADJ",
+        "VERB",
+        "PRON",
+    ]
 
 
 def test_eisner_finds_the_best_tree_without_crossing_arcs(monkeypatch):
@@ -53,30 +59,36 @@ def test_eisner_finds_the_best_tree_without_crossing_arcs(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "grammars/recipe")
     from projective import best_heads
 
-    def is_projective_tree(heads):
+    def is_forest(heads):
+        """Whether every word leads to the root, and no arc crosses another or passes over a sentence's root."""
         arcs = [sorted(arc) for arc in enumerate(heads)][1:]
         ends = list(range(len(heads)))
         for _ in heads:
             ends = [heads[word] for word in ends]
-        return heads.count(0) == 2 and not any(ends) and not any(a < c < b < d for a, b in arcs for c, d in arcs)
+        return not any(ends) and not any(a < c < b < d for a, b in arcs for c, d in arcs)
+
+    def total(heads, scores, starts):
+        roots = list(range(len(heads)))
+        for _ in heads:
+            roots = [heads[word] or word for word in roots]
+        firsts = [word for word in range(1, len(heads)) if roots[word] != roots[word - 1]]
+        return scores[range(1, len(heads)), heads[1:]].sum() + starts[firsts].sum()
 
     lengths = [1, 2, 3, 4, 5] * 4
-    odds = np.random.default_rng(1).normal(size=(len(lengths), 6, 6)).astype(np.float32)
-    for scores, length, found in zip(odds, lengths, best_heads(odds, lengths), strict=True):
-        trees = filter(is_projective_tree, ([0, *heads] for heads in product(range(length + 1), repeat=length)))
-        assert found == max(trees, key=lambda heads: scores[range(length + 1), heads].sum())
+    odds = np.random.default_rng(1).normal(size=(len(lengths), 7, 6)).astype(np.float32)
+    arcs, starts = odds[:, :6], odds[:, 6]
+    for scores, own_starts, length, found in zip(arcs, starts, lengths, best_heads(arcs, starts, lengths), strict=True):
+        forests = filter(is_forest, ([0, *heads] for heads in product(range(length + 1), repeat=length)))
+        assert found == max(forests, key=lambda heads: total(heads, scores, own_starts))
 
 
-@pytest.mark.parametrize("tuned_layers", ["0", "1"])
-def test_each_teacher_learns_and_labels(tmp_path, tuned_layers):
+def test_the_teacher_learns_and_labels(tmp_path):
     pytest.importorskip("torch", reason=NEEDS)
-    gold, words, labelled, model = (tmp_path / name for name in ("gold.conllu", "words.conllu", "out.conllu", "model"))
+    names = "gold.conllu", "lessons.conllu", "out.conllu", "model"
+    gold, lessons, labelled, model = (tmp_path / name for name in names)
     gold.write_text("\n\n".join(SAMPLE.read_text(encoding="utf-8").split("\n\n")[:6]) + "\n\n", encoding="utf-8")
-    binary = os.environ["PARIRALA"]
-    words.write_text(step("sentences.py", stdin=run(binary, "convert", gold, "--format", "text")), encoding="utf-8")
-    if tuned_layers == "0":
-        step("vectors.py", gold, gold, words, "--pretrained", "FacebookAI/xlm-roberta-base", "--layers", "2")
-    step("teacher.py", "train", model, gold, "--tuned-layers", tuned_layers, "--passes", "80")
-    step("teacher.py", "label", model, words, labelled, "--trees", "1", "--noise", "0")
-    assert "Lang=" not in labelled.read_text()
-    assert json.loads(run(binary, "score", gold, labelled, "--format", "json"))["bracket_f1"] > 70
+    step("lessons.py", lessons, gold, gold, gold)
+    step("vectors.py", lessons, lessons, gold, "--pretrained", "FacebookAI/xlm-roberta-base", "--layers", "2")
+    step("teacher.py", lessons, model, "--passes", "60")
+    step("label.py", gold, labelled, model, "--trees", "1", "--one-sentence")
+    assert json.loads(run(os.environ["PARIRALA"], "score", gold, labelled, "--format", "json"))["bracket_f1"] > 70
