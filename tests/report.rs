@@ -83,7 +83,10 @@ fn the_page_renders_in_chromium_with_nothing_cut_off_and_text_as_text() {
     };
     let scratch = Scratch::new();
     let corpus = std::fs::read_to_string(sample("taglish.conllu")).unwrap().replace("\t.\t", "\t<b>&\t");
-    scratch.write("in.conllu", corpus).write("probe.html", PROBE);
+    let speakers = ["Ana", "<i>Benedicto"].into_iter().cycle();
+    let turns =
+        corpus.split_inclusive("\n\n").zip(speakers).map(|(turn, speaker)| format!("# speaker = {speaker}\n{turn}"));
+    scratch.write("in.conllu", turns.collect::<String>()).write("probe.html", PROBE);
     scratch.run(&["report", "in.conllu", "--title", HOSTILE, "-o", "report.html", "--plots", "plots"]).ok();
     let figures = std::fs::read_dir(scratch.path("plots")).unwrap().count();
 

@@ -72,12 +72,6 @@ impl Sheet {
         self.rows.push(row.into_iter().collect());
     }
 
-    /// Adds a column to a sheet that has its rows.
-    pub(crate) fn push_column(&mut self, name: &str, cells: impl IntoIterator<Item = Cell>) {
-        self.columns.push(name.into());
-        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
-    }
-
     /// Keeps only the first rows.
     pub fn truncate(&mut self, rows: usize) {
         self.rows.truncate(rows);

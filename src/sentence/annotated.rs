@@ -70,7 +70,11 @@ impl Sentence {
 
     /// Whether one [text](super::Origin::text) ends just before it. Formats that can mark that do.
     pub(crate) fn follows_a_text(&self) -> bool {
-        self.opens > Opening::Sentence && self.origin.record > 1 && self.origin.text() == self.origin.record
+        self.starts_a_text() && self.origin.record > 1
+    }
+
+    pub(super) fn starts_a_text(&self) -> bool {
+        self.opens > Opening::Sentence && self.origin.text() == self.origin.record
     }
 
     /// A sentence whose text is its words with a space between them.

@@ -3,10 +3,12 @@
 //! A switch lies between two words that count, that differ in language, and that have no word that counts between
 //! them. [`Selection`] says which words count. None lies between two texts: see [`Origin::text`](super::Origin::text).
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::tags::{self, MIXED, OTHER};
-use super::{Name, Word};
+use super::{Name, Sentence, Word};
 
 /// What corpora write in place of a language: for signs, names, acronyms, and words that are unknown, foreign or
 /// in both languages.
@@ -76,6 +78,22 @@ pub enum Mixed {
     Keep,
     /// Count each part as a word, where the parts are known.
     Split,
+}
+
+/// Follows a run of sentences from text to text. They may come from separate calls, which each number from 1.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct TextEnds(Option<(u64, Option<Arc<str>>)>);
+
+impl TextEnds {
+    /// Whether the next sentence is in another text than the last.
+    pub fn is_before(&mut self, sentence: &Sentence) -> bool {
+        let (text, file) = (sentence.origin.text(), &sentence.origin.place.file);
+        let is_new = sentence.starts_a_text() || self.0.as_ref().is_none_or(|last| (last.0, &last.1) != (text, file));
+        if is_new {
+            self.0 = Some((text, file.clone()));
+        }
+        is_new
+    }
 }
 
 /// A word that counts, or a part of one.

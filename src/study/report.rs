@@ -14,6 +14,7 @@ pub use page::Page;
 
 use crate::formats::draw::Palette;
 use crate::parsing::table::Table;
+use crate::sentence::switch::TextEnds;
 use crate::study::switching::{
     Clause, Grouping, Groups, MatrixTally, Measures, Mixed, Names, SYSTEM_CLASSES, Selection, SyntaxMeasures,
     SyntaxTally, Tally,
@@ -35,7 +36,7 @@ pub struct Report {
     groups: Groups<Tally>,
     /// Whether the groups were asked for. Otherwise they are the speakers, if there are several.
     is_grouped: bool,
-    text: u64,
+    text_ends: TextEnds,
     syntax: SyntaxTally,
     matrix: MatrixTally,
     table: Table,
@@ -50,7 +51,7 @@ impl Report {
             words: Tally::new(selection.clone()),
             is_grouped: by.is_some(),
             groups: Groups::new(by.unwrap_or(Grouping::Column("speaker".into())), Tally::new(selection.clone())),
-            text: 0,
+            text_ends: TextEnds::default(),
             syntax: SyntaxTally::new(selection.clone()),
             matrix: MatrixTally::new(SYSTEM_CLASSES.map(Name::from).into()),
             table: Table::default(),
@@ -70,7 +71,7 @@ impl Report {
         self.matrix.add(&Clause::whole(sentence, &self.selection));
         let group = self.groups.index_of(sentence);
         self.groups.open[group].add(sentence);
-        self.timeline.is_after_text |= std::mem::replace(&mut self.text, sentence.origin.text()) != self.text;
+        self.timeline.is_after_text |= self.text_ends.is_before(sentence);
         self.selection.runs(&sentence.words).iter().for_each(|run| self.timeline.add(run.language, group, run.length));
         self.examples.add(sentence, &self.selection);
         Ok(())

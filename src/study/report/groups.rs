@@ -13,8 +13,6 @@ use crate::study::switching::{Groups, Tally};
 
 const MOST_ROWS: usize = 30;
 const MOST_LANES: usize = 8;
-/// As many columns as fit beside the measures.
-const MOST_SHARES: usize = 2;
 
 /// Shows the groups with the most words.
 pub(super) fn write(groups: &Groups<Tally>, timeline: &Timeline, series: &Series, page: &mut Writer) {
@@ -39,16 +37,18 @@ pub(super) fn write(groups: &Groups<Tally>, timeline: &Timeline, series: &Series
     page.paragraph(&format!("Each {by} is measured as if its sentences in a text followed one another."));
     let summaries: Vec<_> = shown.iter().map(|(.., measures)| measures.summary()).collect();
     let rows = shown.iter().map(|(name, ..)| name.as_str()).zip(&summaries);
-    let mut sheet = Sheet::stacked(&format!("Measures by {by}{}", cut(MOST_ROWS)), rows);
-    for (language, _) in series.iter().take(MOST_SHARES) {
-        let shares = shown.iter().map(|(.., measures)| {
-            let words =
-                measures.languages.iter().find(|counts| counts.language == language).map_or(0, |counts| counts.words);
-            Cell::Number(100.0 * words as f64 / measures.words as f64, 1)
-        });
-        sheet.push_column(&format!("% {language}"), shares);
+    let mut shares =
+        Sheet::new(&Vec::from_iter(["group"].into_iter().chain(series.iter().map(|&(language, _)| language))));
+    shares.title = format!("Languages by {by}, in per cent of the words");
+    for (name, _, measures) in &shown {
+        let words = |language: &str| {
+            measures.languages.iter().find(|counts| counts.language == language).map_or(0, |counts| counts.words)
+        };
+        let cells =
+            series.iter().map(|(language, _)| Cell::Number(100.0 * words(language) as f64 / measures.words as f64, 1));
+        shares.push([Cell::text(name)].into_iter().chain(cells));
     }
-    page.tables(vec![sheet]);
+    page.tables(vec![Sheet::stacked(&format!("Measures by {by}{}", cut(MOST_ROWS)), rows), shares]);
 
     let lanes: Vec<_> = shown.iter().take(MOST_LANES).map(|(name, index, _)| (name.as_str(), *index)).collect();
     let caption = format!(

@@ -166,6 +166,15 @@ mod tests {
     }
 
     #[test]
+    fn texts_that_were_parsed_one_at_a_time_stay_apart() {
+        let mut tally = Tally::default();
+        for letters in ["aa", "bb"] {
+            tally.add(&crate::Sentence { opens: crate::sentence::Opening::Paragraph, ..testing::lettered(letters) });
+        }
+        assert_eq!((tally.measures().texts, tally.measures().switches), (2, 0));
+    }
+
+    #[test]
     fn both_code_mixing_indices() {
         let measures = measure("aaba aaaa");
         assert_eq!((measures.cmi_2014, measures.cmi_2014_mixed), (Some(12.5), Some(25.0)));

@@ -42,7 +42,7 @@ impl Resampler {
     /// Adds the next sentence to `tally`, and to its part.
     pub fn add(&mut self, tally: &mut Tally, sentence: &Sentence) {
         tally.journal.get_or_insert_default();
-        tally.go_to_text(Some(sentence.origin.text()));
+        tally.end_text_before(sentence);
         self.credit(tally);
         self.latest = self.parts.index_of(sentence);
         tally.add(sentence);
@@ -60,7 +60,7 @@ impl Resampler {
     }
 
     pub fn intervals(mut self, mut tally: Tally) -> Result<Intervals> {
-        tally.go_to_text(None);
+        tally.end_text();
         self.credit(&mut tally);
         let (bootstrap, resampled) = (self.bootstrap, self.parts.grouping.clone());
         let sentences = tally.counts.get_index_of(&Count::Sentences);

@@ -5,7 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Measures;
 use super::counts::{Code, Count, Counts};
-use crate::sentence::switch::{Selection, is_mixed};
+use crate::sentence::switch::{Selection, TextEnds, is_mixed};
 use crate::sentence::tags::OTHER;
 use crate::study::switching::runs::{Run, word_counts};
 use crate::{Name, Sentence};
@@ -18,7 +18,7 @@ pub struct Tally {
     pub(super) counts: Counts,
     /// If it is asked for, each addition since it was last taken, with its place in `counts`.
     pub(super) journal: Option<Vec<(usize, f64)>>,
-    text: Option<u64>,
+    text_ends: TextEnds,
     /// The language and length of the last span, which the next sentence may lengthen.
     open_span: Option<(Code, u64)>,
     last_length: Option<u64>,
@@ -34,7 +34,7 @@ impl Tally {
 
     /// Counts the next sentence. One with no word that counts is no utterance.
     pub fn add(&mut self, sentence: &Sentence) {
-        self.go_to_text(Some(sentence.origin.text()));
+        self.end_text_before(sentence);
         for word in &sentence.words {
             if self.selection.skips_as_name(word) {
                 self.count(Count::NamesSkipped, 1.0);
@@ -52,7 +52,7 @@ impl Tally {
         if runs.is_empty() {
             return;
         }
-        if self.text.replace(sentence.origin.text()).is_none() {
+        if self.open_span.is_none() {
             self.count(Count::Texts, 1.0);
         }
         self.count(Count::Sentences, 1.0);
@@ -67,7 +67,7 @@ impl Tally {
     /// The measures of the sentences so far.
     pub fn measures(&self) -> Measures {
         let mut ended = self.clone();
-        ended.go_to_text(None);
+        ended.end_text();
         Measures::of(&ended.counts, &ended.codes)
     }
 
@@ -112,12 +112,15 @@ impl Tally {
         }
     }
 
-    /// Ends the open text, unless it is the one with this number.
-    pub(super) fn go_to_text(&mut self, text: Option<u64>) {
-        if self.text != text {
-            self.end_span();
-            (self.text, self.last_length, self.last_host) = (None, None, None);
+    pub(super) fn end_text_before(&mut self, sentence: &Sentence) {
+        if self.text_ends.is_before(sentence) {
+            self.end_text();
         }
+    }
+
+    pub(super) fn end_text(&mut self) {
+        self.end_span();
+        (self.last_length, self.last_host) = (None, None);
     }
 
     fn code(&mut self, code: &str) -> Code {

@@ -7,7 +7,7 @@ use super::counters::{Adjacent, Hosted, UnitTag};
 use super::measures::UnitMeasures;
 use crate::formats::columns::{Column, carried};
 use crate::formats::write::ResultFormat;
-use crate::sentence::switch::Selection;
+use crate::sentence::switch::{Selection, TextEnds};
 use crate::study::switching::analysis::{Analysis, Results};
 use crate::study::switching::formulas::m_index;
 use crate::{Error, Name, Remedy, Result, Sentence};
@@ -22,7 +22,7 @@ pub struct Units {
     unit_tags: Option<Name>,
     word_tags: Option<Name>,
     has_letters: bool,
-    text: u64,
+    text_ends: TextEnds,
     /// How often each letter occurred that is neither a language nor `L`.
     dropped_letters: BTreeMap<char, u64>,
     first_languages: BTreeMap<Name, u64>,
@@ -106,7 +106,7 @@ impl Units {
 
 impl Analysis for Units {
     fn add(&mut self, record: &Sentence) -> Result<()> {
-        if std::mem::replace(&mut self.text, record.origin.text()) != self.text {
+        if self.text_ends.is_before(record) {
             (self.without_lone.last, self.with_lone.last) = (None, None);
             self.by_unit.end_text();
             self.by_word.end_text();
