@@ -23,6 +23,10 @@ pub struct Error {
 pub enum Remedy {
     /// Use a grammar that fits the words.
     OtherGrammar,
+    /// Learn the grammar with the built-in model's tagger.
+    BorrowTagger,
+    /// Name the language of the words that have none.
+    NameUnmarked,
     /// Name the column that holds the texts.
     Column,
     /// Name the column that holds the texts, or say that the table has no header.

@@ -26,6 +26,7 @@ pub use settings::{Progress, Settings};
 use train::{Hyperparameters, Trainer};
 use variation::Parts;
 
+use crate::parsing::network::weights::Weights;
 use crate::{Grammar, Result};
 
 /// The main sentences are repeated until they are at least this share of a pass, so that extra trees don't drown them.
@@ -46,6 +47,9 @@ const WIDE_FROM_WORDS: f32 = 100_000.0;
 pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut(Progress)) -> Result<Grammar> {
     let dev: Vec<_> = paragraphs::joined(std::mem::take(&mut material.dev), || 0).collect();
     let (mut prepared, examples) = Prepared::new(material, settings, &mut |note| report(Progress::Note(note)))?;
+    if examples.main.is_empty() && !prepared.has_lender {
+        return Ok(prepared.with_weights(Weights::none()?));
+    }
     if examples.main.is_empty() {
         let lender = settings.from.clone().map_or_else(Grammar::builtin, Ok)?;
         if settings.from.is_none() {

@@ -1,6 +1,7 @@
 //! The data model: records, sentences, words and trees. It knows no file format and no stage.
 
 mod annotated;
+pub(crate) mod codes;
 mod dependencies;
 mod head_rules;
 mod heads;

@@ -100,7 +100,9 @@ impl Parser {
     #[pyo3(signature = (path, *, threads=None, **options))]
     fn iter_file(&self, path: PathBuf, threads: Option<usize>, options: Option<&Bound<PyDict>>) -> PyResult<File> {
         let one_per_line = self.pool.parser.options().one_per_line;
-        let reader = open(&path, options, read::Options { skip_trees: true, one_per_line, ..Default::default() })?;
+        let grammar_languages = self.pool.parser.grammar().languages().into();
+        let defaults = read::Options { skip_trees: true, one_per_line, grammar_languages, ..Default::default() };
+        let reader = open(&path, options, defaults)?;
         Ok(File::new(self.pool.clone(), reader, threads))
     }
 

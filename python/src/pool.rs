@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use parirala::stream::{self, Batch};
-use parirala::{Need, Parser, Result, Sentence, Worker};
+use parirala::{Parser, Result, Sentence, Worker};
 
 /// Asking the system takes longer than parsing a short text.
 pub static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
@@ -29,7 +29,7 @@ impl Pool {
         let new = || self.parser.worker().always_normalising(true).with_heads(self.heads).with_lemmas(self.lemmas);
         let idle = self.idle().pop();
         let mut worker = idle.unwrap_or_else(new);
-        let sentences = worker.complete(batch, Need::Tree);
+        let sentences = worker.complete(batch, self.parser.usual_need());
         self.idle().push(worker);
         sentences
     }

@@ -32,6 +32,7 @@ mod tagged;
 mod text;
 mod texts;
 mod transcripts;
+mod unmarked;
 mod word_rows;
 
 pub(crate) use self::bytes::decoded;

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::paragraphs::is_same_file;
 use super::{Material, Settings};
 use crate::learn::induce;
-use crate::{Error, Item, Need, Options, Parser, Result, Sentence};
+use crate::sentence::codes;
+use crate::{Error, Grammar, Item, Name, Need, Options, Parser, Remedy, Result, Sentence};
 
 /// Fewer sentences can't teach a grammar from nothing.
 const LEAST_SENTENCES: usize = 10;
@@ -21,6 +22,53 @@ pub fn check_amount(main: usize, all: usize, material: &Material, settings: &Set
         ))),
         _ => Ok(()),
     }
+}
+
+/// Whether missing tags may come from the grammar being refined, or else from the built-in one. A tagger for other
+/// languages gives tags that look as good as any, so it is used only on request.
+pub fn has_lender(languages: &[Name], settings: &Settings) -> Result<bool> {
+    let Some(from) = &settings.from else {
+        let builtin = Grammar::builtin()?;
+        let fits = languages.iter().all(|language| codes::position(builtin.languages(), language).is_some());
+        return Ok(fits || settings.borrow_tagger);
+    };
+    Ok(from.has_tagger())
+}
+
+/// Drops the sentences that have no tags, once they have taught their languages. `ends` are places among them.
+pub fn keep_tagged(
+    sentences: &mut Vec<Sentence>,
+    ends: [&mut usize; 2],
+    settings: &Settings,
+    note: &mut dyn FnMut(&str),
+) -> Result<()> {
+    let is_tagged = |sentence: &Sentence| sentence.words.iter().any(|word| word.pos.is_some());
+    let refusal = |sentence: &Sentence| match (is_tagged(sentence), &settings.from) {
+        (true, Some(_)) => Some("the grammar has no tagger to refine"),
+        (false, _) if sentence.tree.is_some() => {
+            Some("this tree has no tags, and the grammar has no tagger for its languages")
+        }
+        _ => None,
+    };
+    if let Some((cause, sentence)) = sentences.iter().find_map(|sentence| Some((refusal(sentence)?, sentence))) {
+        return Err(Error::unsuitable(cause).at(&sentence.origin.place).remedied_by(Remedy::BorrowTagger));
+    }
+    let before = sentences.len();
+    let [main, _] = ends.map(|end| {
+        *end = sentences[..*end].iter().filter(|sentence| is_tagged(sentence)).count();
+        *end
+    });
+    sentences.retain(is_tagged);
+    match sentences.len() {
+        0 => note("No word had a tag, so the grammar gives languages, but no tags or trees."),
+        _ if main < LEAST_SENTENCES => {
+            let cause = format!("a tagger needs at least {LEAST_SENTENCES} main sentences with tags, but got {main}");
+            return Err(Error::unsuitable(cause).remedied_by(Remedy::BorrowTagger));
+        }
+        kept if kept < before => note("Sentences with no tags taught only their languages."),
+        _ => {}
+    }
+    Ok(())
 }
 
 /// Gives every word a tag, and gives trees to sentences that have none where that is the only way to learn.

@@ -42,6 +42,8 @@ pub struct Prepared {
     pub card: Card,
     /// The sentences that the first of the main examples were made from, which are kept back to calibrate confidence.
     pub reserved: Vec<Sentence>,
+    /// Whether another grammar may supply the tags that the material lacks.
+    pub has_lender: bool,
     splitter: Splitter,
     identifier: Identifier,
     lemmatiser: Option<Lemmatiser>,
@@ -65,12 +67,16 @@ impl Prepared {
 
         let splitter = from.map_or_else(|| learn_splitter(&material), |from| Ok(from.splitter.clone()))?;
         let mut sentences = split(&splitter, std::mem::take(&mut material.main))?;
-        let main_count = sentences.len();
+        let mut main_count = sentences.len();
         sentences.extend(split(&splitter, std::mem::take(&mut material.extra))?);
-        let gold_count = sentences.len();
+        let mut gold_count = sentences.len();
         sentences.extend(split(&splitter, std::mem::take(&mut material.silver))?);
         annotation::check_amount(main_count, sentences.len(), &material, settings)?;
         let identifier = learn_identifier(&material, &splitter, &sentences, settings, &mut note)?;
+        let has_lender = annotation::has_lender(identifier.languages(), settings)?;
+        if !has_lender {
+            annotation::keep_tagged(&mut sentences, [&mut main_count, &mut gold_count], settings, &mut note)?;
+        }
 
         let mut examples = from.map_or_else(Examples::default, |from| Examples::continuing(from.network.weights()));
         let mut babbler =
@@ -106,6 +112,8 @@ impl Prepared {
                 return Err(Error::unsuitable("the sentences hold nothing but punctuation and emoji"));
             }
             sentences
+        } else if !has_lender {
+            Vec::new()
         } else {
             let records = material.samples.iter().flat_map(|(_, records)| records.iter().take(SAMPLED_RECORDS));
             let mut samples = split(&splitter, records.cloned().map(Item::Text).collect())?;
@@ -125,7 +133,7 @@ impl Prepared {
         let babbler = serde_json::to_vec(&babbler).expect("it has only strings and numbers").into();
         rules.prune(MOST_RULES);
         let rules = serde_json::to_vec(&rules).expect("rules have only strings and numbers").into();
-        Ok((Self { card, reserved, splitter, identifier, lemmatiser, table, rules, babbler }, examples))
+        Ok((Self { card, reserved, has_lender, splitter, identifier, lemmatiser, table, rules, babbler }, examples))
     }
 
     pub fn with_weights(&self, weights: Weights) -> Grammar {

@@ -16,6 +16,8 @@ pub struct Settings {
     pub threads: usize,
     /// A grammar to refine, in place of starting from nothing.
     pub from: Option<Arc<Grammar>>,
+    /// Takes any tags that the material lacks from the built-in model, even for languages that are not that model's.
+    pub borrow_tagger: bool,
     /// The terms on which the grammar is offered, for its card.
     pub licence: Option<String>,
     /// Who made the material, for the card.
@@ -24,7 +26,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { seed: 1, passes: None, threads: 2, from: None, licence: None, credits: Vec::new() }
+        Self { seed: 1, passes: None, threads: 2, from: None, borrow_tagger: false, licence: None, credits: Vec::new() }
     }
 }
 

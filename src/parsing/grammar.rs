@@ -48,6 +48,11 @@ impl Grammar {
         !self.network.shape().relations.is_empty()
     }
 
+    /// Whether it gives tags and trees. One that learned no tags for its languages gives only those languages.
+    pub(crate) fn has_tagger(&self) -> bool {
+        !self.tags().is_empty()
+    }
+
     /// Whether it gives words their lemmas.
     pub fn has_lemmas(&self) -> bool {
         self.lemmatiser.is_some()

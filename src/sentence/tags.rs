@@ -6,6 +6,8 @@ pub(crate) const MIXED: &str = "mixed";
 pub(crate) const OTHER: &str = "other";
 /// The language of text that is in none of a grammar's languages.
 pub(crate) const UNDETERMINED: &str = "und";
+/// The one language of the words that a partly marked file leaves without any.
+pub(crate) const UNMARKED: &str = "unmarked";
 
 /// The Universal Dependencies parts of speech.
 pub(crate) const UPOS: [&str; 17] = [

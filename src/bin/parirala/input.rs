@@ -129,6 +129,13 @@ impl InputArgs {
         Input { paths, text, options: self.flags.options(), threads: self.flags.threads() }
     }
 
+    /// The same, for a parser to fill in.
+    pub fn input_for(&self, parser: &Parser) -> Input {
+        let mut input = self.input();
+        input.options.grammar_languages = parser.grammar().languages().into();
+        input
+    }
+
     /// Runs `work` on each batch of sentences on a worker thread, and `sink` on the results in order.
     pub fn map_batches<T: Send>(
         &self,
@@ -159,7 +166,7 @@ impl InputArgs {
         sink: impl FnMut(T, &mut Vec<Error>) -> Result<()>,
     ) -> Result<ExitCode> {
         let parser = parser.clone().one_per_line(self.flags.one_per_line || parser.options().one_per_line);
-        let mut input = self.input();
+        let mut input = self.input_for(&parser);
         input.options.skip_trees = matches!(need, Need::Names | Need::NewTree);
         input.run(|| parser.worker(), |worker, batch| worker.complete(batch, need), work, sink)
     }

@@ -12,6 +12,8 @@ pub fn explained(error: &Error) -> String {
 fn hint(remedy: Remedy) -> String {
     match remedy {
         Remedy::OtherGrammar => "name another with --grammar".into(),
+        Remedy::BorrowTagger => "learn it from tagged trees too, or with --borrow-tagger".into(),
+        Remedy::NameUnmarked => "name their language, as in --rename _=kpv".into(),
         Remedy::Column => "name the column of texts with --column".into(),
         Remedy::Undetermined => {
             "name one that knows them with --grammar, or count only the rest with --allow-und".into()

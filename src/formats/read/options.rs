@@ -35,6 +35,11 @@ pub struct Options {
     pub function_tags: bool,
     /// Language codes to replace, each with its new name, such as `lang1` with `en`. `_` stands for no code.
     pub renames: Vec<(Name, Name)>,
+    /// The languages of the grammar that will fill in missing ones. In a file with any other, the words that have
+    /// none get `unmarked`.
+    pub grammar_languages: Vec<Name>,
+    /// Holds no sentence back to see which languages follow it, as a pipe's writer may be waiting for the answer.
+    pub never_waits: bool,
     /// Takes each file as one [text](crate::sentence::Origin::text), across its lines, rows and documents.
     pub running_text: bool,
 }

@@ -11,6 +11,7 @@ use super::options::{InputFormat, Options};
 use super::rows::Rows;
 use super::texts::Texts;
 use super::transcripts::{chat, elan, praat, speech, subtitles, turns};
+use super::unmarked::Unmarked;
 use super::{brackets, codes, conllu, json, paragraphs, penn, records, tagged, text, word_rows};
 use crate::{Item, Result, Sentence};
 
@@ -76,10 +77,7 @@ impl Iterator for Reader {
 
     fn next(&mut self) -> Option<Result<Item>> {
         loop {
-            if let Some(mut item) = self.input.next(self.records_before) {
-                if let Ok(Item::Sentence(sentence)) = &mut item {
-                    codes::rename(&mut sentence.words, &self.options.renames);
-                }
+            if let Some(item) = self.input.next(self.records_before) {
                 return Some(item);
             }
             self.input.items = Box::new(std::iter::empty());
@@ -148,5 +146,23 @@ fn items(format: InputFormat, content: Content, options: &Options) -> Result<Ite
         Ok(Item::Text(record)) => speech::split(record).map(Item::Sentence),
         other => other,
     };
-    Ok(if options.annotated && format.is_transcript() { Box::new(items.map(split)) } else { items })
+    let items = if options.annotated && format.is_transcript() { Box::new(items.map(split)) } else { items };
+    Ok(with_languages(items, format, options))
+}
+
+/// Renames languages, and then names that of any unmarked words.
+fn with_languages(items: Items, format: InputFormat, options: &Options) -> Items {
+    let renames = options.renames.clone();
+    let renamed = items.map(move |mut item| {
+        if let Ok(Item::Sentence(sentence)) = &mut item {
+            codes::rename(&mut sentence.words, &renames);
+        }
+        item
+    });
+    let has_no_codes = matches!(format, InputFormat::Tokens | InputFormat::Ptb | InputFormat::Brackets);
+    if has_no_codes || options.grammar_languages.is_empty() {
+        Box::new(renamed)
+    } else {
+        Box::new(Unmarked::new(renamed, options))
+    }
 }

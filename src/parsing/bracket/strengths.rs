@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::estimates::{Bond, ClassId, Estimate, Estimates};
 use super::method::Method;
 use crate::parsing::table::{NO_LANGUAGE, Table, TagSet, list_some};
+use crate::sentence::codes;
 use crate::sentence::switch::is_language;
 use crate::sentence::tags::{self, THESIS_CLASSES, UPOS};
 use crate::{Error, Name, Result, Word};
@@ -40,7 +41,10 @@ impl Strengths {
     pub(crate) fn new(table: &Table) -> Result<Self> {
         table.check_not_empty()?;
         let (language_names, tag_names) = (table.languages(), table.tags());
-        let languages: FxHashMap<Name, u16> = language_names.iter().map(|&name| name.into()).zip(0..).collect();
+        let numbered = language_names.iter().copied().zip(0..);
+        // `eng` also stands for `en`, unless the table has both.
+        let short = numbered.clone().map(|(name, id)| (codes::short_code(name), id));
+        let languages: FxHashMap<Name, u16> = short.chain(numbered).map(|(name, id)| (name.into(), id)).collect();
         let tags = number_tags(table, &tag_names);
 
         let mut thesis_counts: FxHashMap<_, u64> = FxHashMap::default();
@@ -91,7 +95,7 @@ impl Strengths {
         bonds.clear();
         for word in words {
             let lang = word.lang.as_deref().unwrap_or(NO_LANGUAGE);
-            let lang_id = self.languages.get(lang).copied();
+            let lang_id = self.languages.get(lang).or_else(|| self.languages.get(codes::short_code(lang))).copied();
             if is_language(lang) {
                 languages.note(lang, lang_id.is_some());
             }

@@ -14,8 +14,8 @@ use super::cost_table::CostTable;
 use super::counts::Counts;
 use super::dictionary::{Dictionary, MOST_LANGUAGES};
 use super::spelling::MOST_LETTERS;
-use crate::sentence::Kind;
 use crate::sentence::tags::UNDETERMINED;
+use crate::sentence::{Kind, codes};
 use crate::{Name, Word};
 
 /// The most that one word counts, either way. A few odd words then can't outweigh a sentence.
@@ -171,7 +171,8 @@ impl Weigher<'_> {
     fn evidence(&self, index: usize, ours: Cost, relatives: Option<Cost>) -> [i32; 2] {
         let word = &self.words[index];
         if (self.is_given)(index) {
-            let is_ours = word.lang.as_ref().is_some_and(|language| self.ours.languages.contains(language));
+            let is_ours =
+                word.lang.as_ref().is_some_and(|language| codes::position(&self.ours.languages, language).is_some());
             return [if is_ours { -MOST_EVIDENCE } else { 0 }; 2];
         }
         if self.detector.has_foreign_script(word) {

@@ -6,7 +6,7 @@ use super::dictionary::Dictionary;
 use super::foreign::Detector;
 use super::morphemes;
 use crate::sentence::tags::{MIXED, OTHER};
-use crate::sentence::{Kind, Morpheme};
+use crate::sentence::{Kind, Morpheme, codes};
 use crate::{Name, Word};
 
 /// Finds the language of each word in its sentence. The default knows no language, and calls every word `other`.
@@ -73,7 +73,7 @@ impl Identifier {
     /// `mixed`, it is the lowest cost in any language.
     pub(crate) fn rarity(&self, word: &str, language: &str) -> Option<u8> {
         let costs = &self.dictionary.known_costs(word)?[..self.languages().len()];
-        let column = self.languages().iter().position(|known| known == language);
+        let column = codes::position(self.languages(), language);
         let cost = column.map_or(*costs.iter().min()?, |column| costs[column]);
         (cost < NEVER).then_some(cost / NAT as u8)
     }
@@ -147,5 +147,5 @@ impl Identifier {
 
 /// The dictionary column of a language or of `mixed`.
 pub(super) fn column_of(languages: &[Name], language: &str) -> Option<usize> {
-    if language == MIXED { Some(languages.len()) } else { languages.iter().position(|known| known == language) }
+    if language == MIXED { Some(languages.len()) } else { codes::position(languages, language) }
 }

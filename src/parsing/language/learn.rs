@@ -9,9 +9,9 @@ use super::foreign::Detector;
 use super::identifier::{Identifier, Scratch, column_of};
 use super::loans;
 use crate::parsing::profile::Profile;
-use crate::sentence::Kind;
 use crate::sentence::switch::is_language;
 use crate::sentence::tags::{MIXED, OTHER, UNDETERMINED};
+use crate::sentence::{Kind, codes};
 use crate::{Error, Name, Result, Sentence};
 
 const CONTEXT_ROUNDS: usize = 3;
@@ -115,8 +115,10 @@ impl<'a> Sources<'a> {
         }
         let labels = self.labels().map(|(_, language)| language).filter(|label| is_language(label));
         let named = self.word_counts.iter().map(|(language, _)| language).chain(labels);
-        let new: std::collections::BTreeSet<&Name> = named.filter(|language| !known.contains(language)).collect();
-        let languages: Vec<Name> = known.iter().chain(new).cloned().collect();
+        let mut languages = known.to_vec();
+        for language in named.collect::<std::collections::BTreeSet<_>>() {
+            languages.extend(codes::position(&languages, language).is_none().then(|| language.clone()));
+        }
         if languages.len() > MOST_LANGUAGES {
             let (count, examples) = (languages.len(), languages[..5].join(", "));
             return Err(Error::too_large(format!(

@@ -9,8 +9,9 @@ use super::memory::{Memory, Query};
 use super::ranker::{Candidates, Evidence};
 use crate::parsing::language::{CostTable, Identifier};
 use crate::parsing::sections::{put_part, take_part};
-use crate::sentence::Kind;
-use crate::sentence::tags::{MIXED, OTHER};
+use crate::sentence::switch::is_language;
+use crate::sentence::tags::{MIXED, UNDETERMINED};
+use crate::sentence::{Kind, codes};
 use crate::{Error, Name, Result, Word};
 
 /// The cache starts again at this many words, so that memory stays bounded.
@@ -54,8 +55,8 @@ impl Lemmatiser {
         if word.kind != Kind::Letters || word.normal.is_empty() {
             return word.form.clone();
         }
-        let is_foreign =
-            !["", MIXED, OTHER].contains(&query.lang) && !identifier.languages().iter().any(|ours| ours == query.lang);
+        let is_foreign = query.lang == UNDETERMINED
+            || is_language(query.lang) && codes::position(identifier.languages(), query.lang).is_none();
         let lemma = match self.memory.recall(query) {
             _ if is_foreign => word.form.to_lowercase(),
             Some(lemma) => lemma.into(),

@@ -5,6 +5,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::Word;
 use crate::parsing::language::{CostTable, key};
+use crate::sentence::codes::short_code;
 
 /// What a word's lemma depends on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,7 +18,7 @@ pub struct Query<'w> {
 impl<'w> Query<'w> {
     pub fn of(word: &'w Word) -> Self {
         let (lang, pos) = (word.lang.as_deref().unwrap_or_default(), word.pos.as_deref().unwrap_or_default());
-        Self { normal: &word.normal, lang, pos }
+        Self { normal: &word.normal, lang: short_code(lang), pos }
     }
 
     /// Hashes of the word alone, of that with its language, and of those with its tag.

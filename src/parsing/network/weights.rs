@@ -53,7 +53,7 @@ pub fn distance_class(word: usize, head: usize) -> usize {
 }
 
 /// The sizes of a network, and what its outputs stand for.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Shape {
     /// The number of two-way recurrent layers.
     pub depth: usize,
@@ -111,6 +111,14 @@ impl Shape {
         [(LENGTH_CLASSES, FIRST_LABEL + self.labels.len()), arcs]
     }
 
+    /// The bytes that its weights take.
+    fn size(&self) -> usize {
+        let pair_scorer = |(classes, outputs)| 2 * ((classes + outputs) * SPAN_WIDTH + outputs);
+        self.features * (WORD_WIDTH + size_of::<Feature>())
+            + self.maps().map(|(inputs, outputs)| (inputs + 2) * outputs).sum::<usize>()
+            + self.pair_scorers().into_iter().map(pair_scorer).sum::<usize>()
+    }
+
     fn is_sound(&self) -> bool {
         (1..=8).contains(&self.depth)
             && (1..=1024).contains(&self.width)
@@ -157,6 +165,11 @@ pub struct PairScorer {
 }
 
 impl Weights {
+    /// Those of a grammar with no tagger. They are never run.
+    pub fn none() -> Result<Self> {
+        Self::from_bytes(Shape::default(), vec![0; Shape::default().size()].into())
+    }
+
     /// The numbers, little-endian. The shape is stored apart, as JSON.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = self.vectors.to_vec();
@@ -173,16 +186,7 @@ impl Weights {
 
     /// Reads what [`Self::to_bytes`] wrote for a network of this shape.
     pub fn from_bytes(shape: Shape, mut bytes: Bytes) -> Result<Self> {
-        let size = || {
-            shape.features * (WORD_WIDTH + size_of::<Feature>())
-                + shape.maps().map(|(inputs, outputs)| (inputs + 2) * outputs).sum::<usize>()
-                + shape
-                    .pair_scorers()
-                    .iter()
-                    .map(|(classes, outputs)| 2 * ((classes + outputs) * SPAN_WIDTH + outputs))
-                    .sum::<usize>()
-        };
-        if !shape.is_sound() || bytes.len() != size() {
+        if !(shape.is_sound() || shape == Shape::default()) || bytes.len() != shape.size() {
             return Err(Error::malformed("the grammar's weights don't match its stated sizes"));
         }
         let shorts = |bytes: &mut Bytes, count: usize| (0..count).map(|_| bytes.get_i16_le()).collect::<Vec<_>>();

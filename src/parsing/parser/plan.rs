@@ -2,7 +2,8 @@
 
 use super::setup::Parser;
 use crate::parsing::bracket::Method;
-use crate::sentence::tags::{MIXED, OTHER, UNDETERMINED};
+use crate::sentence::codes;
+use crate::sentence::switch::is_language;
 use crate::{Error, Remedy, Result, Sentence};
 
 /// How much annotation a job needs. Each includes those above it.
@@ -57,6 +58,8 @@ impl Plan {
     pub fn new(parser: &Parser, passage: &Sentence, is_raw: bool, need: Need, extras: Extras) -> Result<Self> {
         let Parser { grammar, options, method, .. } = parser;
         let (words, shape) = (&passage.words, grammar.network.shape());
+        let can_do_without = matches!(need, Need::Names | Need::TreeIfFit);
+        let need = if can_do_without && !grammar.has_tagger() { Need::Languages } else { need };
         let uses_grammar = matches!(method, Method::Grammar { .. });
         let cleaning = options.clean && need >= Need::Tree;
         let wants_tags = need >= Need::Tags || (need == Need::Names && words.iter().all(|word| word.lang.is_none()));
@@ -65,11 +68,8 @@ impl Plan {
         let tree = need == Need::NewTree || cleaning || (need >= Need::TreeIfFit && passage.tree.is_none());
 
         // A tagger for other languages would give tags that look as good as any, and mean nothing.
-        let given = words
-            .iter()
-            .filter_map(|word| word.lang.as_ref())
-            .filter(|lang| ![MIXED, OTHER, UNDETERMINED].contains(&lang.as_str()));
-        let foreign: Vec<_> = given.filter(|lang| !grammar.languages().contains(lang)).collect();
+        let given = words.iter().filter_map(|word| word.lang.as_ref()).filter(|lang| is_language(lang));
+        let foreign: Vec<_> = given.filter(|lang| codes::position(grammar.languages(), lang).is_none()).collect();
         let is_foreign = 2 * foreign.len() > words.len();
         if lacks_tags && is_foreign && need != Need::TreeIfFit {
             let (language, known) = (foreign[0], grammar.languages().join(" and "));
@@ -85,6 +85,10 @@ impl Plan {
         let languages_in_context = lacks_languages && grammar.identifier.agrees_with(&shape.languages);
         let tags = lacks_tags || cleaning;
         let network = tags || heads || sentence_ends || languages_in_context || (tree && uses_grammar);
+        if network && !grammar.has_tagger() {
+            let cause = "this needs tags or trees, and the grammar has no tagger: it gives only languages";
+            return Err(Error::unsuitable(cause).remedied_by(Remedy::BorrowTagger));
+        }
         let spellings = network || lacks_languages || options.morphemes || extras.normal_forms || extras.lemmas;
         if spellings && need == Need::TreeIfFit && !foreign.is_empty() {
             return Ok(Self::default());

@@ -28,7 +28,12 @@ impl Parser {
     pub fn parse(&self, text: &str) -> Result<Vec<Sentence>> {
         let record = Record { origin: Origin { record: 1, ..Origin::default() }, text: text.into() };
         let mut worker = self.worker().with_heads(true).with_lemmas(true);
-        worker.complete(vec![Ok(Item::Text(record))], Need::Tree).into_iter().collect()
+        worker.complete(vec![Ok(Item::Text(record))], self.usual_need()).into_iter().collect()
+    }
+
+    /// What [`Self::parse`] gives: a tree, or from a grammar that has no tagger, languages.
+    pub fn usual_need(&self) -> Need {
+        if self.grammar.has_tagger() { Need::Tree } else { Need::Languages }
     }
 
     /// Working space for one thread.

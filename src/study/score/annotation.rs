@@ -3,6 +3,7 @@
 use super::layout::Layout;
 use super::totals::{Overlap, Totals};
 use crate::Sentence;
+use crate::sentence::codes::short_code;
 use crate::sentence::tags::{MIXED, OTHER};
 
 /// Counts the annotation of two sentences. `found` has the indices of each word that both have.
@@ -43,6 +44,6 @@ pub fn languages<'s>([gold, test]: [&'s Sentence; 2], found: &[[usize; 2]]) -> i
     let has_languages = test.words.iter().any(|word| word.lang.is_some());
     found.iter().filter(move |&&[g, _]| has_languages && !gold.words[g].is_name()).filter_map(|&[g, t]| {
         let in_gold = gold.words[g].lang.as_deref().filter(|&language| language != OTHER)?;
-        Some([in_gold, test.words[t].lang.as_deref().unwrap_or(OTHER)])
+        Some([in_gold, test.words[t].lang.as_deref().unwrap_or(OTHER)].map(short_code))
     })
 }

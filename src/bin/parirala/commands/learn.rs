@@ -41,6 +41,10 @@ pub struct Args {
     #[arg(long, value_name = "GRAMMAR")]
     from: Option<PathBuf>,
 
+    /// Take missing tags and brackets from the Taglish model, even for other languages
+    #[arg(long, conflicts_with = "from")]
+    borrow_tagger: bool,
+
     /// Passes over the sentences [default: more for less data]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     passes: Option<u16>,
@@ -105,6 +109,7 @@ impl Args {
             passes: self.passes.map(usize::from),
             threads: self.flags.threads(),
             from: self.from.as_ref().map(open).transpose()?,
+            borrow_tagger: self.borrow_tagger,
             licence: self.licence.clone(),
             credits: self.credit.clone(),
         };

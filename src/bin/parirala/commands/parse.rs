@@ -61,7 +61,8 @@ impl Args {
             options.clean = self.clean;
             options.morphemes = self.morphemes;
         })?;
-        let mut input = self.input.input();
+        let mut input = self.input.input_for(&parser);
+        input.options.never_waits = input.paths.iter().any(|path| !path.is_file());
         // Dependencies are not brackets; turning them into brackets is `convert`'s job.
         input.options.skip_trees = true;
         let is_about_heads = matches!(self.output.format()?, Format::Conllu | Format::Words);
@@ -82,8 +83,14 @@ impl Args {
     }
 
     fn in_order(&self, parser: &Parser, input: &Input) -> Result<ExitCode> {
-        let need = if self.reparse || self.method.is_about_the_table() { Need::NewTree } else { Need::Tree };
         let format = self.output.format()?;
+        let need = match format {
+            _ if self.reparse || self.method.is_about_the_table() => Need::NewTree,
+            Format::Tagged | Format::Json | Format::Conllu | Format::Words | Format::Tokens | Format::Text => {
+                parser.usual_need()
+            }
+            _ => Need::Tree,
+        };
         let mut output = self.output.open_sentences(self.files_read(input))?;
         let status = input.run(
             || worker(parser, format),

@@ -78,8 +78,8 @@ impl Args {
             Show::Matches(self.context)
         };
         let parser = self.method.parser()?.one_per_line(self.input.flags.one_per_line);
+        let mut input = self.input.input_for(&parser);
         let search = Search::new(pattern, parser, &show, self.output.format()?)?;
-        let mut input = self.input.input();
         input.options.function_tags = true;
         let mut output = self.output.open(input.paths.iter().chain(self.method.files()))?;
 
