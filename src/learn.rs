@@ -20,7 +20,7 @@ mod word_counts;
 mod word_list;
 
 use examples::Example;
-pub use material::Material;
+pub use material::{Material, Part};
 use preparation::Prepared;
 pub use settings::{Progress, Settings};
 use train::{Hyperparameters, Trainer};

@@ -114,7 +114,9 @@ fn a_grammar_from_samples_gives_languages_and_says_that_it_has_no_tagger() {
     let run = |args: &[&str]| scratch.run(&[args, &["--grammar", "g", "in.txt"]].concat());
     assert_eq!(run(&["parse", "-f", "tagged"]).ok(), "Quiero\tes\nuna\tes\nweekend\ten\nmarket\ten\n\n");
     assert!(run(&["metrics", "-f", "json"]).ok().contains(r#""m_index":1.0"#));
-    for job in [&["matrix"][..], &["parse"], &["search", "NP"], &["metrics", "--phrases"], &["table", "build"]] {
+    for job in
+        [&["matrix", "--clauses"][..], &["parse"], &["search", "NP"], &["metrics", "--phrases"], &["table", "build"]]
+    {
         let message = run(job).fails(1);
         assert!(message.contains("no tagger") && message.contains("--borrow-tagger"), "{message}");
     }

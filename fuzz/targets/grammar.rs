@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use parirala::learn::{Material, Settings, learn};
+use parirala::learn::{Material, Part, Settings, learn};
 use parirala::{Grammar, Options, Parser, read};
 
 const CHECKSUM: std::ops::Range<usize> = 20..28;
@@ -15,9 +15,9 @@ const BLOCK: usize = 64;
 static SMALL: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let corpus = |name| std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpora").join(name);
     let (mut material, options) = (Material::default(), read::Options::default());
-    material.add_sentences(&corpus("taglish.conllu"), &options).unwrap();
-    material.add_sample("tl", &corpus("taglish.txt"), &options).unwrap();
-    material.add_typed(&corpus("reviews.csv"), &options).unwrap();
+    material.add(Part::Main, &corpus("taglish.conllu"), &options).unwrap();
+    material.add(Part::Sample("tl"), &corpus("taglish.txt"), &options).unwrap();
+    material.add(Part::Typed, &corpus("reviews.csv"), &options).unwrap();
     learn(material, &Settings { passes: Some(1), ..Settings::default() }, |_| {}).unwrap().to_bytes()
 });
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::paragraphs;
 use super::votes::LaterVotes;
+use super::{paragraphs, word_list};
 use crate::formats::read::{self, List, Reader};
 use crate::parsing::grammar::{Role, Source};
 use crate::sentence::tags::UNDETERMINED;
@@ -28,24 +28,52 @@ pub struct Material {
     pub(super) sources: Vec<Source>,
 }
 
+/// What a file is to the [`Material`].
+#[derive(Debug, Clone, Copy)]
+pub enum Part<'a> {
+    /// The sentences whose conventions the grammar is to follow: trees, tagged text or raw text.
+    Main,
+    /// Gold trees from another corpus or language. They count for less, and not at all in the table or rules.
+    Extra,
+    /// Model-labelled trees. They count as extra trees do, but don't teach word splitting. All the trees of the same
+    /// words, in any of these files, count as one sentence or paragraph, and each gets an equal vote.
+    Silver,
+    /// Gold trees to measure on while training. Nothing is learned from them.
+    Dev,
+    /// Text as people type it, from which short forms and spellings are learned.
+    Typed,
+    /// Plain text in this language. With `und`, it is in others, which the grammar learns to tell from its own.
+    Sample(&'a str),
+    /// A list of this language's words: a word a line or row, and optionally its count.
+    Words(&'a str),
+}
+
 impl Material {
-    /// Adds the sentences whose conventions the grammar is to follow: trees, tagged text or raw text.
-    pub fn add_sentences(&mut self, path: &Path, options: &read::Options) -> Result<()> {
-        let items = self.read(path, options, Role::Main)?;
-        self.main.extend(items);
+    /// Reads a file into one of its parts.
+    pub fn add(&mut self, part: Part, path: &Path, options: &read::Options) -> Result<()> {
+        let sources = &mut self.sources;
+        let mut read = |role| read(path, options, role, sources);
+        match part {
+            Part::Main => self.main.extend(read(Role::Main)?),
+            Part::Extra => self.extra.extend(trees(read(Role::Extra)?, path)?.into_iter().map(Item::Sentence)),
+            Part::Silver => self.add_silver(path, options)?,
+            Part::Dev => self.dev.extend(trees(Reader::open(path, options)?.collect::<Result<_>>()?, path)?),
+            Part::Typed => self.typed.extend(read(Role::Typed)?.into_iter().map(|item| record(item).text)),
+            Part::Sample(UNDETERMINED) => self.foreign.extend(read(Role::Words)?.into_iter().map(record)),
+            Part::Sample(language) => {
+                self.samples.push((language.into(), read(Role::Words)?.into_iter().map(record).collect()));
+            }
+            Part::Words(language) => {
+                let counts =
+                    word_list::counts(List::open(path, options)?).map_err(|error| error.in_file(path.display()))?;
+                self.sources.push(source(path, Role::Words, counts.len())?);
+                self.word_lists.push((language.into(), counts));
+            }
+        }
         Ok(())
     }
 
-    /// Adds gold trees from another corpus or language. They count for less, and not at all in the table or rules.
-    pub fn add_extra(&mut self, path: &Path, options: &read::Options) -> Result<()> {
-        let items = self.read(path, options, Role::Extra)?;
-        self.extra.extend(trees(items, path)?.into_iter().map(Item::Sentence));
-        Ok(())
-    }
-
-    /// Adds model-labelled trees. They count as extra trees do, but don't teach word splitting.
-    /// All the trees of the same words, in any of these files, count as one sentence or paragraph, and each gets an equal vote.
-    pub fn add_silver(&mut self, path: &Path, options: &read::Options) -> Result<()> {
+    fn add_silver(&mut self, path: &Path, options: &read::Options) -> Result<()> {
         let (mut words, mut previous) = (0, String::new());
         let mut fault = Ok(());
         let trees = Reader::open(path, options)?
@@ -57,62 +85,29 @@ impl Material {
             }
             self.silver.extend(self.later_votes.keep_if_seen(sentence).map(Item::Sentence));
         }
-        fault.and_then(|()| self.note_source(path, Role::Silver, words))
-    }
-
-    /// Adds text as people type it, from which short forms and spellings are learned.
-    pub fn add_typed(&mut self, path: &Path, options: &read::Options) -> Result<()> {
-        let items = self.read(path, options, Role::Typed)?;
-        self.typed.extend(items.into_iter().map(|item| record(item).text));
+        fault?;
+        self.sources.push(source(path, Role::Silver, words)?);
         Ok(())
     }
+}
 
-    /// Adds plain text in one language. With `und`, it is text in others, which the grammar learns to tell from its own.
-    pub fn add_sample(&mut self, language: &str, path: &Path, options: &read::Options) -> Result<()> {
-        let items = self.read(path, options, Role::Words)?;
-        let records = items.into_iter().map(record);
-        match language {
-            UNDETERMINED => self.foreign.extend(records),
-            _ => self.samples.push((language.into(), records.collect())),
-        }
-        Ok(())
-    }
+fn read(path: &Path, options: &read::Options, role: Role, sources: &mut Vec<Source>) -> Result<Vec<Item>> {
+    let items: Vec<Item> = Reader::open(path, options)?.collect::<Result<_>>()?;
+    let words = |item: &Item| match item {
+        Item::Text(record) => record.text.split_whitespace().count(),
+        Item::Sentence(sentence) => sentence.words.len(),
+    };
+    sources.push(source(path, role, items.iter().map(words).sum())?);
+    Ok(items)
+}
 
-    /// Adds a list of one language's words: a word a line or row, and optionally its count.
-    pub fn add_words(&mut self, language: &str, path: &Path, options: &read::Options) -> Result<()> {
-        let counts =
-            super::word_list::counts(List::open(path, options)?).map_err(|error| error.in_file(path.display()))?;
-        self.note_source(path, Role::Words, counts.len())?;
-        self.word_lists.push((language.into(), counts));
-        Ok(())
+fn source(path: &Path, role: Role, words: usize) -> Result<Source> {
+    if words == 0 {
+        return Err(Error::unsuitable("there are no words in it to learn from").in_file(path.display()));
     }
-
-    /// Adds gold trees to measure on while training. Nothing is learned from them.
-    pub fn add_dev(&mut self, path: &Path, options: &read::Options) -> Result<()> {
-        let items = Reader::open(path, options)?.collect::<Result<_>>()?;
-        self.dev.extend(trees(items, path)?);
-        Ok(())
-    }
-
-    fn read(&mut self, path: &Path, options: &read::Options, role: Role) -> Result<Vec<Item>> {
-        let items: Vec<Item> = Reader::open(path, options)?.collect::<Result<_>>()?;
-        let words = |item: &Item| match item {
-            Item::Text(record) => record.text.split_whitespace().count(),
-            Item::Sentence(sentence) => sentence.words.len(),
-        };
-        self.note_source(path, role, items.iter().map(words).sum())?;
-        Ok(items)
-    }
-
-    fn note_source(&mut self, path: &Path, role: Role, words: usize) -> Result<()> {
-        if words == 0 {
-            return Err(Error::unsuitable("there are no words in it to learn from").in_file(path.display()));
-        }
-        // A grammar gets passed around, so it keeps nothing of where its maker's files lay.
-        let file = path.file_name().unwrap_or_default().to_string_lossy().into();
-        self.sources.push(Source { file, role, words: words as u64 });
-        Ok(())
-    }
+    // A grammar gets passed around, so it keeps nothing of where its maker's files lay.
+    let file = path.file_name().unwrap_or_default().to_string_lossy().into();
+    Ok(Source { file, role, words: words as u64 })
 }
 
 fn record(item: Item) -> Record {

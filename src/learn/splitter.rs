@@ -56,7 +56,7 @@ mod tests {
 
     fn learned_from(path: &Path) -> impl Fn(&str) -> Vec<Sentence> + use<> {
         let mut material = Material::default();
-        material.add_sentences(path, &Options::default()).unwrap();
+        material.add(crate::learn::Part::Main, path, &Options::default()).unwrap();
         let splitter = learn_splitter(&material).unwrap();
         move |text| {
             splitter.split(&mut Default::default(), Record { text: text.into(), ..Record::default() }, false).unwrap()

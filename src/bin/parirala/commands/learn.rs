@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use parirala::learn::{Material, Progress, Settings, learn};
+use parirala::learn::{Material, Part, Progress, Settings, learn};
 use parirala::score::Totals;
 use parirala::{Error, Grammar, Result, read};
 
@@ -134,13 +134,17 @@ impl Args {
         let plain = read::Options { encoding: annotated.encoding, ..read::Options::default() };
         let trees = read::Options { annotated: true, ..plain.clone() };
         let mut material = Material::default();
-        self.files.iter().try_for_each(|file| material.add_sentences(file, &annotated))?;
-        self.extra.iter().try_for_each(|file| material.add_extra(file, &trees))?;
-        self.silver.iter().try_for_each(|file| material.add_silver(file, &trees))?;
-        self.dev.iter().try_for_each(|file| material.add_dev(file, &trees))?;
-        self.typed.iter().try_for_each(|file| material.add_typed(file, &plain))?;
-        self.sample.iter().try_for_each(|(language, file)| material.add_sample(language, file, &plain))?;
-        self.words.iter().try_for_each(|(language, file)| material.add_words(language, file, &plain))?;
+        for (part, files, options) in [
+            (Part::Main, &self.files[..], &annotated),
+            (Part::Extra, &self.extra, &trees),
+            (Part::Silver, &self.silver, &trees),
+            (Part::Dev, self.dev.as_slice(), &trees),
+            (Part::Typed, &self.typed, &plain),
+        ] {
+            files.iter().try_for_each(|file| material.add(part, file, options))?;
+        }
+        self.sample.iter().try_for_each(|(language, file)| material.add(Part::Sample(language), file, &plain))?;
+        self.words.iter().try_for_each(|(language, file)| material.add(Part::Words(language), file, &plain))?;
         Ok(material)
     }
 }
