@@ -94,7 +94,7 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
             if best.as_ref().is_none_or(|(best, _, _)| f1 >= *best) {
                 best = Some((f1, pass, weights));
             }
-            report(Progress::Scored { pass, totals });
+            report(Progress::Scored { pass, totals: &totals });
         }
     }
     let Some((f1, pass, mut weights)) = best else { return Ok(prepared.with_weights(trainer.weights(calibration))) };

@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = Lexicon::open(&file, &read::Options::default());
     let Ok(text) = str::from_utf8(bytes) else { return };
     if let Ok(pattern) = text.parse::<Pattern>() {
-        Searcher::new(&pattern).find(&SENTENCE).for_each(drop);
+        let _ = Searcher::new(&pattern).find_named(&SENTENCE);
     }
     if let Ok(pair) = AlignedPair::from_line(text, &["en".into(), "es".into()]) {
         generate(&pair, Strategy::Random(0.5), 1);

@@ -42,6 +42,6 @@ pub enum Progress<'a> {
         /// The pass, counted from 1.
         pass: usize,
         /// The scores.
-        totals: Totals,
+        totals: &'a Totals,
     },
 }

@@ -9,7 +9,7 @@ use crate::{Item, Need, Parser, Result, Sentence, Worker};
 /// About as many words as the network is fastest on.
 const BATCH_WORDS: usize = 4000;
 
-/// Gives `sink` each passage with our parse of it, in order. Only what gold has is predicted.
+/// Gives `sink` each passage with our parse of it, in order.
 pub fn parse_each(
     mut passages: impl Iterator<Item = Passage> + Send,
     (parser, given, threads): (&Parser, Given, usize),
@@ -26,22 +26,24 @@ pub fn parse_each(
         Some(batch).filter(|batch| !batch.is_empty())
     });
     let is_post = |passage: &Passage| matches!(passage, Passage::Post(_));
-    let work = |(): &mut (), batch: Vec<Passage>| {
-        let runs = batch.chunk_by(|a, b| is_post(a) == is_post(b));
-        let parses: Vec<_> =
-            runs.flat_map(|run| parse(parser.clone().one_per_line(!is_post(&run[0])), given, run)).collect();
+    let work = |workers: &mut [Option<Worker>; 2], batch: Vec<Passage>| {
+        let mut parses = Vec::with_capacity(batch.len());
+        for run in batch.chunk_by(|a, b| is_post(a) == is_post(b)) {
+            let slot = &mut workers[usize::from(is_post(&run[0]))];
+            let worker = slot.take().unwrap_or_else(|| parser.clone().one_per_line(!is_post(&run[0])).worker());
+            let (worker, need) = asked_for_what_gold_has(worker, run);
+            let inputs = run.iter().map(|passage| given.input(passage.sentences())).collect();
+            let parsed = complete_each(slot.insert(worker), inputs, need);
+            parses.extend(run.iter().zip(parsed).map(|(gold, sentences)| Parse::of(gold.sentences(), sentences)));
+        }
         batch.into_iter().zip(parses)
     };
-    stream::map_batches(
-        batches,
-        threads,
-        || (),
-        work,
-        |mut pairs| pairs.try_for_each(|(gold, parse)| sink(gold, parse)),
-    )
+    stream::map_batches(batches, threads, Default::default, work, |mut pairs| {
+        pairs.try_for_each(|(gold, parse)| sink(gold, parse))
+    })
 }
 
-fn parse(parser: Parser, given: Given, passages: &[Passage]) -> Vec<Parse> {
+fn asked_for_what_gold_has(worker: Worker, passages: &[Passage]) -> (Worker, Need) {
     let gold = || passages.iter().flat_map(Passage::sentences);
     let words = || gold().flat_map(|sentence| &sentence.words);
     let need = match (gold().any(|sentence| sentence.tree.is_some()), words().any(|word| word.pos.is_some())) {
@@ -50,10 +52,7 @@ fn parse(parser: Parser, given: Given, passages: &[Passage]) -> Vec<Parse> {
         (false, false) => Need::Languages,
     };
     let has_heads = gold().any(|sentence| sentence.dependencies.is_some());
-    let mut worker = parser.worker().with_heads(has_heads).with_lemmas(words().any(|word| word.lemma.is_some()));
-    let inputs = passages.iter().map(|passage| given.input(passage.sentences())).collect();
-    let parses = complete_each(&mut worker, inputs, need);
-    passages.iter().zip(parses).map(|(gold, sentences)| Parse::of(gold.sentences(), sentences)).collect()
+    (worker.with_heads(has_heads).with_lemmas(words().any(|word| word.lemma.is_some())), need)
 }
 
 /// The sentences of each input. They are told apart by their records, which are renumbered for that.

@@ -149,7 +149,7 @@ impl Args {
     }
 }
 
-fn scores(totals: Totals) -> String {
+fn scores(totals: &Totals) -> String {
     let scores =
         [("bracket F1", totals.bracket_f1()), ("labelled F1", totals.labelled_f1()), ("tag F1", totals.upos_f1())];
     scores.iter().filter_map(|(name, score)| Some(format!("{name} {:.1}", (*score)?))).collect::<Vec<_>>().join("  ")
