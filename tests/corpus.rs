@@ -54,6 +54,20 @@ fn a_sheet_of_unit_tags_needs_no_grammar_for_its_text() {
 }
 
 #[test]
+fn two_codes_for_one_language_are_one_language() {
+    let scratch = Scratch::new();
+    scratch.write("long.tsv", "oo\ttgl\nyes\teng\n").write("short.tsv", "oo\ttl\nyes\ten\n");
+    for files in ["long.tsv short.tsv", "long.tsv --languages en,tl"] {
+        let measures = &rows(&scratch, &format!("metrics {files}"))[0];
+        assert_eq!(
+            (measures["languages"].as_array().unwrap().len(), &measures["m_index"]),
+            (2, &json!(1.0)),
+            "{files}"
+        );
+    }
+}
+
+#[test]
 fn the_indices_count_only_the_gaps_inside_texts() {
     let scratch = Scratch::new();
     let text = format!("# newdoc\n{}", said("Ana", "a/X/tl b/X/tl c/X/en"));

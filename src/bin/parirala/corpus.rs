@@ -156,9 +156,10 @@ impl Corpus {
         };
         let status =
             self.input.try_batches(&self.parser, need, finish, |sentences: Result<Vec<Sentence>>, errors| {
-                let sentences = sentences?;
+                let mut sentences = sentences?;
                 fit.check(sentences.len(), errors)?;
-                sentences.iter().try_for_each(|sentence| {
+                sentences.iter_mut().try_for_each(|sentence| {
+                    coverage.unify_codes(sentence, &self.selection);
                     if is_checked(sentence) {
                         coverage.add(sentence, &self.selection);
                     }

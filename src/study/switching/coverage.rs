@@ -6,6 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::formats::sheet::Cell;
+use crate::sentence::codes;
 use crate::sentence::switch::{Selection, is_language, is_mixed};
 use crate::sentence::tags::{OTHER, UNDETERMINED};
 use crate::{Error, Name, Remedy, Result, Sentence};
@@ -16,6 +17,8 @@ pub struct Coverage {
     /// Each file's words that are in a language, and those that are `und`.
     files: IndexMap<Option<Arc<str>>, [u64; 2]>,
     left_out: IndexMap<Name, u64>,
+    /// The first spelling of each language that has a code of two or three letters.
+    spellings: Vec<Name>,
 }
 
 impl Coverage {
@@ -28,6 +31,20 @@ impl Coverage {
             } else {
                 *undetermined += u64::from(code == UNDETERMINED);
                 *self.left_out.entry(code.clone()).or_default() += 1;
+            }
+        }
+    }
+
+    /// Gives each language one code, so that a transcript's `eng` and the grammar's `en` are not two languages.
+    /// The code that `selection` names wins, or else the first that was met.
+    pub fn unify_codes(&mut self, sentence: &mut Sentence, selection: &Selection) {
+        if self.spellings.is_empty() {
+            self.spellings.extend(selection.languages.iter().map(|code| code.to_lowercase()));
+        }
+        for code in sentence.words.iter_mut().filter_map(|word| word.lang.as_mut()).filter(|code| code.len() <= 3) {
+            match codes::position(&self.spellings, code) {
+                Some(known) => code.clone_from(&self.spellings[known]),
+                None => self.spellings.push(code.clone()),
             }
         }
     }
