@@ -236,3 +236,24 @@ fn the_built_in_model_reaches_its_lemma_scores_from_raw_text() {
     let lemmas: Vec<_> = parsed[0].words.iter().filter_map(|word| word.lemma.as_deref()).collect();
     assert_eq!(lemmas, ["gusto", "ko", "ang", "mga", "item", "na", "deliver"]);
 }
+
+#[test]
+fn a_treebank_teaches_lemmas_and_an_undetermined_sentence_still_gets_a_tree() {
+    let sentence = |root: &str| {
+        format!(
+            "1\tnag{root}\t{root}\tVERB\t_\t_\t0\troot\t_\tLang=tl\n2\tako\tako\tPRON\t_\t_\t1\tnsubj\t_\tLang=tl\n\n"
+        )
+    };
+    let roots = "sulat basa lakad dala hanap linis tanim sayaw bigay luto".split(' ');
+    let scratch = Scratch::new();
+    scratch.write("in.conllu", roots.map(sentence).collect::<String>().repeat(3));
+    scratch.run(&["learn", "in.conllu", "--passes", "1", "-o", "g"]).ok();
+    let grammar = parirala::Grammar::find(scratch.path("g")).unwrap();
+    assert!(grammar.has_lemmas());
+    let parser = Parser::new(parirala::Options { grammar: Some(grammar), ..Default::default() }).unwrap();
+    assert_eq!(parser.parse("Naglaba ako").unwrap()[0].words[0].lemma.as_deref(), Some("laba"));
+
+    let foreign = &parser.parse("wir fahren morgen früh zurück").unwrap()[0];
+    assert_eq!(codes(&foreign.words), "und und und und und");
+    assert!(foreign.tree.is_some() && foreign.words.iter().all(|word| word.pos.is_some()));
+}

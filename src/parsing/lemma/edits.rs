@@ -65,7 +65,8 @@ impl Edits {
 
     /// Each way to take a prefix and an infix off `word`. The first takes nothing off.
     pub fn stems<'a>(&'a self, word: &'a str) -> Vec<Stem<'a>> {
-        let mut stems = vec![Stem { prefix: "", onset: &Onset::Kept, text: word.into() }];
+        let mut stems = Vec::with_capacity(2 * word.len().min(LONGEST_WORD));
+        stems.push(Stem { prefix: "", onset: &Onset::Kept, text: word.into() });
         if word.len() > LONGEST_WORD {
             return stems;
         }
@@ -80,7 +81,11 @@ impl Edits {
 
     /// The endings that `word` may have. The first changes nothing.
     pub fn endings(&self, word: &str) -> Vec<&Ending> {
-        [&NO_ENDING].into_iter().chain(&self.endings).filter(|ending| ending.undo(word).is_some()).collect()
+        // Nearly all fail on their last byte, which is much quicker to compare than a suffix.
+        let may_fit =
+            |ending: &&Ending| ending.cut.bytes().next_back().is_none_or(|last| word.bytes().next_back() == Some(last));
+        let endings = self.endings.iter().filter(may_fit).filter(|ending| ending.undo(word).is_some());
+        [&NO_ENDING].into_iter().chain(endings).collect()
     }
 
     /// Each infix that is known.
