@@ -135,6 +135,8 @@ fn a_name_gets_its_format_or_is_refused_before_any_work() {
     scratch.run(&["convert", "in.ptb", "-o", "x.JSONL.gz"]).ok();
     let unpacked = flate2::read::GzDecoder::new(File::open(scratch.path("x.JSONL.gz")).unwrap());
     assert_eq!(serde_json::from_reader::<_, serde_json::Value>(unpacked).unwrap()["text"], "Kain tayo");
-    scratch.run(&["score", "in.ptb", "in.ptb", "-o", "x.jsonl"]).ok();
-    assert!(scratch.read("x.jsonl").starts_with('{') && scratch.read("x.jsonl").lines().count() == 1);
+    for command in [&["score", "in.ptb", "in.ptb"][..], &["table", "show"]] {
+        scratch.run(&[command, &["-o", "x.jsonl"]].concat()).ok();
+        assert!(scratch.read("x.jsonl").starts_with('{') && scratch.read("x.jsonl").lines().count() == 1);
+    }
 }

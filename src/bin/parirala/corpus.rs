@@ -206,7 +206,7 @@ pub fn worse(first: ExitCode, second: ExitCode) -> ExitCode {
 
 /// Writes the whole of an output.
 pub fn emit(mut output: Output, text: &str) -> Result<ExitCode> {
-    output.write_all(text.as_bytes())?;
+    output.write_whole(text)?;
     output.finish().map(|()| ExitCode::SUCCESS)
 }
 

@@ -4,9 +4,12 @@ use parirala::{Error, Remedy};
 
 /// An error, with the flag that gets past it.
 pub fn explained(error: &Error) -> String {
-    let text = error.remedy.map_or_else(|| error.to_string(), |remedy| format!("{error}; {}", hint(remedy)));
-    // It may quote a cell or a file's name, which must not steer the terminal.
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}")
+    printable(&error.remedy.map_or_else(|| error.to_string(), |remedy| format!("{error}; {}", hint(remedy))))
+}
+
+/// Lines that may quote a word, a cell or a file's name, none of which may steer the terminal.
+pub fn printable(lines: &str) -> String {
+    lines.replace(|c: char| c.is_control() && c != '\n', "\u{FFFD}")
 }
 
 fn hint(remedy: Remedy) -> String {

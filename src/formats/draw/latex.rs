@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::Palette;
 use super::terminal::printable;
 use crate::sentence::Step;
-use crate::{Error, Result, Sentence, Word};
+use crate::{Error, Remedy, Result, Sentence, Word};
 
 pub(super) const HEADER: &str = r"\documentclass[tikz,border=6pt]{standalone}
 \usepackage{iftex}
@@ -44,8 +44,8 @@ pub(super) fn check_size(sentence: &Sentence) -> Result<()> {
     }
     if width > MOST_POINTS || levels > MOST_LEVELS {
         let limits = format!("about 200 words, and {MOST_LEVELS} phrases deep");
-        let message = format!("the tree is larger than LaTeX can set ({limits}); use --format svg");
-        return Err(Error::too_large(message).at(&sentence.origin.place));
+        let message = format!("the tree is larger than LaTeX can set ({limits})");
+        return Err(Error::too_large(message).at(&sentence.origin.place).remedied_by(Remedy::OutputFormat("svg")));
     }
     Ok(())
 }

@@ -303,12 +303,12 @@ pub fn too_large(limit_bytes: usize) -> Error {
     Error::too_large(format!("the record is larger than {} MiB, which is the limit", limit_bytes >> 20))
 }
 
-/// The cells of a line of tab-separated columns. On short cells a plain loop beats `str::split`.
-pub fn tab_separated(line: &str) -> impl Iterator<Item = &str> {
+/// The cells of a line, between which is an ASCII `separator`. On short cells a plain loop beats `str::split`.
+pub fn separated(line: &str, separator: u8) -> impl Iterator<Item = &str> {
     let mut rest = Some(line);
     std::iter::from_fn(move || {
         let text = rest?;
-        let end = text.bytes().position(|byte| byte == b'\t');
+        let end = text.bytes().position(|byte| byte == separator);
         rest = end.map(|end| &text[end + 1..]);
         Some(&text[..end.unwrap_or(text.len())])
     })

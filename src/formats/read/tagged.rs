@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::codes::{are_universal, is_language_code, language_code, universal_tag};
 use super::comments::Comments;
-use super::lines::{Line, Lines, excerpt, sentence_at, tab_separated};
+use super::lines::{Line, Lines, excerpt, sentence_at, separated};
 use crate::formats::columns::{Column, same_name};
 use crate::sentence::check_length;
 use crate::sentence::switch::is_language;
@@ -93,7 +93,7 @@ impl Layout {
     }
 
     fn from_header(line: Line) -> Option<Self> {
-        let names: Vec<Name> = tab_separated(line.text).map(|cell| unquoted(cell.trim())).collect();
+        let names: Vec<Name> = separated(line.text, b'\t').map(|cell| unquoted(cell.trim())).collect();
         let language = Column::Language.find(&names)?;
         let word = Column::Word
             .find(&names)
@@ -113,7 +113,7 @@ impl Layout {
 
     fn cells<'t>(&self, line: &'t str) -> [&'t str; 3] {
         let mut cells = [""; 3];
-        for (column, cell) in tab_separated(line).enumerate() {
+        for (column, cell) in separated(line, b'\t').enumerate() {
             if column == self.word {
                 cells[0] = cell.trim_ascii();
             } else if column == self.language {

@@ -7,6 +7,7 @@ use parirala::write::{Format, ResultFormat, Writer};
 use parirala::{Error, LeastCertain, Need, Parser, Result, Sentence, Worker};
 
 use crate::input::{Input, InputArgs};
+use crate::message::printable;
 use crate::method::MethodArgs;
 use crate::output::SentenceArgs;
 
@@ -128,7 +129,7 @@ impl Args {
             for sentence in sentences.drain(..).filter(|sentence| !sentence.words.is_empty()) {
                 let outcome = worker.explain(sentence).and_then(|(sentence, trace)| {
                     writer.write(&sentence, &mut text)?;
-                    text.extend([trace.describe(&sentence.words).trim_end(), "\n\n"]);
+                    text.extend([&printable(trace.describe(&sentence.words).trim_end()), "\n\n"]);
                     merges += trace.merges();
                     changed += trace.changed_by_table();
                     Ok(())

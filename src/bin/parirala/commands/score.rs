@@ -11,7 +11,7 @@ use parirala::{Error, Result, read};
 
 use crate::choice::choice;
 use crate::input::InputFlags;
-use crate::message::explained;
+use crate::message::{explained, printable};
 use crate::method::MethodArgs;
 use crate::output::FormatArgs;
 use crate::selection::SwitchArgs;
@@ -115,8 +115,8 @@ impl Args {
         let listener = |notice: Notice| {
             match notice {
                 Notice::Output(text) => buffer.write_all(text.as_bytes())?,
-                Notice::Mismatch(message) if is_evalb => eprintln!("{message}"),
-                Notice::Mismatch(message) => eprintln!("parirala: {message}"),
+                Notice::Mismatch(message) if is_evalb => eprintln!("{}", printable(&message)),
+                Notice::Mismatch(message) => eprintln!("parirala: {}", printable(&message)),
                 Notice::Broken(error) => {
                     eprintln!("parirala: {}", explained(&error));
                     is_broken = true;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use parirala::{Error, Result, read};
+use serde_json::Value;
 
 use super::draft::Draft;
 
@@ -53,11 +54,15 @@ impl OutputArgs {
             }
         }
         if path == stdout {
-            return Ok(Output { name: "<stdout>".into(), sink: Sink::Stream(Box::new(io::stdout())) });
+            return Ok(Output {
+                name: "<stdout>".into(),
+                sink: Sink::Stream(Box::new(io::stdout())),
+                is_json_lines: false,
+            });
         }
         let name = path.display().to_string();
         let sink = open_file(path, is_gzipped).map_err(|error| Error::from(error).in_file(&name))?;
-        Ok(Output { name, sink })
+        Ok(Output { name, sink, is_json_lines: matches!(&*extension, "jsonl" | "ndjson") })
     }
 }
 
@@ -87,6 +92,7 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
 pub struct Output {
     name: String,
     sink: Sink,
+    is_json_lines: bool,
 }
 
 enum Sink {
@@ -96,6 +102,15 @@ enum Sink {
 }
 
 impl Output {
+    /// Writes a whole result. Under a name for JSON Lines, JSON has one object, or one row, on each line.
+    pub fn write_whole(&mut self, text: &str) -> io::Result<()> {
+        match self.is_json_lines.then(|| serde_json::from_str(text).ok()).flatten() {
+            Some(Value::Array(rows)) => rows.iter().try_for_each(|row| writeln!(self, "{row}")),
+            Some(object) => writeln!(self, "{object}"),
+            None => self.write_all(text.as_bytes()),
+        }
+    }
+
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
         let file = match self.sink {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::formats::read::codes::{is_language_code, language_code};
-use crate::formats::read::lines::{excerpt, tab_separated};
+use crate::formats::read::lines::{excerpt, separated};
 use crate::sentence::Dependency;
 use crate::sentence::tags::MIXED;
 use crate::{Error, Name, Result};
@@ -35,7 +35,7 @@ impl<'t> Fields<'t> {
     pub fn parse(line: &'t str) -> Result<Self> {
         let mut fields = [""; 10];
         let mut count = 0;
-        for field in tab_separated(line.trim_ascii_end()) {
+        for field in separated(line.trim_ascii_end(), b'\t') {
             if let Some(slot) = fields.get_mut(count) {
                 *slot = field;
             }

@@ -5,7 +5,7 @@
 
 use super::header::{self, has};
 use super::row::{Cell, Row};
-use crate::formats::read::lines::{Lines, MAX_TEXT_BYTES};
+use crate::formats::read::lines::{Lines, MAX_TEXT_BYTES, separated};
 use crate::{Error, Name, Result};
 
 /// The most cells in a row, as in Excel.
@@ -127,50 +127,52 @@ fn swallows<'t>(tabs: Option<usize>, first: &str, mut taken: impl Iterator<Item 
 
 fn next_row(lines: &mut Lines, separator: Option<u8>, tabs: Option<usize>) -> Option<Result<Row>> {
     loop {
-        let (line, first) = match lines.next()? {
-            Ok(line) => (line.number, line.text.to_owned()),
+        let (line, cells) = match lines.next()? {
+            Ok(line) if !line.text.contains('"') => (line.number, Ok(split_plainly(line.text, separator))),
+            Ok(line) => (line.number, split_quoted(&String::from(line.text), lines, separator, tabs)),
             Err(error) => return Some(Err(error)),
         };
-        let (mut taken, mut bytes) = (Vec::new(), first.len());
-        let split = split_row(&first, separator, || {
-            if taken.len() == MAX_ROW_LINES {
-                return None;
+        return Some(match cells {
+            Ok(cells) if cells.len() > MAX_CELLS => {
+                Err(Error::too_large(format!("the row has more than {MAX_CELLS} cells, which is the limit"))
+                    .at_line(line))
             }
-            taken.push(lines.next()?.map(|line| (line.number, line.text.to_owned())));
-            let (_, text) = taken.last()?.as_ref().ok()?;
-            bytes += text.len();
-            (bytes <= MAX_TEXT_BYTES).then(|| text.clone())
+            Ok(cells) if !cells.iter().any(Cell::is_filled) => continue,
+            cells => cells.map(|cells| Row::new(line, cells)).map_err(|error| error.at_line(line)),
         });
-        let texts = taken.iter().flatten().map(|(_, text)| text.as_str());
-        let cells = match split.filter(|cells| !swallows(tabs, &first, texts, cells.len())) {
-            Some(cells) => cells,
-            None => {
-                taken.into_iter().rev().for_each(|line| lines.hand_back(line));
-                if separator != Some(b'\t') && tabs.is_none() {
-                    let cause = format!(
-                        "a quote opens a cell and is not closed within {MAX_ROW_LINES} lines and {} MiB; \
-                         inside quotes, write a quote twice",
-                        MAX_TEXT_BYTES >> 20
-                    );
-                    return Some(Err(Error::malformed(cause).at_line(line)));
-                }
-                split_plainly(&first, separator)
-            }
-        };
-        let row = Row::new(line, cells);
-        if row.cells.len() > MAX_CELLS {
-            let cause = format!("the row has more than {MAX_CELLS} cells, which is the limit");
-            return Some(Err(Error::too_large(cause).at_line(line)));
-        }
-        if row.cells.iter().any(Cell::is_filled) {
-            return Some(Ok(row));
-        }
     }
+}
+
+/// Splits a row that has a quote, and hands back the later lines if they turn out not to be part of it.
+fn split_quoted(first: &str, lines: &mut Lines, separator: Option<u8>, tabs: Option<usize>) -> Result<Vec<Cell>> {
+    let (mut taken, mut bytes) = (Vec::new(), first.len());
+    let split = split_row(first, separator, || {
+        if taken.len() == MAX_ROW_LINES {
+            return None;
+        }
+        taken.push(lines.next()?.map(|line| (line.number, line.text.to_owned())));
+        let (_, text) = taken.last()?.as_ref().ok()?;
+        bytes += text.len();
+        (bytes <= MAX_TEXT_BYTES).then(|| text.clone())
+    });
+    let texts = taken.iter().flatten().map(|(_, text)| text.as_str());
+    if let Some(cells) = split.filter(|cells| !swallows(tabs, first, texts, cells.len())) {
+        return Ok(cells);
+    }
+    taken.into_iter().rev().for_each(|line| lines.hand_back(line));
+    if separator == Some(b'\t') || tabs.is_some() {
+        return Ok(split_plainly(first, separator));
+    }
+    Err(Error::malformed(format!(
+        "a quote opens a cell and is not closed within {MAX_ROW_LINES} lines and {} MiB; \
+         inside quotes, write a quote twice",
+        MAX_TEXT_BYTES >> 20
+    )))
 }
 
 /// Splits the row that starts at `line`, asking for more lines while a quote is open. `None` if one never closes.
 fn split_row(line: &str, separator: Option<u8>, mut next_line: impl FnMut() -> Option<String>) -> Option<Vec<Cell>> {
-    let mut cells = Vec::with_capacity(16);
+    let mut cells = Vec::new();
     let mut later_line: String;
     let mut rest = line;
     loop {
@@ -219,8 +221,8 @@ fn ends_cell(after_quote: &str, separator: Option<u8>) -> bool {
 }
 
 fn split_plainly(line: &str, separator: Option<u8>) -> Vec<Cell> {
-    line.split(|c| separator.map(char::from) == Some(c))
-        .take(MAX_CELLS + 1)
-        .map(|text| Cell::Text(text.into()))
-        .collect()
+    let Some(separator) = separator else { return vec![Cell::Text(line.into())] };
+    let mut cells = Vec::with_capacity(16);
+    cells.extend(separated(line, separator).take(MAX_CELLS + 1).map(|text| Cell::Text(text.into())));
+    cells
 }
