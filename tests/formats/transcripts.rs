@@ -211,12 +211,13 @@ fn a_table_of_words_gives_utterances() {
 
 #[test]
 fn tagged_words_and_rows_of_words_keep_speakers() {
-    let read = sentences("t.csv", WORDS);
+    let read = sentences("t.csv", WORDS.replace("eng", "en").replace("tgl", "ceb"));
     for (format, name) in [(Format::Tagged, "t.tsv"), (Format::Words, "t.csv"), (Format::Conllu, "t.conllu")] {
         let again = sentences(name, written(&read, format));
         assert_eq!(written(&again, Format::Tagged), written(&read, Format::Tagged), "{format:?}");
     }
-    assert!(written(&read, Format::Tagged).starts_with("# speaker = ANA\n# start = 10\n# end = 35\nso\teng\tSCONJ\n"));
+    assert!(written(&read, Format::Tagged).starts_with("# speaker = ANA\n# start = 10\n# end = 35\nso\ten\tSCONJ\n"));
+    assert!(written(&sentences("t.csv", WORDS), Format::Conllu).contains("\tLang=tl\n"));
 }
 
 #[test]

@@ -33,7 +33,7 @@ def test_awkward_text_and_columns_pass_level_2(tmp_path: Path) -> None:
     table = tmp_path / "posts.csv"
     rows = [
         "sent_id,newpar,text",
-        'a b/1,x," Nag-cafe\u0301 kami  sa Bin\u0303an.\nDon\'t worry, bagong\u00a0phone\'yan!👍🏽d2 n aq"',
+        "a b/1,x,\" Nag-cafe\u0301 kami  sa Bin\u0303an.\nDon't worry, bagong\u00a0phone'yan!👍🏽d2 n aq\"",
         "2,,a|b =\u0338 na\u200blang _ #sale \x1b[0m",
         ",,",
     ]

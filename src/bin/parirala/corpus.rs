@@ -1,6 +1,5 @@
 //! What the commands that study a corpus share: their flags, and the run from input to results.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

@@ -12,6 +12,7 @@ use crate::formats::read::conllu::fields::{
     Fields, HEAD, Id, LEMMA, MISC, RELATION, TREE_COMMENT, UNSET, UPOS, XPOS, language_mark,
 };
 use crate::formats::read::conllu::given_tree;
+use crate::sentence::codes::short_code;
 use crate::sentence::switch::is_language;
 use crate::sentence::tags::{MIXED, OTHER, is_upos};
 use crate::sentence::{Dependency, Kind, Opening};
@@ -243,14 +244,16 @@ fn is_respelled(word: &Word, is_token: bool) -> bool {
     if is_token { normal != typed } else { !normal.starts_with(&typed) }
 }
 
-/// UD allows only languages' ISO 639 codes in `Lang`. The rest is marked as its code-switching treebanks mark it.
+/// UD allows only a language's shortest ISO 639 code in `Lang`. The rest is marked as its code-switching treebanks mark it.
 fn push_language(code: &str, out: &mut String) {
     match code {
         MIXED => out.push_str("CSID=MIXED"),
         OTHER => out.push_str("CSID=OTHER"),
+        _ if matches!(code.len(), 2 | 3) && code.bytes().all(|byte| byte.is_ascii_lowercase()) && is_language(code) => {
+            out.extend(["Lang=", short_code(code)]);
+        }
         _ => {
-            let is_iso = matches!(code.len(), 2 | 3) && code.bytes().all(|byte| byte.is_ascii_lowercase());
-            out.push_str(if is_iso && is_language(code) { "Lang=" } else { "CSID=" });
+            out.push_str("CSID=");
             push_unspaced(&code.replace('|', "_"), out);
         }
     }
