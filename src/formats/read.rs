@@ -37,9 +37,7 @@ mod word_rows;
 
 pub(crate) use self::bytes::decoded;
 pub use self::bytes::{Encoding, Progress, STDIN, encoding_named};
-pub use self::codes::language_code;
-pub(crate) use self::codes::{is_language_code, universal_tag};
+pub(crate) use self::codes::{is_language_code, language_code, universal_tag};
 pub(crate) use self::list::List;
 pub use self::options::{InputFormat, Options};
 pub use self::reader::Reader;
-pub use super::columns::cell_text;

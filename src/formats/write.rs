@@ -30,7 +30,6 @@ pub use self::format::{Format, ResultFormat};
 pub use self::rows::{Cell, Rows};
 pub use self::surface::{languages, push_text};
 use self::trees::tree_of;
-pub use super::escape::csv_row;
 use crate::formats::draw::{self, Document, Picture};
 use crate::{Result, Sentence};
 

@@ -3,7 +3,7 @@
 use std::fs;
 
 use parirala::Item;
-use parirala::read::{Options, cell_text};
+use parirala::read::Options;
 use parirala::write::Format;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -44,7 +44,14 @@ fn heard(name: &str, content: impl AsRef<[u8]>, options: &Options) -> Vec<String
             }
         };
         let columns = origin.columns.as_deref().unwrap_or_default().iter().take(3);
-        format!("{}: {text}", columns.map(|(_, value)| cell_text(value)).collect::<Vec<_>>().join(" ").trim())
+        format!(
+            "{}: {text}",
+            columns
+                .map(|(_, value)| value.to_string().replace('"', "").replace("null", ""))
+                .collect::<Vec<_>>()
+                .join(" ")
+                .trim()
+        )
     };
     open(name, content, options).unwrap().map(|item| item.map_or_else(told, show)).collect()
 }

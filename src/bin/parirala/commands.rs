@@ -15,6 +15,7 @@ mod table;
 
 use std::process::ExitCode;
 
+use clap::CommandFactory;
 use parirala::Result;
 
 /// A constituency parser for Taglish and other code-switched text.
@@ -59,8 +60,24 @@ impl Cli {
             Command::Report(args) => args.run(),
             Command::Search(args) => args.run(),
             Command::Tags(args) => args.run(),
-            Command::Completions(args) => args.run(),
-            Command::Man(args) => args.run(),
+            Command::Completions(args) => args.run(Self::command()),
+            Command::Man(args) => args.run(Self::command()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_has_a_summary_and_an_example() {
+        Cli::command().debug_assert();
+        let mut commands = vec![Cli::command()];
+        while let Some(command) = commands.pop() {
+            let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(command.get_about().is_some() && example.contains("parirala "), "{}", command.get_name());
+            commands.extend(command.get_subcommands().cloned());
         }
     }
 }

@@ -5,11 +5,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::CommandFactory;
 use parirala::sentence::tags::thesis_class;
 use parirala::{Error, Result};
-
-use super::Cli;
 
 const LANGUAGES: [(&str, &str); 4] = [
     ("tl", "Tagalog"),
@@ -93,20 +90,20 @@ impl Tags {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<ExitCode> {
+    pub fn run(self, mut program: clap::Command) -> Result<ExitCode> {
         // The generator panics if it can't write, and a closed pipe must be no error.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "parirala", &mut script);
+        clap_complete::generate(self.shell, &mut program, "parirala", &mut script);
         print(&script)
     }
 }
 
 impl Man {
-    pub fn run(self) -> Result<ExitCode> {
+    pub fn run(self, program: clap::Command) -> Result<ExitCode> {
         match self.folder {
-            None => clap_mangen::Man::new(Cli::command()).render(&mut std::io::stdout())?,
+            None => clap_mangen::Man::new(program).render(&mut std::io::stdout())?,
             Some(folder) => std::fs::create_dir_all(&folder)
-                .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+                .and_then(|()| clap_mangen::generate_to(program, &folder))
                 .map_err(|error| Error::from(error).in_file(folder.display()))?,
         }
         Ok(ExitCode::SUCCESS)
@@ -129,16 +126,5 @@ mod tests {
         assert!(grammar.languages().iter().all(|language| explains(&LANGUAGES, language)));
         assert!(grammar.tags().iter().all(|tag| explains(&PARTS_OF_SPEECH, tag)));
         assert!(grammar.labels().iter().all(|label| explains(&LABELS, label)));
-    }
-
-    #[test]
-    fn every_command_has_a_summary_and_an_example() {
-        Cli::command().debug_assert();
-        let mut commands = vec![Cli::command()];
-        while let Some(command) = commands.pop() {
-            let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-            assert!(command.get_about().is_some() && example.contains("parirala "), "{}", command.get_name());
-            commands.extend(command.get_subcommands().cloned());
-        }
     }
 }

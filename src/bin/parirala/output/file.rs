@@ -73,7 +73,7 @@ fn open_file(path: &Path, is_gzipped: bool) -> io::Result<Sink> {
         return Ok(Sink::Stream(Box::new(File::options().append(true).open(path)?)));
     }
     let file = BufWriter::new(Draft::new(path)?);
-    Ok(if is_gzipped { Sink::Gzip(GzEncoder::new(file, Compression::default())) } else { Sink::File(file) })
+    Ok(if is_gzipped { Sink::Gzip(Box::new(GzEncoder::new(file, Compression::default()))) } else { Sink::File(file) })
 }
 
 /// Whether both paths lead to one plain file, by whatever links.
@@ -98,7 +98,7 @@ pub struct Output {
 enum Sink {
     Stream(Box<dyn Write + Send>),
     File(BufWriter<Draft>),
-    Gzip(GzEncoder<BufWriter<Draft>>),
+    Gzip(Box<GzEncoder<BufWriter<Draft>>>),
 }
 
 impl Output {
