@@ -72,6 +72,8 @@ fn a_wrapped_paragraph_is_one_record() {
     let paragraphs: Vec<&str> = PROSE.trim_end().split("\n\n").collect();
     assert_eq!(read_as(Format::Text, "t.txt", PROSE), paragraphs);
     assert_eq!(read_as(Format::Text, "t.txt", PROSE.replace("\n\n", "\n")), paragraphs);
+    let decomposed = PROSE.replace("\n\n", "\n").replace("aga k", "a\u{301}ga\u{301} k").replacen('i', "i\u{301}", 4);
+    assert_eq!(read_as(Format::Text, "t.txt", decomposed).len(), 2);
     assert_eq!(outcomes("t.txt", PROSE, &Options { one_per_line: true, ..Options::default() }, Format::Text).len(), 7);
 
     let unpunctuated =

@@ -174,6 +174,7 @@ fn workbook(second_sheet: &str) -> Vec<u8> {
 fn a_workbook_gives_the_sheet_that_has_the_column() {
     let expected = json!([["Ganda\nsulit", {"id": 7, "day": "2024-03-09"}], ["100", {"id": 8.5, "day": null}]]);
     assert_eq!(records("t.xlsx", workbook("notes"), &column("review")), expected);
+    assert_eq!(records("t.xlsx", workbook("notes"), &Options::default()), expected);
     assert_eq!(
         records("t.xlsx", workbook("review"), &Options { sheet: Some("data".into()), ..Options::default() }),
         expected

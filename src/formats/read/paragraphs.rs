@@ -1,6 +1,7 @@
 //! Prose whose lines were broken to fit a width. A paragraph is a record.
 
 use rustc_hash::FxHashSet;
+use unicode_width::UnicodeWidthStr;
 
 use super::lines::{Line, Lines, MAX_TEXT_BYTES};
 use crate::{Error, Item, Record, Remedy, Result};
@@ -93,7 +94,7 @@ fn has_blank_lines(preview: &[Line]) -> bool {
 /// The longest line that could have been broken. A link may stick out.
 fn width(preview: &[Line]) -> usize {
     let lengths = preview.iter().map(|line| line.text.trim_end()).filter(|text| text.trim_start().contains(' '));
-    lengths.map(|text| text.chars().count()).max().unwrap_or(0)
+    lengths.map(str::width).max().unwrap_or(0)
 }
 
 /// Whether the next line's first word would hardly have fitted. Some programs leave room to even out their lines.
@@ -102,7 +103,7 @@ fn is_full(line: &str, next: &str, width: usize) -> bool {
 }
 
 fn length_with_word(line: &str, next: &str) -> usize {
-    line.trim_end().chars().count() + 1 + next.split_whitespace().next().unwrap_or_default().chars().count()
+    line.trim_end().width() + 1 + next.split_whitespace().next().unwrap_or_default().width()
 }
 
 fn ends_sentence(line: &str) -> bool {

@@ -64,7 +64,6 @@ fn obvious_column(rows: &Rows) -> Option<&Name> {
             Some(prose)
         }
         _ if named.len() == 1 && rows.header.iter().all(|name| longest(name) == 0) => Some(named[0]),
-        _ if rows.header.len() == 1 => rows.header.first(),
         _ => None,
     }
 }

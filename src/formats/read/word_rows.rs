@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 
 use super::codes::{are_universal, is_language_code, language_code, universal_tag};
 use super::lines::{excerpt, sentence_at};
@@ -69,7 +70,7 @@ impl Layout {
         let changes = |column: &Option<Name>| {
             let Some(name) = column else { return false };
             let (before, now) = (row.text(name), next.text(name));
-            before != now && !now.trim().is_empty() && before.trim() != now.trim()
+            before != now && !now.trim().is_empty() && before.trim().nfc().ne(now.trim().nfc())
         };
         if changes(&self.conversation) {
             return Some(Opening::Document);

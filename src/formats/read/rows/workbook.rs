@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::header::has;
 use super::row::{Cell, Row};
-use crate::formats::columns::same_name;
+use crate::formats::columns::{Column, same_name};
 use crate::formats::read::bytes::{Bytes, unpacked};
 use crate::formats::read::lines::{MAX_TEXT_BYTES, too_large};
 use crate::formats::read::options::Options;
@@ -76,11 +76,15 @@ fn choose_sheet(workbook: &mut Workbook, options: &Options) -> Result<String> {
             .ok_or_else(|| Error::unsuitable(format!("no sheet is called `{wanted}`; there are {list}")))?
             .name);
     }
+    let names_column = |row: &Row| match &options.column {
+        Some(column) => has(row, column),
+        None => row.cells.len() > 1 && row.cells.iter().any(|cell| Column::Text.is_headed(&cell.text())),
+    };
     let (mut with_rows, mut with_column) = (Vec::new(), Vec::new());
     for sheet in sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible) {
         let (mut rows, mut has_column) = (0, false);
         each_row(workbook, &sheet.name, |row| {
-            has_column |= row.is_ok_and(|row| options.column.as_ref().is_some_and(|column| has(&row, column)));
+            has_column |= row.is_ok_and(|row| names_column(&row));
             rows += 1;
             rows < SAMPLE_ROWS
         })?;
