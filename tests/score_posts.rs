@@ -126,6 +126,13 @@ fn tags_and_languages_are_scored_without_trees() {
 }
 
 #[test]
+fn a_corpuss_own_codes_are_understood() {
+    let scratch = Scratch::new();
+    scratch.write("gold.tsv", "sige\ttgl\nbye\teng\n5\tuniv\n").write("test.tsv", "sige\ttl\nbye\ten\n5\tother\n");
+    assert_has(scratch.run(&["score", "gold.tsv", "test.tsv", "-f", "json"]), json!({"language_accuracy": 100.0}));
+}
+
+#[test]
 fn predicted_languages_are_never_scored_as_golds() {
     let run = Scratch::new().run(&[
         "score",

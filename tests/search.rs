@@ -433,3 +433,14 @@ fn a_grammar_without_heads_says_so() {
     assert!(by_rules.stderr.contains("the grammar has no heads"), "{}", by_rules.stderr);
     assert_eq!(by_rules.ok(), "1\n");
 }
+
+#[test]
+fn a_language_goes_by_either_of_its_codes_and_signs_by_none() {
+    let mut sentence = sentence();
+    for (word, code) in [(1, "und"), (3, "eng"), (4, "univ")] {
+        sentence.words[word].lang = Some(code.into());
+    }
+    assert_eq!(named("NP{en}", &sentence), ["NP3", "NP7"]);
+    assert_eq!(named("PP{own tgl}", &sentence), ["PP2", "PP6"]);
+    assert!(named("S{en|tl|mixed}", &sentence).is_empty());
+}

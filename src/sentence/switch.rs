@@ -32,6 +32,11 @@ pub fn is_language(code: &str) -> bool {
     !(is_listed || kind.is_empty() || code.contains('&') || is_mixed(code))
 }
 
+/// Whether a word with this code is in some language or languages, even if nobody knows which.
+pub(crate) fn is_speech(code: &str) -> bool {
+    is_language(code) || is_mixed(code) || code == tags::UNDETERMINED
+}
+
 /// Whether a code marks a word that switches inside: `mixed`, or CHAT's `eng+spa`.
 pub(crate) fn is_mixed(code: &str) -> bool {
     code.len() > 2 && (code.eq_ignore_ascii_case(MIXED) || code.eq_ignore_ascii_case("mix") || code.contains('+'))

@@ -4,6 +4,7 @@ use super::layout::Layout;
 use super::totals::{Overlap, Totals};
 use crate::Sentence;
 use crate::sentence::codes::short_code;
+use crate::sentence::switch::is_speech;
 use crate::sentence::tags::{MIXED, OTHER};
 
 /// Counts the annotation of two sentences. `found` has the indices of each word that both have.
@@ -39,11 +40,11 @@ pub fn count(sentences: [&Sentence; 2], layouts: [&Layout; 2], found: &[[usize; 
     }
 }
 
-/// Gold's language and the test's for each word that both have. Names and gold's `other` words are in no language.
+/// Gold's language and the test's for each word that both have. Gold's names and signs are in no language.
 pub fn languages<'s>([gold, test]: [&'s Sentence; 2], found: &[[usize; 2]]) -> impl Iterator<Item = [&'s str; 2]> {
     let has_languages = test.words.iter().any(|word| word.lang.is_some());
     found.iter().filter(move |&&[g, _]| has_languages && !gold.words[g].is_name()).filter_map(|&[g, t]| {
-        let in_gold = gold.words[g].lang.as_deref().filter(|&language| language != OTHER)?;
+        let in_gold = gold.words[g].lang.as_deref().filter(|language| is_speech(language))?;
         Some([in_gold, test.words[t].lang.as_deref().unwrap_or(OTHER)].map(short_code))
     })
 }

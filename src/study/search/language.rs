@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::nodes::{Kind, Node};
-use crate::sentence::switch::Selection;
+use crate::sentence::codes::short_code;
+use crate::sentence::switch::{Selection, is_speech};
 use crate::sentence::tags::OTHER;
 use crate::{Name, Word};
 
@@ -20,7 +21,7 @@ pub(super) enum LanguageTest {
     Switch,
 }
 
-/// How many words are in the languages asked for, and how many in others. `other` words are neither, unless asked for.
+/// How many words are in the languages asked for, and how many in others. Words in no language are neither, unless asked for.
 #[derive(Debug, Clone, Copy, Default)]
 struct Count {
     inside: u32,
@@ -49,8 +50,9 @@ fn count_words(nodes: &[Node], words: &[Word], languages: &[Name], own_only: boo
     for (at, node) in nodes.iter().enumerate().rev() {
         if node.kind == Kind::Word {
             let language = words[node.words.start as usize].lang.as_deref().unwrap_or(OTHER);
-            let is_inside = languages.iter().any(|wanted| wanted.eq_ignore_ascii_case(language));
-            counts[at] = Count { inside: u32::from(is_inside), outside: u32::from(!is_inside && language != OTHER) };
+            let is_inside =
+                languages.iter().any(|wanted| short_code(wanted).eq_ignore_ascii_case(short_code(language)));
+            counts[at] = Count { inside: u32::from(is_inside), outside: u32::from(!is_inside && is_speech(language)) };
         }
         if let Some(parent) = node.parent
             && !(own_only && matches!(node.kind, Kind::Phrase(_)))
