@@ -40,6 +40,8 @@ const CALIBRATION_POINT: f32 = 0.8;
 /// About what calibration finds, for grammars with too few sentences to reserve any.
 const USUAL_CALIBRATION: f32 = 0.5;
 
+/// More main words than this are varied less, as they have more variety of their own.
+const FULLY_VARIED_WORDS: f32 = 60_000.0;
 /// With fewer words to learn from, a wider network is only slower.
 const WIDE_FROM_WORDS: f32 = 100_000.0;
 
@@ -71,7 +73,12 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
     let mut calibration = stored.map_or(USUAL_CALIBRATION, |stored| stored.shape.calibration);
     let passes_in_reserve = (passes as f32 * CALIBRATION_POINT) as usize;
     // Refining is too short to learn anything by heart, and varied corrections teach less.
-    let parts_of = |corpus| Parts::of(if settings.from.is_some() { &[] } else { corpus }, &examples);
+    let variation = if settings.from.is_some() {
+        0.0
+    } else {
+        crate::knob("VARY", (FULLY_VARIED_WORDS / main_words).sqrt().min(1.0))
+    };
+    let parts_of = |corpus| Parts::of(corpus, &examples, variation);
     let (main_parts, extra_parts) = (parts_of(&examples.main[prepared.reserved.len()..]), parts_of(&examples.extra));
     let (mut best, mut rng) = (None, fastrand::Rng::with_seed(!settings.seed));
     for pass in 1..=passes {
@@ -113,7 +120,7 @@ fn hyperparameters(words: f32, settings: &Settings) -> (Hyperparameters, usize) 
     let (hyperparameters, passes) = if settings.from.is_some() {
         (Hyperparameters { batch_words, width: 0, dropout: 0.1, dense_rate_scale: 0.05, feature_rate_scale: 0.3 }, 4)
     } else {
-        let dropout = (0.07 + 60.0 / root).min(0.35);
+        let dropout = (0.03 + 68.0 / root).min(0.35);
         let passes = (10_000.0 / root).clamp(10.0, 60.0) as usize;
         let width = crate::knob("WIDTH", if words < WIDE_FROM_WORDS { 96.0 } else { 160.0 }) as usize;
         let dropout = crate::knob("DROP", dropout);

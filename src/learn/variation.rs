@@ -44,14 +44,16 @@ pub struct Parts<'e> {
     /// Each is an example and the index of one of its spans.
     phrases: FxHashMap<PhraseRole, Vec<(&'e Example, usize)>>,
     is_rare: Vec<bool>,
+    /// What [`SWAPPED`] and [`GRAFTED`] are multiplied by.
+    strength: f32,
 }
 
 impl<'e> Parts<'e> {
     /// The parts of `corpus`, which is among `all`.
-    pub fn of(corpus: &'e [Example], all: &Examples) -> Self {
+    pub fn of(corpus: &'e [Example], all: &Examples, strength: f32) -> Self {
         let most = COMMON * all.spellings.values().sum::<u32>() as f32;
         let is_rare = all.spellings.values().map(|&count| count as f32 <= most).collect();
-        let mut parts = Self { spellings: FxHashMap::default(), phrases: FxHashMap::default(), is_rare };
+        let mut parts = Self { spellings: FxHashMap::default(), phrases: FxHashMap::default(), is_rare, strength };
         for example in corpus {
             let view = View::of(example);
             for (token, answer) in example.tokens.iter().zip(&view.analysis.answers) {
@@ -76,7 +78,7 @@ impl<'e> Parts<'e> {
     fn vary(&self, example: &Example, rng: &mut fastrand::Rng) -> Example {
         /// Each graft copies the sentence.
         const MOST_GRAFTS: usize = 8;
-        let (grafted, swapped) = (crate::knob("GRAFT", GRAFTED), crate::knob("SWAP", SWAPPED));
+        let (grafted, swapped) = (self.strength * GRAFTED, self.strength * SWAPPED);
         let mut varied = example.clone();
         let grafts = example.analyses[0].spans.iter().filter(|_| rng.f32() < grafted).count();
         for _ in 0..grafts.min(MOST_GRAFTS) {
@@ -197,7 +199,7 @@ mod tests {
     #[test]
     fn a_varied_sentence_is_still_a_tree_with_matching_heads() {
         let all = Examples::of_sample();
-        let (parts, mut rng) = (Parts::of(&all.main, &all), fastrand::Rng::with_seed(1));
+        let (parts, mut rng) = (Parts::of(&all.main, &all, 1.0), fastrand::Rng::with_seed(1));
         let mut resized = 0;
         for example in all.main.iter().cycle().take(2000) {
             let varied = parts.vary(example, &mut rng);

@@ -10,7 +10,7 @@ use crate::parsing::network::logistic;
 /// Longer arcs, and longer spans that are not phrases, are left out. That keeps the cost of a long sentence linear.
 pub const REACH: usize = 64;
 /// Gradients smaller than this are not passed back. Most spans are plainly wrong, so this saves most of the work.
-pub const NEGLIGIBLE: f32 = if cfg!(test) { 0.0 } else { 1e-3 };
+const NEGLIGIBLE: f32 = if cfg!(test) { 0.0 } else { 1e-3 };
 /// A wrong sentence end costs two brackets and an arc.
 const START_WEIGHT: f32 = 2.0;
 
@@ -34,7 +34,10 @@ pub fn choice(scores: &[f32], votes: impl Iterator<Item = usize>, weight: f32, g
         return 0.0;
     }
     let highest = scores.iter().copied().fold(f32::MIN, f32::max);
-    let odds: Vec<f32> = scores.iter().map(|score| libm::expf(score - highest)).collect();
+    // Leaving the hopeless out of the total too keeps the gradients' sum at 0. Otherwise all the scores drift upwards.
+    let least = highest + libm::logf(NEGLIGIBLE);
+    let odds: Vec<f32> =
+        scores.iter().map(|&score| if score < least { 0.0 } else { libm::expf(score - highest) }).collect();
     let total: f32 = odds.iter().sum();
     add_scaled(gradients, all_weight / total, &odds);
     loss + all_weight * (libm::logf(total) + highest)
@@ -44,9 +47,10 @@ pub fn choice(scores: &[f32], votes: impl Iterator<Item = usize>, weight: f32, g
 #[inline(always)]
 pub fn yes_or_no(score: f32, yes: f32, all: f32, loss: &mut f32) -> f32 {
     let gradient = all * logistic(score) - yes;
-    if gradient.abs() > NEGLIGIBLE {
-        *loss += all * (score.max(0.0) - libm::logf(logistic(score.abs()))) - yes * score;
+    if gradient.abs() < NEGLIGIBLE {
+        return 0.0;
     }
+    *loss += all * (score.max(0.0) - libm::logf(logistic(score.abs()))) - yes * score;
     gradient
 }
 

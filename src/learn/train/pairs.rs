@@ -1,6 +1,7 @@
 //! A pair scorer, forwards and back. `network::pairs` has the same sums in whole numbers.
 
-use super::losses::{NEGLIGIBLE, Outputs, choice};
+use super::affine::range_penalty;
+use super::losses::{Outputs, choice};
 use super::matrix::{Matrix, add_scaled, dot};
 use crate::parsing::network::weights::SPAN_WIDTH;
 
@@ -60,7 +61,7 @@ impl Scoring<'_> {
     /// Takes in the gradient at one output.
     #[inline(always)]
     pub fn pass_back(&mut self, pair: &mut Pair, output: usize, gradient: f32) {
-        if gradient.abs() > NEGLIGIBLE {
+        if gradient != 0.0 {
             add_scaled(self.gradient.weights.row_mut(output), gradient, &pair.hidden);
             self.gradient.bias.values[output] += gradient;
             add_scaled(pair.gradients.get_or_insert([0.0; SPAN_WIDTH]), gradient, self.scorer.weights.row(output));
@@ -87,7 +88,7 @@ impl Scoring<'_> {
     pub fn finish(&mut self, pair: &mut Pair) {
         let Some(gradients) = &mut pair.gradients else { return };
         for (gradient, &hidden) in gradients.iter_mut().zip(&pair.hidden) {
-            *gradient = if hidden > 0.0 { *gradient } else { 0.0 };
+            *gradient = if hidden > 0.0 { *gradient + range_penalty(hidden) } else { 0.0 };
         }
         add_scaled(self.vectors.gradients.row_mut(pair.rows[0]), 1.0, gradients);
         add_scaled(&mut self.vectors.gradients.row_mut(pair.rows[1])[SPAN_WIDTH..], 1.0, gradients);

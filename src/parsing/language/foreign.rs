@@ -83,14 +83,18 @@ impl Detector {
 
     /// Gives `und` to the words of a foreign sentence, or else to those in a foreign script. Given words are left alone.
     pub fn mark(&self, ours: &Dictionary, words: &mut [Word], is_given: impl Fn(usize) -> bool) {
-        let weigher = Weigher { detector: self, ours, words, is_given: &is_given };
-        let is_foreign = weigher.may_be_foreign() && weigher.is_foreign();
+        let is_foreign = self.is_foreign(ours, words, &is_given);
         for (index, word) in words.iter_mut().enumerate() {
             if word.kind == Kind::Letters && (is_foreign || self.has_foreign_script(word)) && !is_given(index) {
                 word.lang = Some(Name::const_new(UNDETERMINED));
                 word.morphemes.clear();
             }
         }
+    }
+
+    pub fn is_foreign(&self, ours: &Dictionary, words: &[Word], is_given: &dyn Fn(usize) -> bool) -> bool {
+        let weigher = Weigher { detector: self, ours, words, is_given };
+        weigher.may_be_foreign() && weigher.is_foreign()
     }
 
     fn has_foreign_script(&self, word: &Word) -> bool {

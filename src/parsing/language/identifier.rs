@@ -78,6 +78,12 @@ impl Identifier {
         (cost < NEVER).then_some(cost / NAT as u8)
     }
 
+    /// Whether words of raw text are in none of our languages.
+    pub(crate) fn is_foreign(&self, words: &[Word]) -> bool {
+        let detector = self.foreign.as_ref().filter(|_| !self.languages().is_empty());
+        detector.is_some_and(|detector| detector.is_foreign(&self.dictionary, words, &|_| false))
+    }
+
     /// Gives `und` to all the words of a sentence that is in none of our languages, and to any word in a script that
     /// none of them uses. It comes after all else that decides languages, and passes over the indexes that `is_given`.
     pub(crate) fn mark_foreign(&self, words: &mut [Word], is_given: impl Fn(usize) -> bool) {

@@ -12,7 +12,6 @@ const PASSAGE_WORDS: usize = 2_000;
 
 /// The first word of each sentence after the first, given the `log_odds` that a word starts one.
 pub fn starts(words: &[Word], log_odds: impl Fn(usize) -> f32) -> Vec<usize> {
-    let is_mark = |word: &Word| matches!(word.kind, Kind::Punctuation | Kind::Emoji);
     let wording = untagged_message(words).filter(|&at| !is_mark(&words[at]));
     let least = crate::knob("ST", LEAST_LOG_ODDS);
     let start = |(before, at): (usize, usize)| {
@@ -25,11 +24,30 @@ pub fn starts(words: &[Word], log_odds: impl Fn(usize) -> f32) -> Vec<usize> {
     wording.clone().zip(wording.skip(1)).filter_map(start).collect()
 }
 
+/// The `starts` less those that part a foreign stretch with no stop. The network knows nothing of its grammar, and
+/// the parts would be too short to tell their language by.
+pub fn sparing_foreign(words: &[Word], starts: &[usize], is_foreign: impl Fn(&[Word]) -> bool) -> Vec<usize> {
+    let is_marked = |&at: &usize| {
+        let mut marks = words[..at].iter().rev().take_while(|word| is_mark(word));
+        words[at].starts_line || marks.any(is_stop)
+    };
+    let (mut kept, mut from) = (Vec::with_capacity(starts.len()), 0);
+    for run in starts.split_inclusive(is_marked) {
+        let marked = run.last().copied().filter(is_marked);
+        let (inner, to) = (&run[..run.len() - usize::from(marked.is_some())], marked.unwrap_or(words.len()));
+        if !inner.is_empty() && !is_foreign(&words[from..to]) {
+            kept.extend(inner);
+        }
+        kept.extend(marked);
+        from = to;
+    }
+    kept
+}
+
 /// Where to cut a long record before the network sees it: at ends that are past doubt.
 pub fn passage_starts(words: &[Word]) -> Vec<usize> {
     let is_sure = |&at: &usize| {
-        matches!(words[at - 1].normal.as_str(), "." | "!" | "?")
-            && (words[at].starts_line || words[at].form.starts_with(char::is_uppercase))
+        is_stop(&words[at - 1]) && (words[at].starts_line || words[at].form.starts_with(char::is_uppercase))
     };
     let next = |&start: &usize| (start + PASSAGE_WORDS..words.len()).find(is_sure);
     std::iter::successors(next(&0), next).collect()
@@ -40,6 +58,14 @@ fn opens(around: &[Word]) -> bool {
     let [before, mark, after] = around else { return false };
     let is_plain_quote = matches!(mark.normal.as_str(), "\"" | "'") && touch(mark, after) && !touch(before, mark);
     is_plain_quote || mark.kind == Kind::Punctuation && mark.form.starts_with(['(', '[', '{', '“', '‘', '«', '¿', '¡'])
+}
+
+fn is_mark(word: &Word) -> bool {
+    matches!(word.kind, Kind::Punctuation | Kind::Emoji)
+}
+
+fn is_stop(word: &Word) -> bool {
+    matches!(word.normal.as_str(), "." | "!" | "?")
 }
 
 fn touch(first: &Word, second: &Word) -> bool {

@@ -77,6 +77,9 @@ impl Stages {
             }
             if plan.sentence_ends {
                 starts = sentence_ends::starts(&passage.words, |word| reading.starts_sentence(word));
+                starts = sentence_ends::sparing_foreign(&passage.words, &starts, |words| {
+                    self.parser.grammar.identifier.is_foreign(words)
+                });
             }
         }
         let line = (self.parser.options.one_per_line && !starts.is_empty()).then(|| passage.text.clone());
