@@ -33,6 +33,8 @@ use crate::{Grammar, Result};
 const MAIN_SHARE: f32 = 0.3;
 /// Enough for a single correction to tell.
 const MOST_REPEATS: f32 = 200.0;
+/// Gold trees of another corpus count this many times as much as model-labelled ones, but never more than the main.
+const EXTRA_REPEATS: usize = 2;
 /// The most times that development scores are worked out.
 const MOST_SCORES: usize = 20;
 /// After this share of the passes, confidence is calibrated on the reserved sentences, which then join the rest.
@@ -63,8 +65,7 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
 
     let words = |examples: &[Example]| examples.iter().map(|example| example.tokens.len()).sum::<usize>() as f32;
     let (main_words, extra_words) = (words(&examples.main), words(&examples.extra) + words(&examples.silver));
-    let share = crate::knob("SHARE", MAIN_SHARE);
-    let repeats = (share / (1.0 - share) * extra_words / main_words).ceil().clamp(1.0, MOST_REPEATS) as usize;
+    let repeats = (MAIN_SHARE / (1.0 - MAIN_SHARE) * extra_words / main_words).ceil().clamp(1.0, MOST_REPEATS) as usize;
     let (hyperparameters, passes) = hyperparameters(main_words + extra_words, settings);
     prepared.card.history.push(format!("Trained for {passes} passes with seed {}.", settings.seed));
 
@@ -73,18 +74,14 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
     let mut calibration = stored.map_or(USUAL_CALIBRATION, |stored| stored.shape.calibration);
     let passes_in_reserve = (passes as f32 * CALIBRATION_POINT) as usize;
     // Refining is too short to learn anything by heart, and varied corrections teach less.
-    let variation = if settings.from.is_some() {
-        0.0
-    } else {
-        crate::knob("VARY", (FULLY_VARIED_WORDS / main_words).sqrt().min(1.0))
-    };
+    let variation = if settings.from.is_some() { 0.0 } else { (FULLY_VARIED_WORDS / main_words).sqrt().min(1.0) };
     let parts_of = |corpus| Parts::of(corpus, &examples, variation);
     let (main_parts, extra_parts) = (parts_of(&examples.main[prepared.reserved.len()..]), parts_of(&examples.extra));
     let (mut best, mut rng) = (None, fastrand::Rng::with_seed(!settings.seed));
     for pass in 1..=passes {
         let main = &examples.main[if pass <= passes_in_reserve { prepared.reserved.len() } else { 0 }..];
         let mut gold = main_parts.variations(main, repeats, &mut rng);
-        gold.extend(extra_parts.variations(&examples.extra, 1, &mut rng));
+        gold.extend(extra_parts.variations(&examples.extra, repeats.min(EXTRA_REPEATS), &mut rng));
         let plan = trainer.plan(gold.iter().chain(&examples.silver).collect());
         for (index, batch) in plan.iter().enumerate() {
             let done = ((pass - 1) as f32 + index as f32 / plan.len() as f32) / passes as f32;
@@ -116,14 +113,13 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
 /// The less there is to learn from, the more passes, the smaller the batches, and the more dropout.
 fn hyperparameters(words: f32, settings: &Settings) -> (Hyperparameters, usize) {
     let root = words.sqrt();
-    let batch_words = (2.0 * root).clamp(100.0, crate::knob("BATCH", 2400.0)) as usize;
+    let batch_words = (2.0 * root).clamp(100.0, 1600.0) as usize;
     let (hyperparameters, passes) = if settings.from.is_some() {
         (Hyperparameters { batch_words, width: 0, dropout: 0.1, dense_rate_scale: 0.05, feature_rate_scale: 0.3 }, 4)
     } else {
         let dropout = (0.03 + 68.0 / root).min(0.35);
         let passes = (10_000.0 / root).clamp(10.0, 60.0) as usize;
-        let width = crate::knob("WIDTH", if words < WIDE_FROM_WORDS { 96.0 } else { 160.0 }) as usize;
-        let dropout = crate::knob("DROP", dropout);
+        let width = if words < WIDE_FROM_WORDS { 96 } else { 160 };
         (Hyperparameters { batch_words, width, dropout, dense_rate_scale: 1.0, feature_rate_scale: 1.0 }, passes)
     };
     (hyperparameters, settings.passes.unwrap_or(passes))

@@ -43,7 +43,3 @@ pub use parsing::{bracket, grammar, language, stream, table, words};
 pub use sentence::{Item, Name, Phrase, Record, Sentence, Tree, Word};
 #[cfg(feature = "toolkit")]
 pub use study::{report, rules, score, search, switching, table_views};
-
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}

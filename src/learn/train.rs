@@ -68,10 +68,8 @@ impl Trainer {
     ) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed);
         let features = examples.choose_features(stored.map_or(&[], |stored| &stored.features));
-        let (depth, width) = stored
-            .map_or((crate::knob("DEPTH", DEPTH as f32) as usize, hyperparameters.width), |stored| {
-                (stored.shape.depth, stored.shape.width)
-            });
+        let (depth, width) =
+            stored.map_or((DEPTH, hyperparameters.width), |stored| (stored.shape.depth, stored.shape.width));
         let shape = examples.shape(depth, width, features.len());
         let mut model = Model::random(shape, features.iter().copied().collect(), &mut rng);
         if let Some(stored) = stored {

@@ -37,8 +37,7 @@ impl Optimiser {
     /// Changes the dense weights. `rate_scale` scales the learning rate.
     pub fn update_dense(&mut self, dense: &mut Dense, gradient: &mut Dense, rate_scale: f32) {
         self.steps += 1;
-        let rate = rate_scale * crate::knob("LR", DENSE_RATE);
-        let decay = crate::knob("WD", WEIGHT_DECAY);
+        let rate = rate_scale * DENSE_RATE;
         let correction = 1.0 / (1.0 - libm::powf(POWER_KEPT, self.steps as f32));
         let states = self.momentum.matrices().zip(self.power.matrices());
         for ((weights, gradient), (momentum, power)) in dense.matrices().zip(gradient.matrices()).zip(states) {
@@ -48,7 +47,7 @@ impl Optimiser {
                 let gradient = gradient + 1e-10;
                 *momentum += (1.0 - MOMENTUM_KEPT) * (gradient - *momentum);
                 *power += (1.0 - POWER_KEPT) * (gradient * gradient - *power);
-                let change = *momentum / ((*power * correction).sqrt() + 1e-4) + decay * *weight;
+                let change = *momentum / ((*power * correction).sqrt() + 1e-4) + WEIGHT_DECAY * *weight;
                 *weight = (*weight - rate * change).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
             }
         }
@@ -56,7 +55,7 @@ impl Optimiser {
 
     /// Changes the vectors of the features that were shown, given as (feature's row, gradients at its word).
     pub fn update_features(&mut self, vectors: &mut Matrix, mut shown: Vec<(u32, &[f32])>, rate_scale: f32) {
-        let rate = rate_scale * crate::knob("FLR", FEATURE_RATE);
+        let rate = rate_scale * FEATURE_RATE;
         shown.sort_by_key(|&(row, _)| row);
         simd::vectorised(
             #[inline(always)]

@@ -22,7 +22,6 @@ impl Identifier {
     pub(crate) fn identify_by(&self, scratch: &mut Scratch, words: &mut [Word], score: impl Fn(usize, usize) -> f32) {
         let row = &mut scratch.row;
         row.resize(self.languages().len() + 1, 0);
-        let weight = crate::knob("DW", DICTIONARY_WEIGHT);
         for (index, word) in words.iter_mut().enumerate().filter(|(_, word)| word.lang.is_none()) {
             if word.kind != Kind::Letters {
                 word.lang = Some(Name::const_new(OTHER));
@@ -30,7 +29,8 @@ impl Identifier {
             }
             self.look_up(&word.normal, row);
             let highest = row.iter().min().map_or(0, |lowest| lowest + MOST_COST);
-            let total = |column: usize| score(index, column) - weight * row[column].min(highest) as f32 / NAT as f32;
+            let total =
+                |column: usize| score(index, column) - DICTIONARY_WEIGHT * row[column].min(highest) as f32 / NAT as f32;
             let best = (0..row.len()).max_by(|&a, &b| total(a).total_cmp(&total(b)));
             word.lang =
                 Some(best.and_then(|best| self.languages().get(best)).cloned().unwrap_or(Name::const_new(MIXED)));

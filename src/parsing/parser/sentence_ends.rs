@@ -3,9 +3,7 @@
 use crate::sentence::message::untagged_message;
 use crate::sentence::{Kind, Word};
 
-/// A sentence starts above these log-odds.
-const LEAST_LOG_ODDS: f32 = 0.0;
-/// What a line break adds to them. It is not enough to cut a phrase that was wrapped.
+/// What a line break adds to the log-odds of a start. It is not enough to cut a phrase that was wrapped.
 const LINE_BREAK: f32 = 4.0;
 /// A long record is read in passages of at least this many words, so that memory doesn't grow with it.
 const PASSAGE_WORDS: usize = 2_000;
@@ -13,13 +11,12 @@ const PASSAGE_WORDS: usize = 2_000;
 /// The first word of each sentence after the first, given the `log_odds` that a word starts one.
 pub fn starts(words: &[Word], log_odds: impl Fn(usize) -> f32) -> Vec<usize> {
     let wording = untagged_message(words).filter(|&at| !is_mark(&words[at]));
-    let least = crate::knob("ST", LEAST_LOG_ODDS);
     let start = |(before, at): (usize, usize)| {
         let is_same_token = before + 1 == at && touch(&words[before], &words[at]);
         let line_break = (before + 1..=at).find(|&at| words[at].starts_line);
         let evidence = log_odds(at) + if line_break.is_some() { LINE_BREAK } else { 0.0 };
         let openers = || (before + 1..at).rev().take_while(|&mark| opens(&words[mark - 1..=mark + 1])).count();
-        (evidence > least && !is_same_token).then(|| line_break.unwrap_or_else(|| at - openers()))
+        (evidence > 0.0 && !is_same_token).then(|| line_break.unwrap_or_else(|| at - openers()))
     };
     wording.clone().zip(wording.skip(1)).filter_map(start).collect()
 }
