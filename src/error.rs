@@ -98,7 +98,7 @@ impl Error {
     }
 
     /// See [`Cause::TooLarge`].
-    pub fn too_large(message: impl Into<String>) -> Self {
+    pub(crate) fn too_large(message: impl Into<String>) -> Self {
         Cause::TooLarge(message.into()).into()
     }
 
@@ -124,19 +124,19 @@ impl Error {
     }
 
     /// Names the line, unless one is named already.
-    pub fn at_line(mut self, line: u64) -> Self {
+    pub(crate) fn at_line(mut self, line: u64) -> Self {
         self.place.line.get_or_insert(line);
         self
     }
 
     /// Names the column, unless one is named already.
-    pub fn at_column(mut self, column: u32) -> Self {
+    pub(crate) fn at_column(mut self, column: u32) -> Self {
         self.place.column.get_or_insert(column);
         self
     }
 
     /// Fills in whichever of file and line is not yet known.
-    pub fn at(mut self, place: &Place) -> Self {
+    pub(crate) fn at(mut self, place: &Place) -> Self {
         self.place.file = self.place.file.or_else(|| place.file.clone());
         self.place.line = self.place.line.or(place.line);
         self

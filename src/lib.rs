@@ -37,9 +37,9 @@ mod study;
 pub use error::{Cause, Error, Place, Remedy, Result};
 #[cfg(feature = "toolkit")]
 pub use formats::{draw, printer::Hit, printer::Printer, read, sheet::Sheet, write};
-pub use parsing::grammar::Grammar;
+pub use parsing::grammar::{Card, Grammar};
 pub use parsing::parser::{Brackets, LeastCertain, Need, Options, Parser, Worker};
-pub use parsing::{bracket, grammar, language, stream, table, words};
+pub use parsing::{bracket, language, stream, table, words};
 pub use sentence::{Item, Name, Phrase, Record, Sentence, Tree, Word};
 #[cfg(feature = "toolkit")]
 pub use study::{report, rules, score, search, switching, table_views};

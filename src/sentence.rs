@@ -20,7 +20,6 @@ mod word;
 pub(crate) use annotated::code_points;
 pub use annotated::{Item, Opening, Sentence};
 pub use dependencies::{Dependencies, Dependency};
-pub use limits::{MAX_PHRASES, MAX_WORDS};
 pub(crate) use limits::{check_length, check_phrases};
 pub use record::{Origin, Record};
 pub(crate) use tree::Step;

@@ -1,6 +1,7 @@
 //! Pictures of trees.
 
-use parirala::draw::{self, Document, Picture};
+use parirala::draw::{Document, Picture};
+use parirala::write::{Format, Writer};
 use parirala::{Phrase, Sentence, Tree, Word};
 use unicode_width::UnicodeWidthStr;
 
@@ -31,7 +32,7 @@ fn deep(levels: usize) -> Sentence {
 
 fn terminal(sentence: &Sentence) -> parirala::Result<String> {
     let mut out = String::new();
-    draw::terminal(sentence, &mut out).map(|()| out)
+    Writer::new(Format::Tree).write(sentence, &mut out).map(|()| out.trim_end().to_owned())
 }
 
 fn document(picture: Picture, sentences: &[Sentence]) -> String {

@@ -8,11 +8,12 @@ use parirala::language::Lexicon;
 use parirala::read;
 use parirala::score::evalb::Parameters;
 use parirala::search::{Pattern, Searcher};
-use parirala::switching::{AlignedPair, Strategy, generate};
-use parirala::{Parser, Sentence};
+use parirala::switching::{Generator, Strategy};
+use parirala::{Parser, Record, Sentence};
 
+static PARSER: LazyLock<Parser> = LazyLock::new(|| Parser::builtin().unwrap());
 static SENTENCE: LazyLock<Sentence> =
-    LazyLock::new(|| Parser::builtin().unwrap().parse("Nag-drive siya sa bagong office.").unwrap().remove(0));
+    LazyLock::new(|| PARSER.parse("Nag-drive siya sa bagong office.").unwrap().remove(0));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = Parameters::read(bytes);
@@ -23,7 +24,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(pattern) = text.parse::<Pattern>() {
         let _ = Searcher::new(&pattern).find_named(&SENTENCE);
     }
-    if let Ok(pair) = AlignedPair::from_line(text, &["en".into(), "es".into()]) {
-        generate(&pair, Strategy::Random(0.5), 1);
-    }
+    let generator = Generator::new(&["en".into(), "es".into()], Strategy::Random(0.5), 1).unwrap();
+    let _ = generator.mix(Record { text: text.into(), ..Record::default() }, &mut PARSER.worker());
 });

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use parirala::bracket::Threshold;
-use parirala::table::{self};
+use parirala::table;
 use parirala::table_views::{Filter, View};
+use parirala::write::ResultFormat;
 use pyo3::prelude::*;
 
 use crate::corpus::each;
@@ -17,7 +18,7 @@ pub struct Table(pub Arc<table::Table>);
 
 impl Table {
     fn view(&self, filter: &Filter, measure: &str) -> PyResult<View<'_>> {
-        View::new(&self.0, filter, named(measure)?, Threshold::default().count(&self.0)).or_raise()
+        View::new(&self.0, filter, named(measure)?, Threshold::default()).or_raise()
     }
 }
 
@@ -58,7 +59,7 @@ impl Table {
     #[pyo3(signature = (left=None, right=None, *, measure="count"))]
     fn heat_map(&self, left: Option<&str>, right: Option<&str>, measure: &str) -> PyResult<String> {
         let [from, to] = [left, right].map(|language| language.into_iter().map(Into::into).collect());
-        Ok(self.view(&Filter { from, to, ..Filter::default() }, measure)?.to_svg())
+        Ok(self.view(&Filter { from, to, ..Filter::default() }, measure)?.written(ResultFormat::Svg, false))
     }
 
     fn _repr_svg_(&self) -> Option<String> {
@@ -76,7 +77,7 @@ impl Table {
     }
 
     fn __repr__(&self) -> String {
-        format!("<Table of {} pairs in {} sentences>", self.0.total().count, self.0.sentences())
+        format!("<Table of {} pairs in {} sentences>", self.0.pair_count(), self.0.sentences())
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (String,))> {

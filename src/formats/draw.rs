@@ -10,7 +10,7 @@ mod terminal;
 pub(crate) use palette::Palette;
 pub(crate) use svg::svg;
 pub(crate) use terminal::printable;
-pub use terminal::terminal;
+pub(crate) use terminal::terminal;
 
 use crate::{Result, Sentence};
 

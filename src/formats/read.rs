@@ -36,7 +36,7 @@ mod unmarked;
 mod word_rows;
 
 pub(crate) use self::bytes::decoded;
-pub use self::bytes::{Encoding, Progress, STDIN, encoding_named};
+pub use self::bytes::{Progress, STDIN, encoding_named};
 pub(crate) use self::codes::{is_language_code, language_code, universal_tag};
 pub(crate) use self::list::List;
 pub use self::options::{InputFormat, Options};

@@ -49,7 +49,7 @@ pub struct Prepared {
     lemmatiser: Option<Lemmatiser>,
     table: Table,
     rules: Bytes,
-    babbler: Bytes,
+    trigrams: Bytes,
 }
 
 impl Prepared {
@@ -79,8 +79,8 @@ impl Prepared {
         }
 
         let mut examples = from.map_or_else(Examples::default, |from| Examples::continuing(from.network.weights()));
-        let mut babbler =
-            from.map_or_else(|| Ok(TrigramModel::default()), |from| TrigramModel::from_json(&from.babbler))?;
+        let mut trigrams =
+            from.map_or_else(|| Ok(TrigramModel::default()), |from| TrigramModel::from_json(&from.trigrams))?;
         let mut reserved = Vec::new();
         let mut lemmatiser = from.and_then(|from| from.lemmatiser.clone());
         let mut main = if main_count > 0 {
@@ -90,7 +90,7 @@ impl Prepared {
             let extra = sentences.split_off(main_count);
             let mut rng = fastrand::Rng::with_seed(settings.seed);
             if let Some(from) = &settings.from {
-                silver.extend(rehearsal(from, &babbler, &mut rng)?);
+                silver.extend(rehearsal(from, &trigrams, &mut rng)?);
             } else {
                 examples = Examples::for_learning(&sentences, identifier.languages());
             }
@@ -129,11 +129,11 @@ impl Prepared {
             table.add(sentence).map_err(|error| error.at(&sentence.origin.place))?;
             rules.add(sentence);
         }
-        babbler.add(&main);
-        let babbler = serde_json::to_vec(&babbler).expect("it has only strings and numbers").into();
+        trigrams.add(&main);
+        let trigrams = serde_json::to_vec(&trigrams).expect("it has only strings and numbers").into();
         rules.prune(MOST_RULES);
         let rules = serde_json::to_vec(&rules).expect("rules have only strings and numbers").into();
-        Ok((Self { card, reserved, has_lender, splitter, identifier, lemmatiser, table, rules, babbler }, examples))
+        Ok((Self { card, reserved, has_lender, splitter, identifier, lemmatiser, table, rules, trigrams }, examples))
     }
 
     pub fn with_weights(&self, weights: Weights) -> Grammar {
@@ -146,7 +146,7 @@ impl Prepared {
             table_weight: if self.table.total().count == 0 { 0.0 } else { TABLE_WEIGHT },
             network: Network::new(weights),
             rules: self.rules.clone(),
-            babbler: self.babbler.clone(),
+            trigrams: self.trigrams.clone(),
         }
     }
 }

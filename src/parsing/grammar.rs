@@ -28,8 +28,8 @@ pub struct Grammar {
     pub(crate) network: Network,
     /// JSON. Parsing never needs the rules, so they are read on demand.
     pub(crate) rules: Bytes,
-    /// JSON, from which refining makes up sentences to rehearse.
-    pub(crate) babbler: Bytes,
+    /// A trigram model in JSON, from which refining makes up sentences to rehearse.
+    pub(crate) trigrams: Bytes,
 }
 
 impl Grammar {

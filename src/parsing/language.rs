@@ -1,6 +1,6 @@
 //! A language for each word.
 //!
-//! An [`Identifier`] has two parts. Its `dictionary` says how likely a word is in each language: from counts for the
+//! An `Identifier` has two parts. Its `dictionary` says how likely a word is in each language: from counts for the
 //! words that it has seen, and from `spelling` and the profile's affixes for the rest. Its `context`, a hidden Markov
 //! model, then picks the likeliest languages for the whole sentence. A user's [`Lexicon`] overrules both. Last, `foreign`
 //! finds the sentences that are in none of the languages.

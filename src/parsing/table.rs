@@ -13,8 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use class::TagSet;
 pub(crate) use class::{Class, NO_LANGUAGE, NO_TAG, is_counted, is_structural, is_undetermined};
-pub(crate) use pair::Pair;
-pub use pair::PairCounts;
+pub(crate) use pair::{Pair, PairCounts};
 pub use statistics::Measure;
 pub(crate) use statistics::{Statistics, signed_g2};
 
@@ -83,7 +82,7 @@ impl Table {
     }
 
     /// With [`TagSet::Thesis`], the same counts over the nine classes. Otherwise the table as it is.
-    pub fn with_tags(self, tag_set: TagSet) -> Result<Table> {
+    pub(crate) fn with_tags(self, tag_set: TagSet) -> Result<Table> {
         if tag_set == TagSet::AsGiven {
             return Ok(self);
         }
@@ -112,8 +111,13 @@ impl Table {
         self.sentences
     }
 
+    /// The number of pairs counted.
+    pub fn pair_count(&self) -> u64 {
+        self.total().count
+    }
+
     /// The sum of all its cells.
-    pub fn total(&self) -> PairCounts {
+    pub(crate) fn total(&self) -> PairCounts {
         let mut total = PairCounts::default();
         self.cells.values().for_each(|&tally| total += tally);
         total

@@ -3,9 +3,9 @@
 use crate::error::{Error, Result};
 
 /// The most words that one sentence may have.
-pub const MAX_WORDS: usize = 100_000;
+pub(crate) const MAX_WORDS: usize = 100_000;
 /// The most phrases that one tree in a file may have, and so the deepest that they may nest.
-pub const MAX_PHRASES: usize = 300_000;
+pub(crate) const MAX_PHRASES: usize = 300_000;
 
 /// Refuses a sentence of more than [`MAX_WORDS`] words.
 pub(crate) fn check_length(words: usize) -> Result<()> {

@@ -21,7 +21,7 @@ const NO_LANGUAGES: &[&str] = &[
 ];
 
 /// Whether a code names one language. `mixed`, `other`, `und`, `univ`, `ne`, `eng&spa` and their kind don't.
-pub fn is_language(code: &str) -> bool {
+pub(crate) fn is_language(code: &str) -> bool {
     // Nearly every word has a code of two letters.
     if let [first, second] = code.as_bytes() {
         return !matches!(&[*first, *second].map(|letter| letter.to_ascii_lowercase()), b"ne" | b"fw");
@@ -46,8 +46,8 @@ pub(crate) fn is_mixed(code: &str) -> bool {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Selection {
-    /// The codes to count, such as `en` and `tl`, or `ne` where that is Nepali. If empty, all that are
-    /// [languages](is_language).
+    /// The codes to count, such as `en` and `tl`, or `ne` where that is Nepali. If empty, all that name one
+    /// language, as `mixed`, `other`, `und` and `ne` don't.
     pub languages: Vec<Name>,
     /// What to do with proper names.
     pub names: Names,
@@ -113,7 +113,7 @@ pub(crate) struct Counted<'s> {
 impl Selection {
     /// The language that a whole word counts for, if it counts.
     #[inline]
-    pub fn language<'w>(&self, word: &'w Word) -> Option<&'w str> {
+    pub(crate) fn language<'w>(&self, word: &'w Word) -> Option<&'w str> {
         self.language_of(word.lang.as_deref()?, word.pos.as_deref())
     }
 
@@ -157,7 +157,7 @@ impl Selection {
     /// The switches inside a sentence, in order, as the indices of the word before and the word after.
     ///
     /// The two are the same for a switch between the parts of a word. A phrase holds a switch if it holds both.
-    pub fn switches(&self, words: &[Word]) -> impl Iterator<Item = [usize; 2]> {
+    pub(crate) fn switches(&self, words: &[Word]) -> impl Iterator<Item = [usize; 2]> {
         let mut last = None;
         self.counted(words).filter_map(move |after| {
             let before: Counted = last.replace(after)?;

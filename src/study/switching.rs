@@ -40,7 +40,7 @@ mod units;
 
 pub use analysis::{Analysis, Results, Study};
 pub use coverage::Coverage;
-pub use generate::{AlignedPair, Generator, Strategy, generate};
+pub use generate::{Generator, Strategy};
 pub use groups::{Grouping, Groups};
 pub(crate) use matrix::{Clause, MatrixTally};
 pub use matrix::{MatrixLanguage, SYSTEM_CLASSES};
@@ -51,5 +51,4 @@ pub use predict::{SwitchCorpus, SwitchModel, SwitchPredictor};
 pub(crate) use syntax::{Rate, Shape, Stretch, SyntaxMeasures, SyntaxTally, embedded_stretches};
 pub use units::Units;
 
-pub use super::bootstrap::Bootstrap;
 pub use crate::sentence::switch::{Mixed, Names, Selection};

@@ -3,7 +3,6 @@
 use std::io::Read;
 
 use parirala::read::{Options, Reader};
-use parirala::sentence::{MAX_PHRASES, MAX_WORDS};
 use parirala::write::{Format, Writer};
 
 use super::helpers::{conllu, read_as, sentences, told, written};
@@ -31,14 +30,14 @@ fn a_chain_of_30000_heads_becomes_a_tree() {
 
 #[test]
 fn too_many_words_or_phrases() {
-    let words = "a ".repeat(MAX_WORDS + 1);
+    let words = "a ".repeat(100_001);
     for (name, file, cause) in [
         ("t.tokens", format!("{words}\nok"), "100000 words"),
         ("t.brackets", format!("[{words}]\n[ok]"), "100000 words"),
         ("t.ptb", format!("(S {words})\n(S ok)"), "100000 words"),
         ("t.tsv", words.replace(' ', "\ttl\n") + "\nok\ten", "100000 words"),
-        ("t.ptb", "(S ".repeat(MAX_PHRASES + 1) + "\n\n(S ok)", "300000 phrases"),
-        ("t.brackets", "[".repeat(MAX_PHRASES + 1) + "\n[ok]", "300000 phrases"),
+        ("t.ptb", "(S ".repeat(300_001) + "\n\n(S ok)", "300000 phrases"),
+        ("t.brackets", "[".repeat(300_001) + "\n[ok]", "300000 phrases"),
     ] {
         let outcomes = read_as(Format::Text, name, file);
         assert!(outcomes[0].contains(cause) && outcomes[1..] == ["ok"], "{name}: {outcomes:?}");

@@ -7,7 +7,8 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use parirala::read::{self, Encoding, InputFormat};
+use encoding_rs::Encoding;
+use parirala::read::{self, InputFormat};
 use parirala::{Error, Name, Need, Parser, Result, Sentence};
 
 pub use self::run::Input;

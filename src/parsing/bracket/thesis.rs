@@ -26,7 +26,7 @@ pub enum Threshold {
 
 impl Threshold {
     /// The count that it stands for in `table`.
-    pub fn count(self, table: &Table) -> u64 {
+    pub(crate) fn count(self, table: &Table) -> u64 {
         match self {
             Self::Count(count) => count,
             Self::Scaled => table.sentences().saturating_mul(THESIS_COUNT).div_ceil(THESIS_TWEETS).max(1),

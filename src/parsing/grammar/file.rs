@@ -61,7 +61,7 @@ fn to_sections(grammar: &Grammar) -> Sections {
         sections.put("table", grammar.table.to_json());
     }
     sections.put("rules", grammar.rules.clone());
-    sections.put("babbler", grammar.babbler.clone());
+    sections.put("babbler", grammar.trigrams.clone());
     sections
 }
 
@@ -77,7 +77,7 @@ fn from_sections(sections: &Sections) -> Result<Grammar> {
         table_weight: header.table_weight,
         network: Network::new(Weights::from_bytes(header.network, sections.get("weights"))?),
         rules: sections.get("rules"),
-        babbler: sections.get("babbler"),
+        trigrams: sections.get("babbler"),
     })
 }
 

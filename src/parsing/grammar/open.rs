@@ -38,7 +38,7 @@ impl Grammar {
     }
 
     /// Reads a file that `learn` wrote.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+    pub(crate) fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         file::load(path).and_then(Self::from_bytes).map_err(|error| error.in_file(path.display()))
     }

@@ -19,7 +19,7 @@ pub enum Brackets {
     Thesis(Threshold),
 }
 
-/// How a [`Parser`] works. The default is the built-in Taglish model at its most accurate.
+/// How a [`Parser`](crate::Parser) works. The default is the built-in Taglish model at its most accurate.
 #[derive(Clone, Default)]
 pub struct Options {
     /// In place of the built-in grammar. It also supplies missing words, languages and tags.

@@ -22,7 +22,7 @@ pub(crate) struct Pair<'t> {
 
 /// The counts for one pair of classes. All but `count` come from sentences with a tree.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct PairCounts {
+pub(crate) struct PairCounts {
     /// How often the pair occurs.
     pub count: u64,
     /// How often it occurs in a tree.

@@ -10,6 +10,7 @@ use super::timeline::Timeline;
 use crate::Name;
 use crate::formats::draw::canvas::Canvas;
 use crate::formats::draw::{self, Palette};
+use crate::parsing::bracket::Threshold;
 use crate::parsing::table::{Measure, Pair, Table, TagSet};
 use crate::study::switching::{Measures, Rate, SyntaxMeasures};
 use crate::study::table_views::{Filter, View};
@@ -118,7 +119,7 @@ pub(super) fn of_table(table: &Table, series: &Series) -> Vec<Figure> {
         let filter = Filter { from: languages.clone(), to: languages.clone(), min_count, ..Filter::default() };
         let rare =
             if min_count > 1 { format!(" Pairs seen under {min_count} times are left out.") } else { String::new() };
-        let svg = View::new(table, &filter, measure, 0).ok()?.to_svg();
+        let svg = View::new(table, &filter, measure, Threshold::Count(0)).ok()?.to_svg();
         Some(Figure::new(name, format!("{caption}{rare}{key}"), svg))
     };
     let counts = "Adjacent words. How often the row's class is followed by the column's.";

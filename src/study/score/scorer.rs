@@ -24,7 +24,7 @@ impl Default for Scorer {
 
 impl Scorer {
     /// A scorer for which a sentence passes with this share of its gold spans, from 0 to 1.
-    pub fn with_pass_mark(pass_mark: f64) -> Self {
+    pub(crate) fn with_pass_mark(pass_mark: f64) -> Self {
         Self { pass_mark, latest: Comparison::default(), totals: Totals::default() }
     }
 

@@ -9,12 +9,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use fastrand::Rng;
 use serde_json::Value;
 
-pub use pair::AlignedPair;
-
 use super::predict::{Forecast, SwitchPredictor};
 use crate::formats::read::language_code;
 use crate::{Error, Name, Record, Remedy, Result, Sentence, Word, Worker};
 use blocks::Block;
+use pair::AlignedPair;
 
 /// How to choose the switch points.
 #[derive(Debug, Clone, Copy)]
@@ -51,8 +50,8 @@ impl<'p> Generator<'p> {
         }
     }
 
-    /// The sentence for a line that [`AlignedPair::from_line`] reads. A pair with no switch point gives its
-    /// first side, which carries no column.
+    /// The mixed sentence for a line of sentence, translation and word links (`0-0 1-2`), with tabs between the three.
+    /// A pair with no switch point gives its first side, which carries no column.
     pub fn mix(&self, line: Record, worker: &mut Worker) -> Result<Sentence> {
         let mut pair =
             AlignedPair::from_line(&line.text, &self.languages).map_err(|error| error.at(&line.origin.place))?;
@@ -74,7 +73,7 @@ impl<'p> Generator<'p> {
 
 /// Mixes a pair's two sentences. It switches only where both have said the same so far, so nothing is lost or
 /// said twice; a pair with no such point gives `None`. The result depends on the pair and the seed alone.
-pub fn generate(pair: &AlignedPair, strategy: Strategy, seed: u64) -> Option<Sentence> {
+fn generate(pair: &AlignedPair, strategy: Strategy, seed: u64) -> Option<Sentence> {
     let mut rng = Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(pair.sides[0].text.as_bytes(), seed));
     let blocks = blocks::split(pair);
     let matrix = usize::from(rng.bool());

@@ -23,7 +23,7 @@ const ORANGE: [f64; 3] = [166.0, 54.0, 3.0];
 
 impl View<'_> {
     /// A self-contained `<svg>` element, fit for a file or a web page. Its panels share one scale of colour.
-    pub fn to_svg(&self) -> String {
+    pub(crate) fn to_svg(&self) -> String {
         let drawn = self.drawable();
         let matrices = drawn.matrices();
         let hidden = self.cells.len() - drawn.cells.len();

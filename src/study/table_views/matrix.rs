@@ -36,7 +36,7 @@ pub(super) struct Entry {
 
 impl<'t> View<'t> {
     /// One matrix for each pair of languages, as text. `is_shaded` adds a terminal's colours.
-    pub fn to_matrices(&self, is_shaded: bool) -> String {
+    pub(super) fn to_matrices(&self, is_shaded: bool) -> String {
         let matrices: Vec<_> = self.matrices().iter().map(|matrix| matrix.to_text(is_shaded) + "\n").collect();
         matrices.concat() + &self.legend().join("\n") + "\n"
     }

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::parsing::bracket::Threshold;
 use crate::parsing::table::tests::table;
 use crate::parsing::table::{Measure, Table, TagSet};
 use crate::sentence::testing::{any_sentence, seeded};
@@ -20,7 +21,7 @@ fn a_comparison_tests_each_pair_and_corrects_for_their_number() {
 #[test]
 fn names_stay_text_in_every_format() {
     let table = table(&[("a/<b>&/=1+1 b/\"q\"/en", 1)]);
-    let view = View::new(&table, &Filter::default(), Measure::Count, 1).unwrap();
+    let view = View::new(&table, &Filter::default(), Measure::Count, Threshold::Count(1)).unwrap();
     assert!(view.to_svg().contains("&lt;b&gt;&amp;") && !view.to_svg().contains("<b>"));
     assert!(view.to_dot().contains(r#"\"q\":en"#));
     assert!(!view.to_sheet().to_csv().contains("\n=1+1"));
@@ -29,7 +30,7 @@ fn names_stay_text_in_every_format() {
 #[test]
 fn only_a_shaded_matrix_has_colours() {
     let table = table(&[("a/DET/tl b/NOUN/en", 3)]);
-    let view = View::new(&table, &Filter::default(), Measure::Pmi, 1).unwrap();
+    let view = View::new(&table, &Filter::default(), Measure::Pmi, Threshold::Count(1)).unwrap();
     assert!(view.to_matrices(true).contains('\x1b') && !view.to_matrices(false).contains('\x1b'));
 }
 

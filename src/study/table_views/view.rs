@@ -6,6 +6,7 @@ use super::filter::Filter;
 use super::graph::{self, Edge, Node};
 use crate::formats::escape::pretty_json;
 use crate::formats::sheet::{Cell, Sheet};
+use crate::parsing::bracket::Threshold;
 use crate::parsing::table::{Class, Measure, Pair, Statistics, Table};
 use crate::{Error, Result};
 
@@ -29,13 +30,13 @@ pub(super) struct Shown<'t> {
 
 impl<'t> View<'t> {
     /// Chooses and ranks cells. Those with a count under `threshold` are marked in every format.
-    pub fn new(table: &'t Table, filter: &Filter, measure: Measure, threshold: u64) -> Result<Self> {
+    pub fn new(table: &'t Table, filter: &Filter, measure: Measure, threshold: Threshold) -> Result<Self> {
         table.check_not_empty()?;
         filter.check(&table.languages(), &table.tags())?;
         if measure == Measure::PhraseSize && table.total().in_trees == 0 {
             return Err(Error::unsuitable("the table has no phrase sizes, because it was not built from trees"));
         }
-        let statistics = Statistics::new(table);
+        let (statistics, threshold) = (Statistics::new(table), threshold.count(table));
         let show = |pair: Pair<'t>| {
             Some(Shown {
                 pair,
@@ -68,7 +69,7 @@ impl<'t> View<'t> {
     }
 
     /// The ranked list with the table's totals.
-    pub fn to_json(&self) -> String {
+    pub(super) fn to_json(&self) -> String {
         pretty_json(&json!({
             "tags": self.table.tag_set(),
             "languages": self.table.languages(),
@@ -80,7 +81,7 @@ impl<'t> View<'t> {
     }
 
     /// A Graphviz graph with an arrow for each pair. Pairs under the threshold are dashed.
-    pub fn to_dot(&self) -> String {
+    pub(super) fn to_dot(&self) -> String {
         let node = |class: Class<'t>| Node { name: class.to_string(), lang: Some(class.lang) };
         graph::to_dot(self.cells.iter().map(|cell| Edge {
             from: node(cell.pair.left),

@@ -2,7 +2,8 @@
 
 use std::process::ExitCode;
 
-use parirala::switching::{Bootstrap, Grouping, Listing, Metrics, Units};
+use parirala::score::Bootstrap;
+use parirala::switching::{Grouping, Listing, Metrics, Units};
 use parirala::{Name, Need, Result};
 
 use crate::choice::choice;

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use parirala::read::{self, Encoding, InputFormat};
+use encoding_rs::Encoding;
+use parirala::read::{self, InputFormat};
 use parirala::stream::Batch;
 use parirala::switching::{Generator, Selection, Strategy};
 use parirala::write::Format;

@@ -68,19 +68,12 @@ impl Args {
             (None, None) => filter.fold(Grammar::builtin()?.table().clone(), self.tags.tags)?,
         };
         let format = self.output.format()?;
-        let mut view = View::new(&table, &filter, self.measure, self.threshold.count(&table))?;
+        let mut view = View::new(&table, &filter, self.measure, self.threshold)?;
         if let Some(top) = self.top.or((format == ResultFormat::Dot).then_some(ARROWS)) {
             view.truncate(top);
         }
         let is_shaded =
             self.output.output.output.is_none() && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
-        let text = match format {
-            ResultFormat::List | ResultFormat::Csv => view.to_sheet().written(format),
-            ResultFormat::Json => view.to_json(),
-            ResultFormat::Svg => view.to_svg(),
-            ResultFormat::Dot => view.to_dot(),
-            _ => view.to_matrices(is_shaded),
-        };
-        emit(self.output.output.open(self.table.iter().chain(&self.grammar))?, &text)
+        emit(self.output.output.open(self.table.iter().chain(&self.grammar))?, &view.written(format, is_shaded))
     }
 }
