@@ -24,4 +24,5 @@ pub(crate) use limits::{check_length, check_phrases};
 pub use record::{Origin, Record};
 pub(crate) use tree::Step;
 pub use tree::{Child, Phrase, Tree};
+pub(crate) use word::spaced;
 pub use word::{Kind, Morpheme, Name, Word};

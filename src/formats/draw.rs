@@ -9,7 +9,6 @@ mod terminal;
 
 pub(crate) use palette::Palette;
 pub(crate) use svg::svg;
-pub(crate) use terminal::printable;
 pub(crate) use terminal::terminal;
 
 use crate::{Result, Sentence};

@@ -68,6 +68,25 @@ pub fn harmless(c: char) -> char {
     if steers_terminal(c) { char::REPLACEMENT_CHARACTER } else { c }
 }
 
+/// Text that can neither break the line nor steer the terminal.
+#[inline]
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
+    replace_controls(text).into()
+}
+
+fn replace_controls(text: &str) -> String {
+    let shown = |c: char| match c {
+        _ if c.is_whitespace() => ' ',
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    // Terminals disagree on the width of a soft hyphen.
+    text.chars().filter(|&c| c != '\u{AD}').map(shown).collect()
+}
+
 /// The same as [`push_on_one_line`], for a line whose tabs are meant.
 pub fn push_with_tabs(line: &str, out: &mut String) {
     for cell in line.split('\t') {

@@ -8,8 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::columns::cell_text;
-use super::draw::printable;
-use super::escape::{csv_row, push_json};
+use super::escape::{csv_row, printable, push_json};
 use super::sheet::Sheet;
 use super::write::{Carried, ResultFormat, push_text};
 use crate::sentence::Origin;

@@ -5,8 +5,7 @@ use std::fmt::Display;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
-use super::draw::printable;
-use super::escape::{csv_row, pretty_json, xml_text};
+use super::escape::{csv_row, pretty_json, printable, xml_text};
 use super::write::ResultFormat;
 
 /// The most rows of a ranking that people are shown. JSON has them all.

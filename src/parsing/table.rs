@@ -101,7 +101,6 @@ impl Table {
         self.cells.retain(|&[left, right], &mut tally| keeps(&Pair { left: class(left), right: class(right), tally }));
     }
 
-    /// The parts of speech that it counts.
     pub(crate) fn tag_set(&self) -> TagSet {
         self.tag_set
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Dependencies, Origin, Record, Tree, Word};
+use super::{Dependencies, Dependency, Origin, Phrase, Record, Tree, Word};
 use crate::error::{Error, Result};
 
 /// One unit of input.
@@ -64,8 +64,14 @@ impl Sentence {
         match &self.tree {
             Some(tree) if !tree.phrases().is_empty() => Cow::Borrowed(tree),
             _ if self.words.is_empty() => Cow::Owned(Tree::default()),
-            _ => Cow::Owned(Tree::new_unchecked(vec![super::Phrase::new(0..self.words.len(), None)])),
+            _ => Cow::Owned(Tree::new_unchecked(vec![Phrase::new(0..self.words.len(), None)])),
         }
+    }
+
+    /// An arc for each word, or none at all.
+    pub(crate) fn arcs(&self) -> &[Dependency] {
+        let arcs = self.dependencies.as_ref().map(|dependencies| dependencies.arcs.as_slice());
+        arcs.filter(|arcs| arcs.len() == self.words.len()).unwrap_or_default()
     }
 
     /// Whether one [text](super::Origin::text) ends just before it. Formats that can mark that do.
@@ -75,6 +81,14 @@ impl Sentence {
 
     pub(super) fn starts_a_text(&self) -> bool {
         self.opens > Opening::Sentence && self.origin.text() == self.origin.record
+    }
+
+    /// Words under well-nested phrases, parents first. An unlabelled top is added unless the first covers them all.
+    pub(crate) fn from_phrases(words: Vec<Word>, mut phrases: Vec<Phrase>) -> Self {
+        if phrases.first().is_none_or(|top| top.words() != (0..words.len())) {
+            phrases.insert(0, Phrase::new(0..words.len(), None));
+        }
+        Self { tree: Some(Tree::new_unchecked(phrases)), ..Self::from_words(words) }
     }
 
     /// A sentence whose text is its words with a space between them.

@@ -1,7 +1,7 @@
 //! The head word of each phrase.
 
 use super::tags::category;
-use super::{Dependencies, Sentence, Step, head_rules};
+use super::{Dependency, Sentence, Step, head_rules};
 
 impl Sentence {
     /// The index of each phrase's head word, in the order of [`Tree::phrases`](super::Tree::phrases).
@@ -10,14 +10,13 @@ impl Sentence {
     /// the root. Without them it is chosen by Collins's rules for Penn labels, under which a preposition heads its
     /// `PP`. Either way, a phrase has the head word of one of its children. The time taken is linear.
     pub fn phrase_heads(&self) -> Vec<usize> {
-        let fits = |dependencies: &&Dependencies| dependencies.arcs.len() == self.words.len();
-        let Some(dependencies) = self.dependencies.as_ref().filter(fits) else {
+        let arcs = self.arcs();
+        if arcs.is_empty() {
             return self.percolate(|label, categories, _| head_rules::head_child(label, categories));
-        };
-        let depths = depths(dependencies);
+        }
+        let depths = depths(arcs);
         // Punctuation is placed in the tree without regard to its arc.
-        let rank =
-            |word: usize| (dependencies.arcs.get(word).is_none_or(|arc| arc.relation == "punct"), depths.get(word));
+        let rank = |word: usize| (arcs.get(word).is_none_or(|arc| arc.relation == "punct"), depths.get(word));
         self.percolate(|_, _, heads| (0..heads.len()).min_by_key(|&child| rank(heads[child])).unwrap_or(0))
     }
 
@@ -54,15 +53,15 @@ impl Sentence {
 }
 
 /// How many arcs lead from each word to the root, plus one. Each arc is followed once, even in a cycle.
-fn depths(dependencies: &Dependencies) -> Vec<u32> {
-    let mut depths = vec![0; dependencies.arcs.len()];
+fn depths(arcs: &[Dependency]) -> Vec<u32> {
+    let mut depths = vec![0; arcs.len()];
     let mut path = Vec::new();
     for word in 0..depths.len() {
         let mut next = Some(word);
         while let Some(word) = next.filter(|&word| depths.get(word) == Some(&0)) {
             depths[word] = 1;
             path.push(word);
-            next = dependencies.arcs[word].head.map(|head| head as usize);
+            next = arcs[word].head.map(|head| head as usize);
         }
         let above = next.and_then(|word| depths.get(word).copied()).unwrap_or(0);
         for (word, depth) in path.drain(..).rev().zip(above + 1..) {

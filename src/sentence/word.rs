@@ -73,12 +73,14 @@ impl Word {
         Self { lang: Some(lang.into()), pos: Some(pos.into()), ..Self::new(form) }
     }
 
-    /// Whether it and `next` are words of letters with nothing between them in their text.
+    /// Whether nothing came between it and `next` in their text.
+    pub(crate) fn touches(&self, next: &Self) -> bool {
+        self.range_char.end == next.range_char.start && !next.range_char.is_empty()
+    }
+
+    /// The same, for two words of letters.
     pub(crate) fn is_attached_to(&self, next: &Self) -> bool {
-        self.range_char.end == next.range_char.start
-            && !next.range_char.is_empty()
-            && self.kind == Kind::Letters
-            && next.kind == Kind::Letters
+        self.touches(next) && self.kind == Kind::Letters && next.kind == Kind::Letters
     }
 
     /// The letters of a bound clitic, which is a short ending that is written with a leading hyphen.
@@ -104,6 +106,11 @@ impl Word {
     pub fn is_name(&self) -> bool {
         self.pos.as_deref().is_some_and(super::tags::is_name)
     }
+}
+
+/// The words' forms, with a space between each two.
+pub(crate) fn spaced(words: &[Word]) -> String {
+    words.iter().map(|word| word.form.as_str()).collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

@@ -57,27 +57,16 @@ fn old_and_new(text: &str) -> Result<(Name, Name), &'static str> {
 
 impl ReadArgs {
     pub fn options(&self) -> read::Options {
-        let Self {
-            input_format: format,
-            column,
-            sheet,
-            encoding,
-            rename: renames,
-            no_header,
-            tier: tiers,
-            retracings,
-            running_text,
-        } = self.clone();
         read::Options {
-            format,
-            column,
-            sheet,
-            encoding,
-            renames,
-            no_header,
-            tiers,
-            retracings,
-            running_text,
+            format: self.input_format,
+            column: self.column.clone(),
+            sheet: self.sheet.clone(),
+            encoding: self.encoding,
+            renames: self.rename.clone(),
+            no_header: self.no_header,
+            tiers: self.tier.clone(),
+            retracings: self.retracings,
+            running_text: self.running_text,
             ..read::Options::default()
         }
     }
@@ -137,17 +126,6 @@ impl InputArgs {
         input
     }
 
-    /// Runs `work` on each batch of sentences on a worker thread, and `sink` on the results in order.
-    pub fn map_batches<T: Send>(
-        &self,
-        parser: &Parser,
-        need: Need,
-        work: impl Fn(&mut Vec<Sentence>) -> T + Sync,
-        mut sink: impl FnMut(T) -> Result<()>,
-    ) -> Result<ExitCode> {
-        self.try_batches(parser, need, |sentences, _| work(sentences), |result, _| sink(result))
-    }
-
     /// Gives each sentence to `sink`, in order.
     pub fn for_each(
         &self,
@@ -155,10 +133,11 @@ impl InputArgs {
         need: Need,
         mut sink: impl FnMut(Sentence) -> Result<()>,
     ) -> Result<ExitCode> {
-        self.map_batches(parser, need, std::mem::take, |sentences| sentences.into_iter().try_for_each(&mut sink))
+        let take = |sentences: &mut Vec<Sentence>, _: &mut _| std::mem::take(sentences);
+        self.try_batches(parser, need, take, |sentences, _| sentences.into_iter().try_for_each(&mut sink))
     }
 
-    /// The same as [`InputArgs::map_batches`], where `work` and `sink` can report sentences as bad.
+    /// Runs `work` on each batch on a worker thread, and `sink` on the results in order. Both can report bad sentences.
     pub fn try_batches<T: Send>(
         &self,
         parser: &Parser,

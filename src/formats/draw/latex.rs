@@ -5,7 +5,7 @@ use std::fmt::Write;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Palette;
-use super::terminal::printable;
+use crate::formats::escape::printable;
 use crate::sentence::Step;
 use crate::{Error, Remedy, Result, Sentence, Word};
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::formats::escape::printable;
 use crate::sentence::Step;
 use crate::{Error, Phrase, Remedy, Result, Sentence, Tree};
 
@@ -114,23 +115,4 @@ impl Pen {
         });
         self.margin.push(if is_last { ' ' } else { '│' });
     }
-}
-
-/// Text that can neither break the line nor steer the terminal.
-#[inline]
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-        return text.into();
-    }
-    replace_controls(text).into()
-}
-
-fn replace_controls(text: &str) -> String {
-    let shown = |c: char| match c {
-        _ if c.is_whitespace() => ' ',
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    // Terminals disagree on the width of a soft hyphen.
-    text.chars().filter(|&c| c != '\u{AD}').map(shown).collect()
 }

@@ -3,7 +3,7 @@
 use super::lines::{Line, Lines, excerpt, locate, sentence_at};
 use crate::sentence::tags::{NO_LABEL, is_phrase_label};
 use crate::sentence::{check_length, check_phrases};
-use crate::{Error, Item, Name, Phrase, Result, Sentence, Tree, Word};
+use crate::{Error, Item, Name, Phrase, Result, Sentence, Word};
 
 pub fn read(lines: Lines) -> impl Iterator<Item = Result<Item>> {
     let mut has_labels = false;
@@ -81,10 +81,7 @@ fn parse(line: Line, has_labels: &mut bool) -> Result<Sentence> {
     if let Some(&(_, offset)) = open.last() {
         return Err(fault("this `[` is never closed", offset));
     }
-    if phrases.first().is_none_or(|top| top.words() != (0..words.len())) {
-        phrases.insert(0, Phrase::new(0..words.len(), None));
-    }
-    Ok(Sentence { tree: Some(Tree::new_unchecked(phrases)), ..Sentence::from_words(words) })
+    Ok(Sentence::from_phrases(words, phrases))
 }
 
 /// The word at the start of `text`, without its escapes, and what follows it.

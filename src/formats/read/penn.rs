@@ -171,9 +171,6 @@ impl Draft {
         if keep != Keep::All {
             tidy::labels(&mut phrases, &mut words, bare_words > 0, keep == Keep::Labels);
         }
-        if phrases.first().is_none_or(|top| top.words() != (0..words.len())) {
-            phrases.insert(0, Phrase::new(0..words.len(), None));
-        }
-        Sentence { tree: Some(Tree::new_unchecked(phrases)), ..Sentence::from_words(words) }
+        Sentence::from_phrases(words, phrases)
     }
 }

@@ -3,8 +3,7 @@
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::surface::{is_split_off, push_text, touch};
-use super::trees::arcs;
+use super::surface::{is_split_off, push_text};
 use crate::formats::columns::cell_text;
 use crate::formats::escape::{is_plain, is_space, push_number, push_on_one_line, push_unspaced, push_with_tabs};
 use crate::formats::read::comments::comment;
@@ -58,7 +57,7 @@ fn fill_in(lines: &str, sentence: &Sentence, out: &mut String) -> Option<()> {
                 Id::Word(index) => {
                     let word = words.next().filter(|word| word.form == fields.form())?;
                     let given = fields.language().or_else(|| range_language.clone().filter(|_| index < covered));
-                    push_filled(&fields, word, arcs(sentence).get(index), word.lang != given, out);
+                    push_filled(&fields, word, sentence.arcs().get(index), word.lang != given, out);
                 }
                 Id::Range(range) if fields.language().is_some() => {
                     (covered, range_language) = (range.end, fields.language());
@@ -181,7 +180,7 @@ fn tokens(words: &[Word]) -> impl Iterator<Item = (&[Word], bool)> {
         end += token.len();
         // An accent that starts a word would be composed with the letter before it, in the text alone.
         let next = words.get(end).filter(|next| !next.form.starts_with(is_combining_mark));
-        (token, next.is_some_and(|next| touch(&words[end - 1], next)))
+        (token, next.is_some_and(|next| words[end - 1].touches(next)))
     })
 }
 
@@ -206,7 +205,7 @@ fn push_words(sentence: &Sentence, out: &mut String) {
             push_field(&word.form, out);
             for column in LEMMA..MISC {
                 out.push('\t');
-                push_annotation(column, word, arcs(sentence).get(index), out);
+                push_annotation(column, word, sentence.arcs().get(index), out);
             }
             out.push('\t');
             push_misc(word, token.len() == 1, is_touched, out);

@@ -2,7 +2,7 @@
 //!
 //! The tree is a flat list, parents first, because JSON readers refuse deep nesting.
 
-use super::trees::{arcs, parents};
+use super::trees::parents;
 use crate::formats::escape::{push_json, push_json_string, push_number};
 use crate::formats::read::json::{KINDS, VERSION};
 use crate::sentence::Dependency;
@@ -22,7 +22,7 @@ pub fn write(sentence: &Sentence, out: &mut String) {
     out.push_str(",\"text\":");
     push_json_string(&sentence.text, out);
     out.push_str(",\"words\":");
-    let mut arcs = arcs(sentence).iter();
+    let mut arcs = sentence.arcs().iter();
     push_list(['[', ']'], &sentence.words, out, |word, out| push_word(word, arcs.next(), out));
     out.push_str(",\"tree\":");
     match sentence.tree.as_ref().filter(|_| !sentence.words.is_empty()) {

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::carried::header;
 use super::surface::{languages, push_text};
-use super::trees::{arcs, parents, tree_of};
+use super::trees::{parents, tree_of};
 use crate::{Error, Name, Remedy, Result, Sentence, Tree};
 
 /// The most bytes in one sentence's rows. Each row repeats its phrase's text, so a deep tree grows with the square.
@@ -107,7 +107,7 @@ fn each_phrase(sentence: &Sentence, [record, number]: [Cell; 2], mut take: impl 
             Cell::Text(&typed),
             Cell::Text(&sentence.words[head].form),
             text(sentence.words[head].lemma.as_deref()),
-            text(arcs(sentence).get(head).map(|arc| arc.relation.as_str())),
+            text(sentence.arcs().get(head).map(|arc| arc.relation.as_str())),
         ]);
     }
     Ok(())
@@ -115,7 +115,7 @@ fn each_phrase(sentence: &Sentence, [record, number]: [Cell; 2], mut take: impl 
 
 fn each_word(sentence: &Sentence, [record, number]: [Cell; 2], mut take: impl FnMut(&[Cell])) {
     for (index, word) in sentence.words.iter().enumerate() {
-        let arc = arcs(sentence).get(index);
+        let arc = sentence.arcs().get(index);
         take(&[
             record,
             number,

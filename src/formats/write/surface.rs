@@ -17,16 +17,11 @@ pub fn tokens(words: &[Word], out: &mut String) {
 /// Appends the words with a space only where the text had white space.
 pub fn push_text(words: &[Word], out: &mut String) {
     for (index, word) in words.iter().enumerate() {
-        if index > 0 && !touch(&words[index - 1], word) {
+        if index > 0 && !words[index - 1].touches(word) {
             out.push(' ');
         }
         push_on_one_line(as_typed(word), out);
     }
-}
-
-/// Whether nothing came between two words in the text.
-pub fn touch(left: &Word, right: &Word) -> bool {
-    left.range_char.end == right.range_char.start && !right.range_char.is_empty()
 }
 
 /// Whether `right` is a clitic that was split from `left`.
@@ -35,7 +30,7 @@ pub fn is_split_off(left: &Word, right: &Word) -> bool {
         let ending = right.form.trim_start_matches(['n', 'N']).strip_prefix(['\'', '’']);
         ending.is_some_and(|ending| ending.starts_with(char::is_alphabetic))
     };
-    touch(left, right) && (as_typed(right).len() < right.form.len() || is_clitic())
+    left.touches(right) && (as_typed(right).len() < right.form.len() || is_clitic())
 }
 
 /// The word's own characters in the text. A bound clitic has no hyphen there, nor a letter that it shares.

@@ -1,18 +1,11 @@
 //! What the writers ask of a tree.
 
-use crate::sentence::Dependency;
 use crate::{Error, Result, Sentence, Tree};
 
 pub fn tree_of(sentence: &Sentence) -> Result<&Tree> {
     static EMPTY: std::sync::LazyLock<Tree> = std::sync::LazyLock::new(Tree::default);
     let tree = sentence.tree.as_ref().or(sentence.words.is_empty().then(|| &*EMPTY));
     tree.ok_or_else(|| Error::unsuitable("the sentence has no tree; `parse` gives it one").at(&sentence.origin.place))
-}
-
-/// An arc for each word, or none at all.
-pub fn arcs(sentence: &Sentence) -> &[Dependency] {
-    let arcs = sentence.dependencies.as_ref().map(|dependencies| dependencies.arcs.as_slice());
-    arcs.filter(|arcs| arcs.len() == sentence.words.len()).unwrap_or_default()
 }
 
 /// The index of each phrase's parent.

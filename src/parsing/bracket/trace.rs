@@ -8,8 +8,9 @@ use super::estimates::Bond;
 use super::merges::Merge;
 use super::method::Method;
 use crate::parsing::table::{NO_LANGUAGE, NO_TAG, TagSet};
+use crate::sentence::spaced;
 use crate::sentence::tags;
-use crate::{Name, Phrase, Word};
+use crate::{Phrase, Word};
 
 /// A longer constituent is shown by its ends, which keeps a trace linear in the length of the sentence.
 const MOST_WORDS_SHOWN: usize = 6;
@@ -152,10 +153,9 @@ impl Junction {
 }
 
 fn excerpt(words: &[Word], span: Range<usize>) -> String {
-    let join = |words: &[Word]| words.iter().map(|word| &word.form).map(Name::as_str).collect::<Vec<_>>().join(" ");
     let words = words.get(span).unwrap_or_default();
     if words.len() <= MOST_WORDS_SHOWN {
-        return join(words);
+        return spaced(words);
     }
-    format!("{} … {}", join(&words[..2]), join(&words[words.len() - 2..]))
+    format!("{} … {}", spaced(&words[..2]), spaced(&words[words.len() - 2..]))
 }

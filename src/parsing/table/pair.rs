@@ -12,11 +12,8 @@ const LOG_UNIT: f64 = 1000.0;
 /// One cell of a table.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Pair<'t> {
-    /// The first word's class.
     pub left: Class<'t>,
-    /// The next word's class.
     pub right: Class<'t>,
-    /// What was counted.
     pub tally: PairCounts,
 }
 

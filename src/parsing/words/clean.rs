@@ -2,7 +2,7 @@
 
 use super::characters::Case;
 use super::fold;
-use crate::sentence::{Kind, Name, Sentence, Word};
+use crate::sentence::{Kind, Name, Sentence, Word, spaced};
 
 /// Reduces a sentence to the thesis's cleaned text.
 ///
@@ -24,7 +24,7 @@ pub fn clean(sentence: &mut Sentence) {
     if let Some(end) = words.last().map(|word| word.range_char.end) {
         words.push(Word { normal: ".".into(), kind: Kind::Punctuation, range_char: end..end, ..Word::new(".") });
     }
-    sentence.text = words.iter().map(|word| word.form.as_str()).collect::<Vec<_>>().join(" ");
+    sentence.text = spaced(words);
     sentence.tree = None;
     sentence.dependencies = None;
 }

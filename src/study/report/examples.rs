@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use super::masking::mask;
 use crate::Sentence;
+use crate::sentence::spaced;
 use crate::study::switching::{Selection, Shape, Stretch, embedded_stretches};
 
 pub(super) const SHOWN: usize = 6;
@@ -35,7 +36,7 @@ impl Example {
     fn masked(sentence: &Sentence, stretch: &Stretch) -> Self {
         let mut words = sentence.words.clone();
         mask(&mut words);
-        let stretch = Sentence::from_words(words[stretch.words.clone()].to_vec()).text;
+        let stretch = spaced(&words[stretch.words.clone()]);
         let Sentence { origin, tree, .. } = sentence.clone();
         Self { sentence: Sentence { origin, tree, ..Sentence::from_words(words) }, stretch }
     }

@@ -12,6 +12,7 @@ use crate::formats::escape::{harmless, pretty_json};
 use crate::formats::sheet::{Cell, Sheet};
 use crate::formats::write::ResultFormat;
 use crate::parsing::table::list_some;
+use crate::sentence::spaced;
 use crate::sentence::switch;
 use crate::study::table_views::graph::{self, Edge};
 use crate::{Error, Grammar, Name, Result, Sentence};
@@ -91,7 +92,6 @@ impl Rules {
 }
 
 impl Listing<'_> {
-    /// The rules in order.
     pub(super) fn entries(&self) -> impl Iterator<Item = (&Rule, &Entry)> {
         self.entries.iter().map(|(&rule, entry)| (rule, entry))
     }
@@ -108,7 +108,7 @@ impl Listing<'_> {
                 && (has_switch[phrase] || !self.switches_only)
             {
                 let words = sentence.words.get(tree.phrases()[phrase].words()).unwrap_or_default();
-                let example = words.iter().map(|word| word.form.as_str()).collect::<Vec<_>>().join(" ");
+                let example = spaced(words);
                 if !entry.examples.contains(&example) {
                     entry.examples.push(example);
                 }

@@ -13,7 +13,6 @@ use crate::{Name, Sentence, Word};
 /// A phrase's label and its children, without punctuation.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(super) struct Rule {
-    /// The phrase's label.
     pub label: Name,
     /// What it is made of, in order.
     pub children: Vec<Child>,

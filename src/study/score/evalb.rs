@@ -13,7 +13,7 @@ use std::path::Path;
 use super::files::{Notice, Trees, unless_broken};
 use super::span::{Crossings, Span};
 use super::totals::Overlap;
-use crate::formats::draw::printable;
+use crate::formats::escape::printable;
 use crate::formats::read::{self, InputFormat};
 use crate::sentence::tags::category;
 use crate::{Error, Result, Sentence, Word};

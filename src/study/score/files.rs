@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use crate::formats::draw::printable;
+use crate::formats::escape::printable;
 use crate::formats::read::{self, InputFormat, Reader};
 use crate::{Cause, Error, Item, Result, Sentence};
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::comparison::Comparison;
 use super::layout::Layout;
 use super::span::{Outcome, Span};
+use crate::sentence::spaced;
 use crate::{Name, Sentence};
 
 /// A bracket of more words is shown by its two ends, which are what make it right or wrong.
@@ -59,10 +60,9 @@ impl Bracket {
     fn at(span: Span, layout: &Layout, sentence: &Sentence) -> Self {
         let label = layout.phrases[layout.phrases.partition_point(|phrase| phrase.span < span)].label.clone();
         let range = layout.words_under(span);
-        let join = |words: &[crate::Word]| words.iter().map(|word| word.form.as_str()).collect::<Vec<_>>().join(" ");
         let text = match &sentence.words[range.clone()] {
-            words if words.len() <= MOST_WORDS_SHOWN => join(words),
-            words => format!("{} … {}", join(&words[..3]), join(&words[words.len() - 3..])),
+            words if words.len() <= MOST_WORDS_SHOWN => spaced(words),
+            words => format!("{} … {}", spaced(&words[..3]), spaced(&words[words.len() - 3..])),
         };
         Self { label, start: range.start, end: range.end, text }
     }

@@ -7,9 +7,8 @@ use super::breakdown::Parts;
 use super::measure::{Measure, rounded};
 use super::mistakes::{Bracket, Mistakes};
 use super::{Summary, Totals};
-use crate::formats::draw::printable;
-use crate::formats::sheet::Cell;
-use crate::formats::sheet::Sheet;
+use crate::formats::escape::printable;
+use crate::formats::sheet::{Cell, Sheet};
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -79,7 +78,7 @@ impl Summary {
 }
 
 fn figure(value: Option<f64>) -> Cell {
-    value.map_or(Cell::Undefined, |value| Cell::Number(value, 2))
+    Cell::figure(value, 2)
 }
 
 /// A row for each group, and a column for each measure.

@@ -7,11 +7,8 @@ use super::span::Outcome;
 /// How many things gold has, how many the test has, and how many both have.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Overlap {
-    /// In both.
     pub found: u64,
-    /// In gold.
     pub gold: u64,
-    /// In the test.
     pub test: u64,
 }
 

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::formats::draw::printable;
+use crate::formats::escape::printable;
 use crate::{Error, Result};
 
 /// The characters that end a name, as in Tregex.

@@ -7,8 +7,7 @@ use serde_json::{Map, Value};
 
 use super::searcher::Match;
 use crate::formats::columns::{Column, cell_text};
-use crate::formats::draw::printable;
-use crate::formats::escape::{csv_row, push_json};
+use crate::formats::escape::{csv_row, printable, push_json};
 use crate::formats::write::{Carried, ResultFormat, languages, push_text};
 use crate::sentence::Origin;
 use crate::{Error, Name, Result, Sentence};

@@ -91,9 +91,7 @@ impl Measures {
 /// One language's part in a text.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub(crate) struct LanguageCounts {
-    /// Its code.
     pub language: Name,
-    /// Its words.
     pub words: u64,
     /// Its longest runs of words, across sentence ends.
     pub spans: u64,
@@ -104,11 +102,8 @@ pub(crate) struct LanguageCounts {
 /// The switches from one language to another.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub(crate) struct Direction {
-    /// The language before.
     pub from: Name,
-    /// The language after.
     pub to: Name,
-    /// All such switches.
     pub switches: u64,
     /// Lone items of `to` amid `from`.
     pub lone_items: u64,

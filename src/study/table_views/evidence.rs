@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::formats::sheet::pad;
 use crate::formats::write::ResultFormat;
 use crate::parsing::table::{TagSet, is_counted, is_undetermined};
+use crate::sentence::spaced;
 use crate::sentence::tags::{THESIS_CLASSES, thesis_class};
 use crate::{Error, Name, Printer, Result, Sentence, Word};
 
@@ -67,9 +68,7 @@ impl Evidence {
     /// The sentence's matching pairs: exactly those that [`Table::add`](crate::parsing::table::Table::add) counts in the cell.
     pub(super) fn find(&self, sentence: &Sentence) -> Vec<Example> {
         let words = &sentence.words;
-        let text = |start: usize, end: usize| {
-            words[start..end.min(words.len())].iter().map(|word| word.form.as_str()).collect::<Vec<_>>().join(" ")
-        };
+        let text = |start: usize, end: usize| spaced(&words[start..end.min(words.len())]);
         let counted = (0..words.len()).filter(|&index| is_counted(&words[index]));
         let pairs = counted.clone().zip(counted.skip(1));
         let matches =

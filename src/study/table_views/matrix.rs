@@ -7,7 +7,7 @@ use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
 
 use super::view::{Shown, View};
-use crate::formats::draw::printable;
+use crate::formats::escape::printable;
 use crate::formats::sheet::pad;
 use crate::parsing::table::{Measure, TagSet};
 

@@ -86,7 +86,6 @@ pub(crate) struct MatrixSummary {
     pub mixed: u64,
     /// The tags that the system morpheme principle looked for.
     pub system_classes: Vec<Name>,
-    /// Each method's answers.
     pub methods: BTreeMap<&'static str, MethodSummary>,
     /// The agreement of each pair of methods, such as `singleton~system_morpheme`.
     pub agreement: BTreeMap<String, Agreement>,
@@ -102,12 +101,10 @@ pub(crate) struct MethodSummary {
 }
 
 impl MatrixTally {
-    /// An empty tally, given the tags of the system classes.
     pub fn new(system_classes: Vec<Name>) -> Self {
         Self { system_classes, ..Self::default() }
     }
 
-    /// Counts a sentence or clause.
     pub fn add(&mut self, clause: &Clause) {
         self.units += u64::from(!clause.words.is_empty());
         if clause.is_mixed() {
@@ -118,7 +115,6 @@ impl MatrixTally {
         }
     }
 
-    /// The summary of the clauses so far.
     pub fn summary(&self) -> MatrixSummary {
         let mixed = self.verdicts.values().sum();
         let method = |method: usize| {

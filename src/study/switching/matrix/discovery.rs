@@ -35,7 +35,6 @@ pub(crate) struct Discovery {
 /// How frequent the words of one tag are in a language.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub(crate) struct ClassFrequency {
-    /// The tag.
     pub tag: Name,
     /// The mean probability of its different words.
     pub mean_probability: f64,
@@ -44,7 +43,6 @@ pub(crate) struct ClassFrequency {
 /// The system morpheme principle with each language's top N tags.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub(crate) struct CurvePoint {
-    /// N.
     pub top: usize,
     /// The share of the mixed clauses that it decides.
     pub coverage: Option<f64>,
@@ -72,7 +70,6 @@ impl Discoverer {
         }
     }
 
-    /// The rankings and the curve.
     pub fn discovery(&self) -> Discovery {
         let rankings = self.rankings();
         let curve = self.curve(&rankings);

@@ -48,9 +48,7 @@ pub(crate) struct MatrixPrediction {
 /// What the count of one language's words with one tag is worth.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub(crate) struct FeatureImportance {
-    /// The language.
     pub language: Name,
-    /// The tag.
     pub tag: Name,
     /// Its share of the Gini impurity that the whole tree removes.
     pub importance: f64,

@@ -27,7 +27,6 @@ pub(super) const INDICES: [(&str, &str, usize, &str); 12] = [
 ];
 
 impl Measures {
-    /// The measures as tables for people.
     pub(crate) fn sheets(&self) -> Vec<Sheet> {
         vec![self.indices(), self.counts(), self.by_language(), self.span_lengths(), self.by_direction()]
     }

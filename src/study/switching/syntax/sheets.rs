@@ -4,7 +4,6 @@ use super::{Rate, SyntaxMeasures};
 use crate::formats::sheet::{Cell, MOST_ROWS, Sheet};
 
 impl SyntaxMeasures {
-    /// The measures as tables for people.
     pub(crate) fn sheets(&self) -> Vec<Sheet> {
         vec![
             rates("Switches by the smallest phrase over both words", &self.by_phrase),

@@ -7,6 +7,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::sentence::spaced;
 use crate::sentence::switch::{Counted, Selection};
 use crate::sentence::tags::{NO_LABEL, category};
 use crate::study::switching::runs::{Run, word_counts};
@@ -110,7 +111,7 @@ impl<'s> Phrases<'s> {
         Stretch {
             words: run.words.clone(),
             word: run.words.start + 1,
-            text: words.iter().map(|word| word.form.as_str()).collect::<Vec<_>>().join(" "),
+            text: spaced(words),
             language: run.language,
             length: run.length,
             is_constituent: !matches!(kind, Shape::Sisters | Shape::Crossing),

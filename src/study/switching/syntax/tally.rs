@@ -43,7 +43,6 @@ pub(crate) struct SyntaxMeasures {
     pub switches: u64,
     /// The switches at which a phrase starts or ends.
     pub switches_at_edges: u64,
-    /// The rates by kind of edge.
     pub by_edge: Vec<Rate>,
     /// The rates by the smallest phrase that holds both words, most switches first.
     pub by_phrase: Vec<Rate>,
@@ -58,7 +57,6 @@ pub(crate) struct SyntaxMeasures {
 pub(crate) struct Rate {
     /// The kind: a label, two tags, or an edge.
     pub name: Name,
-    /// The gaps of this kind.
     pub gaps: u64,
     /// Those with a switch.
     pub switches: u64,
@@ -98,7 +96,6 @@ pub(crate) struct StretchCounts {
 }
 
 impl SyntaxTally {
-    /// An empty tally of the words that `selection` counts.
     pub fn new(selection: Selection) -> Self {
         Self { selection, ..Self::default() }
     }
@@ -138,7 +135,6 @@ impl SyntaxTally {
         }
     }
 
-    /// The measures of the sentences so far.
     pub fn measures(&self) -> SyntaxMeasures {
         let ranked = |kinds: &BTreeMap<Name, Counts>| {
             let mut rates: Vec<_> = kinds.iter().map(|(name, counts)| self.rate(name, *counts)).collect();

@@ -42,7 +42,6 @@ pub(super) struct UnitRates {
 }
 
 impl UnitRates {
-    /// The indices that follow from the counts.
     pub fn new(units: u64, boundaries: u64, across: u64, within: u64) -> Self {
         Self {
             units,
@@ -77,7 +76,6 @@ pub(super) struct WordRates {
     pub words: u64,
     /// The M-index of the words that are not lone items.
     pub m_index: Option<f64>,
-    /// The switch points.
     pub switches: u64,
     /// `switches` over the number of gaps between words.
     pub i_index: Option<f64>,
@@ -88,10 +86,8 @@ pub(super) struct WordRates {
 /// The switches from one language to another inside prosodic sentences.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub(super) struct UnitDirection {
-    /// The language before.
     pub from: Name,
     /// The language after, or `L` for a lone item whose language is not known.
     pub to: Name,
-    /// How many there are.
     pub switches: u64,
 }

@@ -44,6 +44,6 @@ impl Args {
         if let Some(top) = self.top.or((format == ResultFormat::Text).then_some(ROWS_FOR_PEOPLE)) {
             differences.truncate(top);
         }
-        emit(self.output.output.open([&self.a, &self.b])?, &differences.written(format))
+        emit(self.output.open([&self.a, &self.b])?, &differences.written(format))
     }
 }
