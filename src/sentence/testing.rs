@@ -1,9 +1,9 @@
-//! Short ways to write and check sentences in tests.
+//! Short ways to write and check sentences in tests. It keeps to the public API, for `tests/library.rs` has it too.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Name, Phrase, Sentence, Step, Tree, Word};
+use super::{Child, Name, Phrase, Sentence, Tree, Word};
 
 /// A sentence from words such as `sa/ADP/tl`, with a tree if there are brackets: `[NP the/DET/en bus/NOUN/en ]`.
 /// A fourth part is the lemma, and any but the first may be empty.
@@ -21,7 +21,7 @@ pub(crate) fn sentence(notation: &str) -> Sentence {
             words.push(Word { form: form.unwrap_or_default(), pos, lang, lemma, ..Word::default() });
         }
     }
-    Sentence { tree: (!phrases.is_empty()).then(|| Tree::new_unchecked(phrases)), ..Sentence::from_words(words) }
+    Sentence { tree: (!phrases.is_empty()).then(|| Tree::new(phrases).unwrap()), ..Sentence::from_words(words) }
 }
 
 /// A sentence with a noun for each letter, which is also the word's language.
@@ -31,13 +31,17 @@ pub(crate) fn lettered(letters: &str) -> Sentence {
 
 /// A tree with its labels and the words' forms: `[NP the bus]`.
 pub(crate) fn bracketed(tree: &Tree, words: &[Word]) -> String {
-    let token = |step| match step {
-        Step::Open(Phrase { label: Some(label), .. }) => format!("[{label} "),
-        Step::Open(_) => "[".to_owned(),
-        Step::Word(index) => format!("{} ", words[index].form),
-        Step::Close(_) => "] ".to_owned(),
-    };
-    tree.walk().map(token).collect::<String>().replace(" ]", "]").trim_end().to_owned()
+    fn shown(child: Child, tree: &Tree, words: &[Word]) -> String {
+        match child {
+            Child::Word(index) => words[index].form.to_string(),
+            Child::Phrase(index) => {
+                let label = tree.phrases()[index].label.iter().map(Name::to_string);
+                let parts = label.chain(tree.children(index).map(|child| shown(child, tree, words)));
+                format!("[{}]", parts.collect::<Vec<_>>().join(" "))
+            }
+        }
+    }
+    shown(Child::Phrase(0), tree, words)
 }
 
 pub(crate) fn any_sentence() -> impl Strategy<Value = Sentence> {

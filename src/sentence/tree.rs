@@ -137,20 +137,3 @@ impl Tree {
         })
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_well_nested_phrases_under_one_top_are_a_tree() {
-        let tree = |spans: &[(usize, usize)]| Tree::new(spans.iter().map(|&(a, b)| Phrase::new(a..b, None)).collect());
-        let fault = |spans| tree(spans).unwrap_err().to_string();
-        let sorted = tree(&[(1, 3), (0, 4), (1, 3), (3, 4)]).unwrap();
-        assert_eq!(sorted.phrases().iter().map(Phrase::words).collect::<Vec<_>>(), [0..4, 1..3, 1..3, 3..4]);
-        assert_eq!(fault(&[(0, 4), (0, 2), (1, 3)]), "the span [1, 3] is empty or crosses another");
-        assert_eq!(fault(&[(0, 4), (2, 2)]), "the span [2, 2] is empty or crosses another");
-        assert_eq!(fault(&[(0, 2), (2, 4)]), "no phrase covers the whole sentence");
-        assert_eq!(fault(&[(1, 4)]), "no phrase covers the whole sentence");
-    }
-}

@@ -1,9 +1,6 @@
-use proptest::prelude::*;
-
 use super::*;
 use crate::sentence::Kind;
-use crate::sentence::testing::{any_sentence, seeded, sentence};
-use crate::{Phrase, Tree};
+use crate::sentence::testing::sentence;
 
 /// A table of each sentence, counted as often as the number beside it.
 pub(crate) fn table(sentences: &[(&str, usize)]) -> Table {
@@ -63,63 +60,4 @@ fn measures_match_their_definitions() {
     let g2: f64 = terms.iter().map(|(seen, expected)| 2.0 * seen * (seen / expected).ln()).sum();
     assert!((value("NOUN", Measure::Llr) - g2).abs() < 1e-9);
     assert!((value("VERB", Measure::Llr) + g2).abs() < 1e-9);
-}
-
-#[test]
-fn tables_of_different_tag_sets_do_not_merge() {
-    let upos = table(&[("a/DET/en b/NOUN/en", 1)]);
-    let refusal = |other: Table| upos.clone().merge(&other).unwrap_err().to_string();
-    assert!(refusal(upos.clone().with_tags(TagSet::Thesis).unwrap()).contains("the thesis's nine classes"));
-    assert!(refusal(table(&[("a/DT/en b/NN/en", 1)])).contains("the tags DT, NN"));
-}
-
-#[test]
-fn a_bad_file_is_refused_with_its_cause() {
-    let good = table(&[("[ a/DET/tl b/NOUN/en c/NOUN/tl ]", 1)]).to_json();
-    let cases = [
-        (String::new(), "is empty"),
-        ("word\ttl\tNOUN".to_owned(), "not a table file"),
-        (r#"{"record": 1}"#.to_owned(), "not a table file"),
-        (good[..good.len() - 30].to_owned(), "cut short"),
-        (good.replace("\"version\": 1", "\"version\": 2"), "version 2"),
-        (good.replacen("\"count\":1", "\"count\":-1", 1), "line 7: the table is damaged: invalid value"),
-        (good.replacen("\"opens\":0", "\"opens\":5", 1), "more in `trees`"),
-        (good.replace(r#""en","left":"NOUN","to":"tl""#, r#""tl","left":"DET","to":"en""#), "listed twice"),
-        (good.replacen("\"tl\"", "\"TL \"", 1), "spelled both `TL ` and `tl`"),
-        (Table::default().to_json(), "the table is empty"),
-    ];
-    for (json, cause) in cases {
-        let message = Table::from_json(json.as_bytes()).unwrap_err().to_string();
-        assert!(message.contains(cause), "{message:?} lacks {cause:?}");
-    }
-}
-
-#[test]
-fn a_file_saved_by_an_editor_reads_the_same() {
-    let table = table(&[("a/DET/tl b/NOUN/en", 3)]);
-    let edited = format!("\u{feff}{}", table.to_json().replace('\n', "\r\n"));
-    let utf16: Vec<u8> = edited.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(Table::from_json(edited.as_bytes()).unwrap(), table);
-    assert_eq!(Table::from_json(&utf16).unwrap(), table);
-}
-
-proptest! {
-    #![proptest_config(seeded())]
-
-    #[test]
-    fn shards_merge_into_the_whole(mut sentences in prop::collection::vec(any_sentence(), 4..12), cut in 0..4_usize) {
-        for sentence in &mut sentences[2..] {
-            let words = sentence.words.len();
-            sentence.tree = Some(Tree::new_unchecked((0..words).map(|start| Phrase::new(start..words, None)).collect()));
-        }
-        let count = |sentences: &[Sentence]| {
-            let mut table = Table::default();
-            sentences.iter().for_each(|sentence| table.add(sentence).unwrap());
-            table
-        };
-        let (whole, mut merged) = (count(&sentences), count(&sentences[cut..]));
-        merged.merge(&count(&sentences[..cut])).unwrap();
-        prop_assert_eq!(merged.to_json(), whole.to_json());
-        prop_assert_eq!(Table::from_json(whole.to_json().as_bytes()).unwrap(), whole);
-    }
 }
