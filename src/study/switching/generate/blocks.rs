@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::AlignedPair;
+use super::pair::AlignedPair;
 use crate::Word;
 use crate::sentence::tags::OTHER;
 
