@@ -16,9 +16,9 @@ static SENTENCE: LazyLock<Sentence> =
     LazyLock::new(|| PARSER.parse("Nag-drive siya sa bagong office.").unwrap().remove(0));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = Parameters::read(bytes);
     let file = tempfile::NamedTempFile::with_suffix(".tsv").unwrap();
     std::fs::write(&file, bytes).unwrap();
+    let _ = Parameters::open(&file);
     let _ = Lexicon::open(&file, &read::Options::default());
     let Ok(text) = str::from_utf8(bytes) else { return };
     if let Ok(pattern) = text.parse::<Pattern>() {

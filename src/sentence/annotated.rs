@@ -15,6 +15,13 @@ pub enum Item {
 }
 
 impl Item {
+    pub(crate) fn origin_mut(&mut self) -> &mut Origin {
+        match self {
+            Self::Text(record) => &mut record.origin,
+            Self::Sentence(sentence) => &mut sentence.origin,
+        }
+    }
+
     /// The sentence, for jobs that take annotation as it is. Raw text gives an error.
     pub fn into_sentence(self) -> Result<Sentence> {
         match self {

@@ -34,6 +34,11 @@ impl<'t> Line<'t> {
         Self { number, text: if text.ends_with('\r') { text.trim_end_matches('\r') } else { text } }
     }
 
+    /// Its number and text, to keep while reading on.
+    pub fn owned(self) -> (u64, String) {
+        (self.number, self.text.to_owned())
+    }
+
     pub fn is_blank(&self) -> bool {
         !self.text.as_bytes().first().is_some_and(u8::is_ascii_graphic) && self.text.trim_start().is_empty()
     }
@@ -147,7 +152,7 @@ impl Lines {
         while let Some(line) = self.next() {
             match (line, &mut entry) {
                 (Ok(line), _) if line.is_blank() => {}
-                (Ok(line), None) => entry = Some((line.number, line.text.to_owned())),
+                (Ok(line), None) => entry = Some(line.owned()),
                 (Ok(line), Some((_, text))) if continues(line.text) => {
                     if text.len() <= limit {
                         text.extend([" ", line.text]);
@@ -155,7 +160,7 @@ impl Lines {
                 }
                 (Err(error), None) => return Some(Err(error)),
                 (next, Some(_)) => {
-                    let next = next.map(|line| (line.number, line.text.to_owned()));
+                    let next = next.map(Line::owned);
                     self.hand_back(next);
                     break;
                 }
@@ -192,7 +197,7 @@ impl Lines {
                 break;
             }
             let Some(line) = self.read() else { break };
-            let line = line.map(|line| (line.number, line.text.to_owned()));
+            let line = line.map(Line::owned);
             if let Ok((_, text)) = &line {
                 has_enough |= !text.trim().is_empty() && enough(text);
                 bytes += text.len();

@@ -32,7 +32,7 @@ pub fn read(mut lines: Lines) -> impl Iterator<Item = Result<Item>> {
                 }
                 Err(error) if record.text.is_empty() => return Some(Err(error)),
                 next => {
-                    let next = next.map(|line| (line.number, line.text.to_owned()));
+                    let next = next.map(Line::owned);
                     lines.hand_back(next);
                     break;
                 }

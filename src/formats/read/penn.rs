@@ -6,6 +6,7 @@ mod tidy;
 use std::collections::VecDeque;
 
 use self::chunks::Chunks;
+pub use self::chunks::is_comment;
 use super::lines::{Lines, excerpt, locate, sentence_at};
 use super::options::Options;
 use crate::sentence::{check_length, check_phrases};

@@ -103,10 +103,7 @@ impl Input {
         let item = self.items.next()?;
         self.records = self.records.saturating_add(1);
         Some(item.map_err(|error| error.in_file(&self.name)).map(|mut item| {
-            let origin = match &mut item {
-                Item::Text(record) => &mut record.origin,
-                Item::Sentence(sentence) => &mut sentence.origin,
-            };
+            let origin = item.origin_mut();
             // Our JSON brings its own numbers, which several sentences may share.
             if origin.record > 0 {
                 self.records = origin.record;

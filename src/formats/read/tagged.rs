@@ -101,7 +101,7 @@ impl Layout {
             .or(names.iter().position(|name| same_name(name, "data")))
             .unwrap_or(0);
         let tag = Column::Tag.find(&names).or(((word, language) == (0, 1)).then_some(2));
-        let header = Some((line.number, line.text.to_owned()));
+        let header = Some(line.owned());
         (word != language).then_some(Self { header, word, language, tag, ..Self::default() })
     }
 

@@ -29,9 +29,7 @@ pub enum TagSet {
 /// What a table knows of a word: its language and part of speech. It is written `NOUN:en`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Class<'t> {
-    /// The language.
     pub lang: &'t str,
-    /// The part of speech.
     pub tag: &'t str,
 }
 

@@ -1,5 +1,6 @@
 //! What a parser is told about a gold sentence.
 
+use crate::sentence::spaced;
 use crate::{Item, Record, Sentence, Word};
 
 /// The endings that treebanks split from the word before them.
@@ -49,9 +50,8 @@ fn has_space_after(sentence: &Sentence) -> bool {
 
 /// The sentence as typed. Where the file has only words, as a Penn file does, split words are put back together.
 fn running_text(gold: &Sentence) -> String {
-    let forms: Vec<&str> = gold.words.iter().map(|word| word.form.as_str()).collect();
     let has_text = gold.treebank_lines.as_ref().is_some_and(|lines| lines.contains("# text ="));
-    if has_text || gold.text != forms.join(" ") {
+    if has_text || gold.text != spaced(&gold.words) {
         return gold.text.clone();
     }
     let mut text = String::new();

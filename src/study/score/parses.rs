@@ -59,10 +59,7 @@ fn asked_for_what_gold_has(worker: Worker, passages: &[Passage]) -> (Worker, Nee
 fn complete_each(worker: &mut Worker, inputs: Vec<Option<Item>>, need: Need) -> Vec<Vec<Result<Sentence>>> {
     let numbered = inputs.iter().zip(0..).filter_map(|(input, number)| {
         let mut input = input.clone()?;
-        match &mut input {
-            Item::Text(record) => record.origin.record = number,
-            Item::Sentence(sentence) => sentence.origin.record = number,
-        }
+        input.origin_mut().record = number;
         Some(Ok(input))
     });
     let Ok(sentences) = worker.complete(numbered.collect(), need).into_iter().collect::<Result<Vec<_>>>() else {

@@ -54,7 +54,7 @@ impl SwitchCorpus {
     }
 
     /// Adds a sentence's boundaries.
-    pub fn add(&mut self, sentence: &Sentence) {
+    pub(super) fn add(&mut self, sentence: &Sentence) {
         if sentence.words.is_empty() {
             return;
         }

@@ -5,7 +5,7 @@ use crate::formats::read::lines::{Line, Lines};
 use crate::formats::read::options::InputFormat::{self, *};
 use crate::formats::read::options::Options;
 use crate::formats::read::transcripts::{subtitles, turns};
-use crate::formats::read::{json, paragraphs, tagged};
+use crate::formats::read::{json, paragraphs, penn, tagged};
 use crate::sentence::tags::{category, is_phrase_label};
 use crate::{Error, Remedy, Result};
 
@@ -79,8 +79,7 @@ fn signed(preview: &[Line]) -> Result<Option<InputFormat>> {
 
 /// Where annotation `is_expected`, an opening bracket is enough.
 fn trees(preview: &[Line], is_expected: bool) -> Option<InputFormat> {
-    let is_comment = |line: &&str| line.starts_with('#') || line.starts_with("*x*") || line.starts_with(";;");
-    let lines: Vec<&str> = preview.iter().map(|line| line.text.trim()).filter(|line| !is_comment(line)).collect();
+    let lines: Vec<&str> = preview.iter().map(|line| line.text.trim()).filter(|line| !penn::is_comment(line)).collect();
     let first = *lines.first()?;
     let most = |fits: &dyn Fn(&str) -> bool| lines.iter().filter(|line| fits(line)).count() * 2 > lines.len();
     if first.starts_with('(') && (!first.contains('\t') || first.contains(')')) {

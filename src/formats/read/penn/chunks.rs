@@ -64,8 +64,7 @@ impl Chunks {
             };
             let start = line.text.trim_start();
             let is_kept_blank = self.keeps_blank_lines && self.was_one_line != Some(false);
-            let is_comment = start.starts_with('#') || start.starts_with("*x*") || start.starts_with(";;");
-            if is_comment || (start.is_empty() && !is_kept_blank) {
+            if is_comment(start) || (start.is_empty() && !is_kept_blank) {
                 continue;
             }
             self.text.clear();
@@ -104,7 +103,7 @@ impl Chunks {
                 && (open.fault.is_some() || plainly_starts_tree(line.text, &self.text, open, self.was_one_line)))
             || open.doubt.is_some_and(|(first, _)| is_too_large || line.number - first > MAX_DOUBTFUL_LINES)
         {
-            let line = (line.number, line.text.to_owned());
+            let line = line.owned();
             self.lines.hand_back(Ok(line));
             return false;
         }
@@ -123,6 +122,10 @@ impl Chunks {
         self.text.push_str(line.text);
         true
     }
+}
+
+pub fn is_comment(line: &str) -> bool {
+    line.starts_with('#') || line.starts_with("*x*") || line.starts_with(";;")
 }
 
 fn plainly_starts_tree(line: &str, so_far: &str, open: &Open, was_one_line: Option<bool>) -> bool {

@@ -5,7 +5,7 @@
 
 use super::header::{self, has};
 use super::row::{Cell, Row};
-use crate::formats::read::lines::{Lines, MAX_TEXT_BYTES, separated};
+use crate::formats::read::lines::{Line, Lines, MAX_TEXT_BYTES, separated};
 use crate::{Error, Name, Result};
 
 /// The most cells in a row, as in Excel.
@@ -20,8 +20,7 @@ pub fn read(
     column: Option<&str>,
 ) -> Result<(Vec<Row>, impl Iterator<Item = Result<Row>> + use<>)> {
     let mentions_column = |line: &str| column.is_none_or(|column| line.to_lowercase().contains(&column.to_lowercase()));
-    let preview: Vec<(u64, String)> =
-        lines.preview(mentions_column).iter().map(|line| (line.number, line.text.to_owned())).collect();
+    let preview: Vec<_> = lines.preview(mentions_column).into_iter().map(Line::owned).collect();
     // Excel reads `sep=;` on the first line as naming the separator.
     let preview = &preview[usize::from(preview.first().is_some_and(|(_, text)| text.starts_with("sep=")))..];
 
@@ -150,7 +149,7 @@ fn split_quoted(first: &str, lines: &mut Lines, separator: Option<u8>, tabs: Opt
         if taken.len() == MAX_ROW_LINES {
             return None;
         }
-        taken.push(lines.next()?.map(|line| (line.number, line.text.to_owned())));
+        taken.push(lines.next()?.map(Line::owned));
         let (_, text) = taken.last()?.as_ref().ok()?;
         bytes += text.len();
         (bytes <= MAX_TEXT_BYTES).then(|| text.clone())

@@ -46,7 +46,7 @@ impl Parameters {
     }
 
     /// Reads the text of a parameter file. A line that EVALB would not understand is an error.
-    pub fn read(input: impl BufRead) -> Result<Self> {
+    fn read(input: impl BufRead) -> Result<Self> {
         let mut parameters = Self::default();
         let mut input = input.take(MOST_BYTES);
         for (number, line) in (1..).zip(input.by_ref().lines()) {

@@ -20,7 +20,6 @@ pub(super) struct CrossValidation {
     pub boundaries: usize,
     /// The boundaries that are switches.
     pub switches: usize,
-    /// The number of folds.
     pub folds: usize,
     /// The scores, the default model first.
     pub models: Vec<ModelScore>,
@@ -29,7 +28,6 @@ pub(super) struct CrossValidation {
 /// One model's scores for switches, from the counts of all folds together.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub(super) struct ModelScore {
-    /// The model.
     pub model: SwitchModel,
     /// The share of its predicted switches that are real.
     pub precision: Option<f64>,
@@ -99,7 +97,6 @@ impl Analysis for SwitchCorpus {
 }
 
 impl CrossValidation {
-    /// The scores as a table for people.
     fn sheets(&self) -> Vec<Sheet> {
         let row = |score: &ModelScore| {
             let name = match score.model {
@@ -107,12 +104,8 @@ impl CrossValidation {
                 SwitchModel::NaiveBayes => "Naive Bayes",
                 SwitchModel::Vfi => "Voting feature intervals",
             };
-            [
-                Cell::text(name),
-                Cell::figure(score.precision, 3),
-                Cell::figure(score.recall, 3),
-                Cell::figure(score.f1, 3),
-            ]
+            let [precision, recall, f1] = [score.precision, score.recall, score.f1].map(|it| Cell::figure(it, 3));
+            [Cell::text(name), precision, recall, f1]
         };
         let Self { sentences, boundaries, switches, folds, models } = self;
         let title = format!(

@@ -4,7 +4,6 @@ use super::measures::{CombinedRates, UnitDirection, UnitMeasures, UnitRates, Wor
 use crate::formats::sheet::{Cell, Sheet};
 
 impl UnitMeasures {
-    /// The measures as tables for people.
     pub fn sheets(&self) -> Vec<Sheet> {
         vec![self.across_and_within(), self.combined()]
     }

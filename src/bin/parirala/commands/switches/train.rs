@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use parirala::switching::{Coverage, Selection, SwitchCorpus, SwitchModel, SwitchPredictor};
+use parirala::switching::{Analysis, Coverage, Selection, SwitchCorpus, SwitchModel, SwitchPredictor};
 use parirala::{Need, Parser, Remedy, Result};
 
 use crate::choice::choice;
@@ -30,9 +30,8 @@ impl TrainArgs {
     ) -> Result<(SwitchPredictor, ExitCode)> {
         let (mut corpus, mut coverage) = (SwitchCorpus::new(selection.clone()), Coverage::default());
         let status = second_input(flags, &self.train).for_each(parser, Need::Names, |sentence| {
-            corpus.add(&sentence);
             coverage.add(&sentence, &selection);
-            Ok(())
+            corpus.add(&sentence)
         })?;
         coverage.check().map_err(|error| error.remedied_by(Remedy::OtherGrammar))?;
         Ok((corpus.learn(self.model)?, status))
