@@ -24,37 +24,60 @@ fn assert_holds(name: &str, measured: &[f64], documented: &[f64]) {
     assert!(holds, "{name}: measured {measured:?}, but the docs say {documented:?}");
 }
 
+fn scores(arguments: &[&str], keys: &[&str]) -> Vec<f64> {
+    let json = Scratch::new().run(&[&["score", "--format", "json"], arguments].concat()).ok();
+    let scores: Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(scores["text_changed"], 0);
+    keys.iter().filter_map(|key| scores[key].as_f64()).collect()
+}
+
 #[test]
 #[ignore = "needs ../shared"]
-fn trees_tags_and_words_from_raw_text() {
-    for (text, gold) in [
-        ("taglish/dev.txt", "taglish/dev.ptb"),
-        ("taglish/dev-casual.txt", "taglish/dev.ptb"),
-        ("taglish/dev-textspeak.txt", "taglish/dev-textspeak.ptb"),
-        ("english/dev.txt", "english/dev.ptb"),
-    ] {
-        let data = shared("data");
-        let scratch = Scratch::new();
-        scratch.run(&["parse", "--one-per-line", &format!("{data}/{text}"), "-o", "test.ptb"]).ok();
-        let json = scratch.run(&["score", &format!("{data}/{gold}"), "test.ptb", "--format", "json"]).ok();
-        let scores: Value = serde_json::from_str(&json).unwrap();
-        assert_eq!(scores["text_changed"], 0);
-        let keys = ["bracket_f1", "bracket_precision", "pass_rate", "labelled_f1", "upos_f1", "word_f1"];
-        assert_holds(text, &keys.map(|key| scores[key].as_f64().unwrap()), &documented(PERFORMANCE, text));
+fn trees_heads_and_words_from_raw_text() {
+    let keys = ["bracket_f1", "bracket_precision", "pass_rate", "uas_f1", "las_f1", "upos_f1", "word_f1"];
+    for (name, flags) in
+        [("social/dev", &[][..]), ("taglish/dev", &["--one-per-line"]), ("english/dev", &["--one-per-line"])]
+    {
+        let gold = shared(&format!("data/{name}.conllu"));
+        assert_holds(name, &scores(&[&[gold.as_str()], flags].concat(), &keys), &documented(PERFORMANCE, name));
     }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn sentence_ends_and_languages_in_posts() {
+    let measured = scores(&[&shared("data/social/dev.conllu")], &["sentence_f1", "language_accuracy", "mixed_f1"]);
+    let documented = ["Sentence ends in posts", "Languages in posts"].map(|name| documented(PERFORMANCE, name));
+    assert_holds("posts", &measured, &documented.concat());
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn edited_prose_is_not_chopped_up() {
+    let text = fs::read_to_string(shared("data/taglish/dev.txt")).unwrap();
+    let (parser, [mut gold, mut found, mut right]) = (Parser::builtin().unwrap(), [0.0; 3]);
+    for lines in text.lines().collect::<Vec<_>>().chunks(10) {
+        let letters = |text: &str| text.chars().filter(|letter| letter.is_alphanumeric()).count();
+        let inner_ends = |mut lengths: Vec<usize>| {
+            (1..lengths.len()).for_each(|at| lengths[at] += lengths[at - 1]);
+            lengths.pop();
+            lengths
+        };
+        let expected = inner_ends(lines.iter().map(|line| letters(line)).collect());
+        let ours = inner_ends(parser.parse(&lines.join(" ")).unwrap().iter().map(|one| letters(&one.text)).collect());
+        gold += expected.len() as f64;
+        found += ours.len() as f64;
+        right += ours.iter().filter(|end| expected.contains(end)).count() as f64;
+    }
+    assert_holds("prose", &[200.0 * right / (gold + found)], &documented(PERFORMANCE, "Sentence ends in news"));
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn the_table_alone() {
     let gold = shared("data/taglish/dev.conllu");
-    let scores: Value =
-        serde_json::from_str(&Scratch::new().run(&["score", &gold, "--no-grammar", "--format", "json"]).ok()).unwrap();
-    assert_holds(
-        "the table",
-        &[scores["bracket_f1"].as_f64().unwrap()],
-        &documented(PERFORMANCE, "The table alone")[..1],
-    );
+    let measured = scores(&[&gold, "--no-grammar"], &["bracket_f1"]);
+    assert_holds("the table", &measured, &documented(PERFORMANCE, "The table alone")[..1]);
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn a_grammar_parses_its_own_treebank_from_raw_text() {
     let (scratch, gold) = (Scratch::new(), sample("taglish.conllu"));
     let report = learn(&scratch, &gold, &["--dev", &gold, "--licence", "CC0", "--credit", "the sample"]);
     assert!(report.lines().filter(|line| line.starts_with("pass ")).count() > 5, "{report}");
-    for measure in ["labelled_f1", "upos_f1", "word_f1"] {
+    for measure in ["labelled_f1", "upos_f1", "word_f1", "las_f1"] {
         assert!(score(&scratch, &gold, &["--grammar", "g"], measure) > 85.0, "{measure}\n{report}");
     }
     let card = scratch.run(&["grammar", "g"]).ok();
@@ -59,6 +59,19 @@ fn any_languages_tags_and_labels_are_learned() {
     learn(&scratch, "own.conllu", &["--passes", "1"]);
     let tagged = scratch.run(&["parse", "--grammar", "g", "-f", "tagged", "--text", "ang meeting"]).ok();
     assert!(tagged.contains("ang\tceb") && tagged.contains("meeting\tes"), "{tagged}");
+}
+
+#[test]
+fn paragraphs_teach_any_pair_where_sentences_end() {
+    let scratch = Scratch::new();
+    let treebank = sample_text("taglish.conllu").replace("Lang=tl", "Lang=ceb").replace("Lang=en", "Lang=es");
+    let marked = |(index, block)| format!("{}{block}", if index % 7 == 0 { "# newpar\n" } else { "" });
+    scratch
+        .write("posts.conllu", treebank.repeat(2).split_inclusive("\n\n").enumerate().map(marked).collect::<String>());
+    learn(&scratch, "posts.conllu", &["--passes", "25"]);
+    let lines: Vec<String> = sample_text("taglish.txt").lines().take(3).map(|line| line.replace('.', "")).collect();
+    let parsed = scratch.run(&["parse", "--grammar", "g", "-f", "text", "--text", &lines.join(" ")]).ok();
+    assert_eq!(parsed.lines().collect::<Vec<_>>(), lines);
 }
 
 #[test]

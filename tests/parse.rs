@@ -41,6 +41,72 @@ fn raw_taglish_gets_words_languages_tags_and_labelled_phrases() {
     }
 }
 
+fn sentences(text: &str) -> Vec<String> {
+    Parser::builtin().unwrap().parse(text).unwrap().into_iter().map(|sentence| sentence.text).collect()
+}
+
+#[test]
+fn punctuation_is_evidence_of_a_sentence_end_and_not_the_rule() {
+    for expected in [
+        &["maganda yung tela", "mabilis dumating", "salamat seller"][..],
+        &["Umorder ako ng 2 pcs. pero isa lang ang dumating"],
+        &["Sira ang charger,", "hindi ko na ito gagamitin."],
+        &["Sabi ni Sen. Cruz, P1,500.50 daw.", "Totoo ba?"],
+        &["Ang ganda ni Niño. 😂", "(Sulit talaga.)", "\"Salamat,\" sabi niya."],
+    ] {
+        assert_eq!(sentences(&expected.join(" ")), expected);
+    }
+}
+
+#[test]
+fn a_line_break_ends_a_sentence_but_not_inside_a_phrase() {
+    assert_eq!(sentences("maganda\nmura"), ["maganda", "mura"]);
+    assert_eq!(sentences("ang ganda<br />sulit"), ["ang ganda", "sulit"]);
+    assert_eq!(sentences("pumunta kami sa\nmall kahapon").len(), 1);
+}
+
+#[test]
+fn a_line_that_stays_one_tree_has_its_sentences_under_the_top() {
+    let found = phrases("maganda yung tela mabilis dumating salamat seller");
+    assert!(
+        found[0].starts_with("TOP ") && found.iter().any(|phrase| phrase.ends_with("P mabilis dumating")),
+        "{found:?}"
+    );
+    let arcs = parse("maganda yung tela salamat seller").dependencies.unwrap().arcs;
+    assert_eq!(
+        [(arcs[0].head, &*arcs[0].relation), (arcs[3].head, &*arcs[3].relation)],
+        [(None, "root"), (Some(0), "parataxis")]
+    );
+}
+
+#[test]
+fn a_long_record_is_cut_as_short_ones_are() {
+    let post = ["Bumili ako ng bagong laptop.", "Mabilis dumating ang order ko."];
+    assert!(sentences(&[post.join(" ").as_str(); 1000].join(" ")) == post.repeat(1000));
+}
+
+#[test]
+fn adjectives_are_adjectives_and_a_lone_word_gives_its_label() {
+    assert_eq!(tags("maganda ang tela")[0], "ADJ");
+    assert_eq!(phrases("Defective."), ["ADJP Defective ."]);
+}
+
+#[test]
+fn heads_come_with_our_own_tree_and_with_a_given_one() {
+    let heads = |flags: &[&str], input: &str| {
+        let json = Scratch::new().pipe(&[&["parse", "-f", "json"], flags].concat(), input).ok();
+        let words = serde_json::from_str::<Value>(&json).unwrap()["words"].take();
+        words
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|word| format!("{} {}", word["head"], word["relation"]))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(heads(&[], "Nasira ang battery"), ["null \"root\"", "2 \"det\"", "0 \"nsubj\""]);
+    assert!(heads(&["--input-format", "brackets"], "[[Nasira ang] battery]")[1].starts_with("0 "));
+}
+
 #[test]
 fn the_linker_splits_only_where_it_is_one() {
     let forms = |text| parse(text).words.iter().map(|word| word.form.as_str()).collect::<Vec<_>>().join("|");
@@ -52,6 +118,9 @@ fn the_linker_splits_only_where_it_is_one() {
 fn context_decides_a_words_language() {
     assert_eq!(languages("May meeting at may exam ako"), "tl en tl tl en tl");
     assert_eq!(languages("You may sit at the back"), "en en en en en en");
+    assert_eq!(languages("See you at noon"), "en en en en");
+    assert!(!languages("I'm gonna sleep").contains("tl"));
+    assert_eq!(languages("mura at matibay at the same time"), "tl tl tl en en en en");
     for word in ["nakakamiss", "magdradrive", "finollow", "i-send", "nag-drive"] {
         assert_eq!(languages(&format!("{word} na")), "mixed tl", "{word}");
     }
@@ -198,6 +267,11 @@ proptest! {
             for (index, outer) in phrases.iter().enumerate() {
                 prop_assert!(outer.start < outer.end);
                 prop_assert!(phrases[index..].iter().all(|inner| inner.end <= outer.end || inner.start >= outer.end));
+            }
+            let arcs = sentence.dependencies.as_ref().map_or(&[][..], |dependencies| &dependencies.arcs);
+            for span in phrases.iter().map(|phrase| phrase.words()) {
+                let outward = arcs[span.clone()].iter().filter(|arc| arc.head.is_none_or(|head| !span.contains(&(head as usize))));
+                prop_assert_eq!(outward.count(), 1);
             }
             prop_assert!(sentence.words.iter().all(|word| word.lang.is_some() && word.pos.is_some()));
         }

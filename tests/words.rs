@@ -23,15 +23,22 @@ fn the_built_in_model_splits_and_spells_as_the_manual_says() {
         "gulong",
         "wala|na|-ng|pera",
         "tumakbo|nang|mabilis",
-        "Ako|’y|nag-drive|,|sa'yo|'yun|-ng|iba|’t|iba|-ng|snacks|,|do|n't|worry",
+        "Ako|’y|nag-drive|,|sa|'yo|'yung|iba|’t|iba|-ng|snacks|,|do|n't|worry",
     ] {
-        let text = expected.replace("n|-ng", "ng").replace("|-", "").replace("|’", "’").replace("|n'", "n'");
+        let text = expected
+            .replace("n|-ng", "ng")
+            .replace("|-", "")
+            .replace("|’", "’")
+            .replace("|n'", "n'")
+            .replace("sa|'", "sa'");
         assert_eq!(joined(words(&text.replace('|', " ")).iter().map(|word| word.form.as_str())), expected);
     }
     for (text, expected) in [
         ("d2 n aq", "dito|na|ako"),
         ("may bgong phone kc mura lng nmn", "may|bago|-ng|phone|kasi|mura|lang|naman"),
         ("slmt blorf", "salamat|blorf"),
+        ("ito nalang kopo sakin nung una thankyou", "ito|na|lang|ko|po|sa|akin|nung|una|thank|you"),
+        ("gps shoutout laglag bruh", "gps|shoutout|laglag|bruh"),
     ] {
         assert_eq!(joined(words(text).iter().map(|word| word.normal.as_str())), expected);
     }

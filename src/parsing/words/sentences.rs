@@ -46,6 +46,31 @@ fn ends_at_abbreviation(abbreviation: &Word, next: &Word, conventions: &Conventi
         && vocabulary.get(&next.normal).is_some_and(|entry| entry.rarity <= OPENER_RARITY)
 }
 
+/// Gives a shortened unit its period where the text goes on in lower case, so that `2 pcs. pero` shows no stop.
+pub(super) fn join_unit_periods(words: &mut Vec<Word>) {
+    let is_shortened = |unit: &Word| {
+        unit.kind == Kind::Letters
+            && unit.form.bytes().all(|letter| letter.is_ascii_alphabetic() && !b"aeiouyAEIOUY".contains(&letter))
+    };
+    let mut has_joined = false;
+    for at in 0..words.len().saturating_sub(3) {
+        if let [number, unit, period, next] = &mut words[at..at + 4]
+            && number.kind == Kind::Number
+            && period.form == "."
+            && period.range_char.start == unit.range_char.end
+            && is_shortened(unit)
+            && next.form.starts_with(char::is_lowercase)
+        {
+            unit.form.push_str(&std::mem::take(&mut period.form));
+            unit.range_char.end = period.range_char.end;
+            has_joined = true;
+        }
+    }
+    if has_joined {
+        words.retain(|word| !word.form.is_empty());
+    }
+}
+
 /// Whether a word is something that a sentence can be made of.
 pub(super) fn is_wording(word: &Word) -> bool {
     matches!(word.kind, Kind::Letters | Kind::Number)

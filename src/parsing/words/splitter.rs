@@ -56,12 +56,9 @@ impl Splitter {
             let end = last_wording.and_then(first_len).map_or(scratch.scanned.len(), |len| start + len);
             let text = plain.text[scratch.ranges_byte[start].start..scratch.ranges_byte[end - 1].end].to_owned();
             self.respell(scratch, start..end);
-            sentences.push(Sentence {
-                origin: origin.clone(),
-                text,
-                words: self.finish(scratch),
-                ..Sentence::default()
-            });
+            let mut words = self.finish(scratch);
+            sentences::join_unit_periods(&mut words);
+            sentences.push(Sentence { origin: origin.clone(), text, words, ..Sentence::default() });
             start = end;
         }
         if !plain.is_as_given() {

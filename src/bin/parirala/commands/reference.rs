@@ -35,7 +35,7 @@ const PARTS_OF_SPEECH: [(&str, &str); 17] = [
     ("X", "anything else, such as a fragment"),
 ];
 
-const LABELS: [(&str, &str); 11] = [
+const LABELS: [(&str, &str); 12] = [
     ("S", "clause: a verb, or any word with a subject, and what depends on it"),
     ("SBAR", "subordinator or linker with its clause: kung uulan"),
     ("NP", "noun phrase, with ang or si if it has one: ang bata"),
@@ -46,6 +46,7 @@ const LABELS: [(&str, &str); 11] = [
     ("CONJP", "conjunction of several words"),
     ("INTJ", "interjection of several words"),
     ("PRT", "particle of several words"),
+    ("TOP", "the sentences of a line that is kept as one tree"),
     ("X", "a phrase with no label, from the table-only methods"),
 ];
 
