@@ -34,7 +34,7 @@ fn scores(arguments: &[&str], keys: &[&str]) -> Vec<f64> {
 #[test]
 #[ignore = "needs ../shared"]
 fn trees_heads_and_words_from_raw_text() {
-    let keys = ["bracket_f1", "bracket_precision", "pass_rate", "uas_f1", "las_f1", "upos_f1", "word_f1"];
+    let keys = ["bracket_f1", "bracket_precision", "pass_rate", "uas_f1", "las_f1", "upos_f1", "word_f1", "lemma_f1"];
     for (name, flags) in
         [("social/dev", &[][..]), ("taglish/dev", &["--one-per-line"]), ("english/dev", &["--one-per-line"])]
     {
@@ -109,7 +109,7 @@ fn languages() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn nine_in_ten_phrases_of_confidence_nine_tenths_are_right() {
+fn phrases_of_confidence_nine_tenths_are_right_as_often_as_documented() {
     let gold = shared("data/taglish/dev.conllu");
     let parser = Parser::builtin().unwrap().one_per_line(true);
     let mut scorer = parirala::score::Scorer::default();
@@ -123,5 +123,6 @@ fn nine_in_ten_phrases_of_confidence_nine_tenths_are_right() {
         scorer.add(&gold, &test);
     }
     let precision = scorer.totals().bracket_precision().unwrap();
-    assert!((85.0..=95.0).contains(&precision), "{precision}");
+    assert_holds("confidence", &[precision], &documented(PERFORMANCE, "Right in news")[4..5]);
+    assert!(precision <= 95.0, "{precision}");
 }

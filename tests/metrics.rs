@@ -101,8 +101,10 @@ fn switches(scratch: &Scratch, args: &[&str]) -> Value {
 fn no_switch_lies_between_two_texts() {
     let word = |form: &str, lang: &str| format!("1\t{form}\t_\tNOUN\t_\t_\t_\t_\t_\tLang={lang}\n\n");
     let scratch = Scratch::new();
-    scratch.write("lines.txt", "Kumain na ako.\nI already ate.\n").write("line.txt", "Kumain na ako. I already ate.\n");
-    scratch.write("rows.csv", "speaker,text\nAna,Kumain na ako.\nAna,I already ate.\n");
+    scratch
+        .write("lines.txt", "Kumain na ako.\nI already left.\n")
+        .write("line.txt", "Kumain na ako. I already left.\n");
+    scratch.write("rows.csv", "speaker,text\nAna,Kumain na ako.\nAna,I already left.\n");
     scratch.write("documents.conllu", word("oo", "tl") + "# newdoc id = 2\n" + &word("yes", "en"));
     scratch.write("paragraphs.conllu", word("oo", "tl") + "# newpar\n" + &word("yes", "en"));
     scratch.write("a.tsv", "oo\ttl\n").write("b.tsv", "yes\ten\n");

@@ -231,6 +231,9 @@ fn the_least_certain_sentences_come_first() {
         })
         .collect();
     assert_eq!(means.len(), list(&[]).lines().count());
+    // Sentences that are too short to teach anything come after all the others.
+    let is_short = |line: &&str| line.matches("\"form\"").count() - line.matches("\"other\"").count() < 4;
+    let means = &means[..means.len() - all.lines().rev().take_while(is_short).count()];
     assert!(means.is_sorted_by(|a, b| *a <= b + 0.002) && means[0] < means[means.len() - 1] - 0.1, "{means:?}");
     assert!(list(&["--least-certain", "--top", "3"]).lines().eq(all.lines().take(3)));
 }

@@ -3,7 +3,9 @@
 use crate::sentence::message::untagged_message;
 use crate::sentence::{Kind, Word};
 
-/// What a line break adds to the log-odds of a start. It is not enough to cut a phrase that was wrapped.
+/// A sentence starts above these log-odds. As for phrases, F1 is highest a little under even odds.
+const LEAST_LOG_ODDS: f32 = -0.5;
+/// What a line break adds to them. It is not enough to cut a phrase that was wrapped.
 const LINE_BREAK: f32 = 4.0;
 /// A long record is read in passages of at least this many words, so that memory doesn't grow with it.
 const PASSAGE_WORDS: usize = 2_000;
@@ -16,7 +18,7 @@ pub fn starts(words: &[Word], log_odds: impl Fn(usize) -> f32) -> Vec<usize> {
         let line_break = (before + 1..=at).find(|&at| words[at].starts_line);
         let evidence = log_odds(at) + if line_break.is_some() { LINE_BREAK } else { 0.0 };
         let openers = || (before + 1..at).rev().take_while(|&mark| opens(&words[mark - 1..=mark + 1])).count();
-        (evidence > 0.0 && !is_same_token).then(|| line_break.unwrap_or_else(|| at - openers()))
+        (evidence > LEAST_LOG_ODDS && !is_same_token).then(|| line_break.unwrap_or_else(|| at - openers()))
     };
     wording.clone().zip(wording.skip(1)).filter_map(start).collect()
 }

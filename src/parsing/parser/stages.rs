@@ -69,8 +69,7 @@ impl Stages {
         let mut starts = Vec::new();
         if let Some(reading) = reading {
             if plan.languages_in_context {
-                let score = |word, language| reading.language(word, language);
-                self.parser.grammar.identifier.identify_by(&mut self.identifying, &mut passage.words, score);
+                self.parser.grammar.identifier.identify_by(&mut self.identifying, &mut passage.words, reading);
             }
             if plan.tags {
                 reading.tag(&mut passage.words);
