@@ -159,3 +159,17 @@ fn silver_trees_of_the_same_words_vote() {
         assert_eq!(scratch.run(&["parse", "--grammar", "g", "--text", "zeta kappa omega"]).ok(), expected);
     }
 }
+
+#[test]
+fn each_monolingual_treebank_is_given_its_language() {
+    let scratch = Scratch::new();
+    let treebank = |words: [&str; 3]| {
+        let [article, noun, verb] = words;
+        format!("(S (NP (DET {article}) (NOUN {noun})) (VP (VERB {verb})))\n").repeat(10)
+    };
+    scratch.write("de.ptb", treebank(["der", "Hund", "schläft"])).write("fr.ptb", treebank(["le", "chat", "dort"]));
+    scratch.run(&["learn", "--treebank", "de=de.ptb", "--treebank", "fr=fr.ptb", "--passes", "1", "-o", "g"]).ok();
+    let tagged = scratch.run(&["parse", "--grammar", "g", "--format", "tagged", "--text", "le chat schläft"]).ok();
+    assert_eq!(tagged.lines().filter_map(|line| line.split('\t').nth(1)).collect::<Vec<_>>(), ["fr", "fr", "de"]);
+    scratch.run(&["learn", "--treebank", "de=de.ptb", "-o", "de.ptb"]).fails(2);
+}

@@ -14,6 +14,7 @@ use crate::output::OutputArgs;
 
 const EXAMPLES: &str = "\
 Examples:
+  parirala learn --treebank tr=turkish.conllu --treebank de=german.conllu -o tr-de.grammar
   parirala learn train.conllu --dev dev.conllu -o mine.grammar
   parirala learn corrected.txt --input-format brackets --from builtin -o refined.grammar
   parirala learn --sample ceb=cebuano.txt --sample en=english.txt -o ceb-en.grammar";
@@ -27,8 +28,12 @@ const BAR_STEPS: u64 = 1000;
 #[command(mut_arg("one_per_line", |arg| arg.hide(true)))]
 pub struct Args {
     /// Trees (CoNLL-U, Penn, brackets, JSON) or tagged text, whose conventions the grammar will follow
-    #[arg(value_name = "FILE", required_unless_present_any = ["sample", "words"])]
+    #[arg(value_name = "FILE", required_unless_present_any = ["treebank", "sample", "words"])]
     files: Vec<PathBuf>,
+
+    /// The same, for a file in one language that doesn't mark it; give one for each language of a new pair
+    #[arg(long, value_name = "LANG=FILE", value_parser = language_and_file)]
+    treebank: Vec<(String, PathBuf)>,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -96,7 +101,7 @@ fn language_and_file(text: &str) -> Result<(String, PathBuf), &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let by_language = self.sample.iter().chain(&self.words).map(|(_, file)| file);
+        let by_language = self.treebank.iter().chain(&self.sample).chain(&self.words).map(|(_, file)| file);
         let inputs = [&self.files, &self.extra, &self.silver, &self.typed].into_iter().flatten();
         // Opened first, so that a bad path fails before the training and not after it.
         let mut output = self.output.open(inputs.chain(by_language).chain(&self.dev).chain(&self.from))?;
@@ -134,6 +139,11 @@ impl Args {
         let plain = read::Options { encoding: annotated.encoding, ..read::Options::default() };
         let trees = read::Options { annotated: true, ..plain.clone() };
         let mut material = Material::default();
+        for (language, file) in &self.treebank {
+            let mut options = annotated.clone();
+            options.renames.insert(0, ("_".into(), language.into()));
+            material.add(Part::Main, file, &options)?;
+        }
         for (part, files, options) in [
             (Part::Main, &self.files[..], &annotated),
             (Part::Extra, &self.extra, &trees),
