@@ -3,29 +3,9 @@
 # grammars/README.md says what the folder DATA holds. Each step's result is kept in the folder WORK, and a step whose
 # result is there is skipped, so a run that was stopped goes on. PARIRALA names the binary, and OUTPUT the file to write.
 set -eu
-data=$(realpath "${1:?give the folder that holds the training data}")
 here=$(realpath "$(dirname "$0")")
-output=$(realpath "${OUTPUT:-$here/taglish/taglish.grammar}")
-english_words=${ENGLISH_WORDS:-/usr/share/dict/american-english}
-[ -f "$english_words" ] || { echo "$english_words is missing: install Debian's wamerican" >&2; exit 1; }
-[ -n "${PARIRALA:-}" ] || cargo build --release --manifest-path "$here/../Cargo.toml"
-PARIRALA=$(realpath "${PARIRALA:-$here/../target/release/parirala}")
-export PARIRALA
-mkdir -p "${2:?give a folder to work in}"
-cd "$2"
-
-# step RESULT COMMAND...
-step() {
-    result=$1
-    shift
-    [ -e "$result" ] || "$@" || { rm -f "$result"; exit 1; }
-}
-
-recipe() {
-    script=$1
-    shift
-    python3 "$here/recipe/$script.py" "$@"
-}
+output=$here/taglish/taglish.grammar
+. "$here/recipe/steps.sh"
 
 learn() {
     "$PARIRALA" learn social.conllu "$data/social/written.conllu" "$here/../corpora/posts.conllu.gz" newscrawl.conllu \
@@ -48,8 +28,6 @@ learn() {
 cut -f1 "$data/text/parallel-en-tl.tsv" > wikipedia-en.txt
 cut -f2 "$data/text/parallel-en-tl.tsv" > wikipedia-tl.txt
 cut -f2 "$data/text/tagalog-verb-forms.tsv" > tagalog-verb-forms.txt
-# Names would pass for English words, and possessives only cost bytes.
-grep -v "[[:upper:]']" "$english_words" > wamerican.txt
 # The card lists files by name alone.
 ln -sf "$data/social/train.conllu" social.conllu
 step newscrawl.conllu recipe retag "$data/taglish/train.conllu" social.conllu newscrawl.conllu

@@ -103,3 +103,12 @@ def batches(indices: Iterable[int], sizes: list[int], total: int) -> Iterator[li
             batch = []
     if batch:
         yield batch
+
+
+def mark_language(word: list[str], language: str) -> None:
+    mark = f"Lang={language}" if any(map(str.isalpha, word[FORM])) else "CSID=OTHER"
+    word[MISC] = f"{word[MISC] or '_'}|{mark}".removeprefix("_|")
+
+
+def unaccented(text: str) -> str:
+    return text.translate(str.maketrans("áéíóúüñÁÉÍÓÚÜÑ", "aeiouunAEIOUUN"))

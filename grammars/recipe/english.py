@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 import conll
-from conll import FORM, MISC
 
 
 def main() -> None:
@@ -14,8 +13,7 @@ def main() -> None:
     args = parser.parse_args()
     sentences = conll.read(args.treebank)
     for word in (word for sentence in sentences for word in sentence.words):
-        language = "Lang=en" if any(map(str.isalpha, word[FORM])) else "CSID=OTHER"
-        word[MISC] = f"{word[MISC]}|{language}".removeprefix("_|")
+        conll.mark_language(word, "en")
     conll.write(args.output, sentences)
 
 

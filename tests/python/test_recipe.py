@@ -92,3 +92,20 @@ def test_the_teacher_learns_and_labels(tmp_path):
     step("teacher.py", lessons, model, "--passes", "60")
     step("label.py", gold, labelled, model, "--trees", "1", "--one-sentence")
     assert json.loads(run(os.environ["PARIRALA"], "score", gold, labelled, "--format", "json"))["bracket_f1"] > 70
+
+
+def test_a_treebank_made_like_speech_keeps_its_trees_and_gains_repairs(tmp_path):
+    rows = ["1 Vino _ VERB _ _ 0 root", "2 , _ PUNCT _ _ 1 punct", "3-4 del _ _ _ _ _ _", "3 de _ ADP _ _ 5 case"]
+    rows += ["4 el _ DET _ _ 5 det", "5 río _ NOUN _ _ 1 obl:arg", "6 con _ ADP _ _ 7 case", "7 Ana _ PROPN _ _ 1 obl"]
+    (tmp_path / "in").write_text(("".join(f"{row} _ _\n" for row in rows).replace(" ", "\t") + "\n") * 300, "utf-8")
+    step("speech.py", "es", tmp_path / "in", SAMPLE, tmp_path / "out.conllu")
+    trees = run(os.environ["PARIRALA"], "convert", tmp_path / "out.conllu", "--format", "ptb").splitlines()
+    assert len(trees) == 300 and all("(ADP de)" in tree and "(PROPN Ana)" in tree for tree in trees)
+    assert all(any(part in tree for tree in trees) for part in ["(ADP con) (ADP con)", "(NOUN rio)", "(INTJ no)"])
+
+
+def test_commands_have_an_accent_where_spanish_writes_one(tmp_path):
+    (tmp_path / "words").write_text("tomate\n")
+    step("commands.py", tmp_path / "out", tmp_path / "words")
+    tokens = {line.split("\t")[1] for line in (tmp_path / "out").read_text("utf-8").split("\n") if line[1:2] == "-"}
+    assert tokens >= {"dime", "dímelo", "dimelo", "tómate", "tráeme"} and not tokens & {"díme", "tomate"}

@@ -44,6 +44,13 @@ pub(crate) enum Role {
     Words,
 }
 
+impl Card {
+    /// The terms on which the grammar is offered, if its maker gave any.
+    pub fn licence(&self) -> Option<&str> {
+        self.licence.as_deref()
+    }
+}
+
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Licence: {}", self.licence.as_deref().unwrap_or("not stated"))?;

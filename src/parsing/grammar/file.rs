@@ -147,12 +147,13 @@ mod tests {
     }
 
     #[test]
-    fn the_builtin_file_has_its_checksum_and_its_weights_on_a_cache_line() {
-        let bytes = parirala_taglish::FILE;
-        assert!(bytes.len() < 10_000_000, "a crate may be no larger");
-        let weights = unpack(bytes.into(), Checksum::Verify).unwrap().get("weights");
-        assert!(bytes.as_ptr_range().contains(&weights.as_ptr()));
-        assert!((weights.as_ptr().addr() - bytes.as_ptr().addr()).is_multiple_of(BLOCK));
+    fn each_builtin_file_has_its_checksum_and_its_weights_on_a_cache_line() {
+        for bytes in [parirala_taglish::FILE, parirala_es_en::FILE] {
+            assert!(bytes.len() < 10_000_000, "a crate may be no larger");
+            let weights = unpack(bytes.into(), Checksum::Verify).unwrap().get("weights");
+            assert!(bytes.as_ptr_range().contains(&weights.as_ptr()));
+            assert!((weights.as_ptr().addr() - bytes.as_ptr().addr()).is_multiple_of(BLOCK));
+        }
     }
 
     #[test]

@@ -6,10 +6,12 @@ use std::sync::{Arc, OnceLock};
 use bytes::Bytes;
 
 use super::{Grammar, file};
-use crate::Result;
+use crate::sentence::codes;
+use crate::sentence::switch::is_language;
+use crate::{Result, Word};
 
 /// The name and file of each built-in model. The first is the default.
-static BUILT_IN: [(&str, &[u8]); 1] = [("taglish", parirala_taglish::FILE)];
+static BUILT_IN: [(&str, &[u8]); 2] = [("taglish", parirala_taglish::FILE), ("es-en", parirala_es_en::FILE)];
 
 impl Grammar {
     /// The default model, which is for Taglish.
@@ -35,6 +37,21 @@ impl Grammar {
         // A test checks the checksum, so that a short run needn't touch every page of the file.
         let grammar = file::read(Bytes::from_static(BUILT_IN[index].1), file::Checksum::Trust)?;
         Ok(LOADED[index].get_or_init(|| Arc::new(grammar)).clone())
+    }
+
+    /// The end of a message that names the first built-in model that `fits`. It loads them, so it is for errors.
+    pub(crate) fn suggestion(fits: impl Fn(Arc<Self>) -> bool) -> String {
+        let name = Self::builtin_names().find(|name| Self::find(name).is_ok_and(&fits));
+        name.map(|name| format!(" (the built-in grammar `{name}` fits)")).unwrap_or_default()
+    }
+
+    /// The same, for a model that has all the languages of some words, if this one hasn't.
+    pub(crate) fn suggestion_for(&self, words: &[Word]) -> String {
+        let fits = |grammar: &Self| {
+            let mut given = words.iter().filter_map(|word| word.lang.as_ref()).filter(|code| is_language(code));
+            given.all(|code| codes::position(grammar.languages(), code).is_some())
+        };
+        if fits(self) { String::new() } else { Self::suggestion(|other| fits(&other)) }
     }
 
     /// Reads a file that `learn` wrote.

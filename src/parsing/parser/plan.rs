@@ -73,7 +73,8 @@ impl Plan {
         let is_foreign = 2 * foreign.len() > words.len();
         if lacks_tags && is_foreign && need != Need::TreeIfFit {
             let (language, known) = (foreign[0], grammar.languages().join(" and "));
-            let cause = format!("the grammar can't tag words in `{language}`, because it knows only {known}");
+            let other = grammar.suggestion_for(words);
+            let cause = format!("the grammar can't tag words in `{language}`, because it knows only {known}{other}");
             return Err(Error::unsuitable(cause).remedied_by(Remedy::OtherGrammar));
         }
 

@@ -9,7 +9,7 @@ use crate::parsing::network::Reading;
 use crate::parsing::table::is_structural;
 use crate::parsing::{language, lemma, words};
 use crate::sentence::{self, Dependencies, Dependency};
-use crate::{Phrase, Result, Sentence, Tree};
+use crate::{Cause, Phrase, Result, Sentence, Tree};
 
 /// A parser with the scratch space of every stage but the network.
 pub struct Stages {
@@ -113,7 +113,12 @@ impl Stages {
             match self.bracketer.bracket(&sentence.words, strengths, *method, scorer, self.trace.as_mut()) {
                 Ok(tree) => sentence.tree = Some(tree),
                 Err(_) if need == Need::TreeIfFit => {}
-                Err(error) => return Err(error),
+                Err(mut error) => {
+                    if let (Cause::Unsuitable(cause), None) = (&mut error.cause, &options.table) {
+                        *cause += &grammar.suggestion_for(&sentence.words);
+                    }
+                    return Err(error);
+                }
             }
             if grammar.has_heads() {
                 label_lone_word(sentence)?;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use parirala::rules::RuleFilter;
 use parirala::write::ResultFormat;
-use parirala::{Name, Need, Result};
+use parirala::{Grammar, Name, Need, Result};
 
 use crate::corpus::emit;
 use crate::input::{InputArgs, InputFlags};
@@ -23,9 +23,12 @@ const RULES_FOR_PEOPLE: usize = 30;
 #[command(after_help = "Example:\n  parirala grammar --label NP --switches --examples corpus.conllu\n  \
                         parirala grammar mine.grammar --format pcfg -o mine.pcfg")]
 pub struct Args {
-    /// A file from `parirala learn` [default: the built-in Taglish grammar]
-    #[arg(value_name = "FILE")]
+    /// A built-in grammar's name, or a file from `parirala learn` [default: taglish]
+    #[arg(value_name = "GRAMMAR")]
     grammar: Option<PathBuf>,
+    /// List the built-in grammars, with their languages and licences
+    #[arg(long, exclusive = true)]
+    list: bool,
     /// Only the rules for these labels
     #[arg(long, value_name = "LABEL", value_delimiter = ',')]
     label: Vec<Name>,
@@ -61,6 +64,9 @@ impl Offer for RuleFormats {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
+        if self.list {
+            return emit(self.output.open(&self.examples)?, &built_in_grammars()?);
+        }
         let parser = TaggerArgs { grammar: self.grammar.clone(), lexicon: None }.parser()?;
         let format = self.output.format()?;
         let top = self.top.or(matches!(format, ResultFormat::Text | ResultFormat::Dot).then_some(RULES_FOR_PEOPLE));
@@ -83,4 +89,14 @@ impl Args {
         }
         emit(output, &listing.written(format, parser.grammar())?).map(|_| status)
     }
+}
+
+fn built_in_grammars() -> Result<String> {
+    let row = |name: &str, languages: &str, licence: &str| format!("{name:<9}{languages:<11}{licence}\n");
+    let mut table = row("name", "languages", "licence");
+    for name in Grammar::builtin_names() {
+        let grammar = Grammar::find(name)?;
+        table += &row(name, &grammar.languages().join(" "), grammar.card().licence().unwrap_or_default());
+    }
+    Ok(table)
 }
