@@ -1,10 +1,10 @@
 //! Files in and out: readers, writers, pictures, and tables of results.
 
-pub mod columns;
+pub(crate) mod columns;
 pub mod draw;
-pub mod escape;
+pub(crate) mod escape;
 mod lexicon;
-pub mod printer;
+pub(crate) mod printer;
 pub mod read;
-pub mod sheet;
+pub(crate) mod sheet;
 pub mod write;

@@ -21,8 +21,9 @@
 //! | Find phrases | [`search::Pattern`] |
 //! | Measure switching | [`switching`], [`report`] |
 
+#![warn(unreachable_pub)]
 // The layers that are left out would have used the rest.
-#![cfg_attr(not(feature = "toolkit"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "toolkit"), allow(dead_code, unreachable_pub, unused_imports))]
 
 mod error;
 #[cfg(feature = "toolkit")]

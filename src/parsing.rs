@@ -1,13 +1,13 @@
 //! From text to trees. This layer knows no file but a grammar's and a table's, and builds without the readers.
 
 pub mod bracket;
-pub mod grammar;
+pub(crate) mod grammar;
 mod heads;
 pub mod language;
 pub(crate) mod lemma;
 pub(crate) mod logistic;
-pub mod network;
-pub mod parser;
+pub(crate) mod network;
+pub(crate) mod parser;
 pub(crate) mod profile;
 mod sections;
 pub mod stream;

@@ -8,7 +8,7 @@ use crate::sentence::Origin;
 
 /// What a column may hold.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Column {
+pub(crate) enum Column {
     Text,
     Word,
     Language,
@@ -54,34 +54,34 @@ impl Column {
         }
     }
 
-    pub fn is_headed(self, heading: &str) -> bool {
+    pub(crate) fn is_headed(self, heading: &str) -> bool {
         self.find(&[heading]).is_some()
     }
 
     /// Its place in a header.
-    pub fn find(self, header: &[impl AsRef<str>]) -> Option<usize> {
+    pub(crate) fn find(self, header: &[impl AsRef<str>]) -> Option<usize> {
         self.headings().iter().find_map(|heading| position(header.iter().map(AsRef::as_ref), heading))
     }
 
     /// Its value among the columns that a record carries.
-    pub fn carried(self, origin: &Origin) -> Option<Cow<'_, str>> {
+    pub(crate) fn carried(self, origin: &Origin) -> Option<Cow<'_, str>> {
         self.headings().iter().find_map(|heading| carried(origin, heading))
     }
 }
 
 /// The place of the heading that a user means by `wanted`. An exact match wins.
-pub fn position<'h>(mut header: impl Iterator<Item = &'h str> + Clone, wanted: &str) -> Option<usize> {
+pub(crate) fn position<'h>(mut header: impl Iterator<Item = &'h str> + Clone, wanted: &str) -> Option<usize> {
     header.clone().position(|name| name == wanted).or_else(|| header.position(|name| same_name(name, wanted)))
 }
 
 /// A record's value in the column that a user means by `wanted`.
-pub fn carried<'o>(origin: &'o Origin, wanted: &str) -> Option<Cow<'o, str>> {
+pub(crate) fn carried<'o>(origin: &'o Origin, wanted: &str) -> Option<Cow<'o, str>> {
     let columns = origin.columns.as_deref()?;
     position(columns.iter().map(|(name, _)| name.as_str()), wanted).map(|at| cell_text(&columns[at].1))
 }
 
 /// Whether two names differ only in letter case, spacing or underscores.
-pub fn same_name(one: &str, other: &str) -> bool {
+pub(crate) fn same_name(one: &str, other: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
         name.chars().filter(|&c| !c.is_whitespace() && c != '_').flat_map(char::to_lowercase)
     }
@@ -89,7 +89,7 @@ pub fn same_name(one: &str, other: &str) -> bool {
 }
 
 /// A value as a person would type it: no quotes around a string, and nothing for null.
-pub fn cell_text(value: &Value) -> Cow<'_, str> {
+pub(crate) fn cell_text(value: &Value) -> Cow<'_, str> {
     match value {
         Value::Null => "".into(),
         Value::String(text) => text.into(),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// Text for XML or HTML, between tags or in a quoted attribute. Control characters, and others that XML forbids, become U+FFFD.
-pub fn xml_text(text: &str) -> Cow<'_, str> {
+pub(crate) fn xml_text(text: &str) -> Cow<'_, str> {
     let is_forbidden =
         |c: char| (c.is_control() && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{FFFE}' | '\u{FFFF}');
     if text.contains(is_forbidden) {
@@ -13,7 +13,7 @@ pub fn xml_text(text: &str) -> Cow<'_, str> {
 }
 
 /// Text for between the double quotes of a Graphviz label.
-pub fn dot_text(text: &str) -> Cow<'_, str> {
+pub(crate) fn dot_text(text: &str) -> Cow<'_, str> {
     if !text.contains(|c: char| matches!(c, '"' | '\\' | '&') || c.is_control()) {
         return text.into();
     }
@@ -29,7 +29,7 @@ fn csv_cell(text: &str) -> Cow<'_, str> {
 }
 
 /// Appends a line of CSV whose cells have been through a guard against formulas, and are quoted where needed.
-pub fn csv_row(cells: impl IntoIterator<Item = impl AsRef<str>>, out: &mut String) {
+pub(crate) fn csv_row(cells: impl IntoIterator<Item = impl AsRef<str>>, out: &mut String) {
     for (index, cell) in cells.into_iter().enumerate() {
         if index > 0 {
             out.push(',');
@@ -49,12 +49,12 @@ pub fn csv_row(cells: impl IntoIterator<Item = impl AsRef<str>>, out: &mut Strin
 }
 
 /// Whether any common reader of lines or words would split at this character. Python's go beyond Unicode's list.
-pub fn is_space(c: char) -> bool {
+pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\x1C'..='\x1F')
 }
 
 /// Whether `text` is printable ASCII with no space and none of `special`, as nearly all words are.
-pub fn is_plain<const N: usize>(text: &str, special: [u8; N]) -> bool {
+pub(crate) fn is_plain<const N: usize>(text: &str, special: [u8; N]) -> bool {
     text.bytes().all(|byte| byte.is_ascii_graphic() && special.iter().all(|&other| other != byte))
 }
 
@@ -64,7 +64,7 @@ fn steers_terminal(c: char) -> bool {
 }
 
 /// U+FFFD for a character that would steer a terminal, where any output may end up.
-pub fn harmless(c: char) -> char {
+pub(crate) fn harmless(c: char) -> char {
     if steers_terminal(c) { char::REPLACEMENT_CHARACTER } else { c }
 }
 
@@ -88,7 +88,7 @@ fn replace_controls(text: &str) -> String {
 }
 
 /// The same as [`push_on_one_line`], for a line whose tabs are meant.
-pub fn push_with_tabs(line: &str, out: &mut String) {
+pub(crate) fn push_with_tabs(line: &str, out: &mut String) {
     for cell in line.split('\t') {
         push_on_one_line(cell, out);
         out.push('\t');
@@ -97,7 +97,7 @@ pub fn push_with_tabs(line: &str, out: &mut String) {
 }
 
 /// Appends [`harmless`] text with a space for each tab or line break.
-pub fn push_on_one_line(text: &str, out: &mut String) {
+pub(crate) fn push_on_one_line(text: &str, out: &mut String) {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return out.push_str(text);
     }
@@ -111,19 +111,19 @@ fn is_line_separator(c: char) -> bool {
 }
 
 /// Appends `text` as one token, with `_` for each space.
-pub fn push_unspaced(text: &str, out: &mut String) {
+pub(crate) fn push_unspaced(text: &str, out: &mut String) {
     if is_plain(text, []) {
         return out.push_str(text);
     }
     out.extend(text.chars().map(|c| if is_space(c) { '_' } else { harmless(c) }));
 }
 
-pub fn push_number(number: impl itoa::Integer, out: &mut String) {
+pub(crate) fn push_number(number: impl itoa::Integer, out: &mut String) {
     out.push_str(itoa::Buffer::new().format(number));
 }
 
 /// Appends a JSON string.
-pub fn push_json_string(text: &str, out: &mut String) {
+pub(crate) fn push_json_string(text: &str, out: &mut String) {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\') {
         out.push('"');
         out.push_str(text);
@@ -134,13 +134,13 @@ pub fn push_json_string(text: &str, out: &mut String) {
 }
 
 /// Indented JSON, in which even the control characters that JSON allows are escaped.
-pub fn pretty_json(value: &serde_json::Value) -> String {
+pub(crate) fn pretty_json(value: &serde_json::Value) -> String {
     let shown = |c: char| if steers_terminal(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
     format!("{value:#}\n").chars().map(shown).collect()
 }
 
 /// Appends JSON that stays on one line even for readers that break lines at U+2028.
-pub fn push_json(value: &serde_json::Value, out: &mut String) {
+pub(crate) fn push_json(value: &serde_json::Value, out: &mut String) {
     for c in value.to_string().chars() {
         if is_line_separator(c) || c.is_control() {
             out.push_str(&format!("\\u{:04x}", u32::from(c)));

@@ -133,27 +133,27 @@ pub(crate) fn pad(text: &str, width: usize, is_left_aligned: bool) -> String {
 }
 
 impl Cell {
-    pub fn text(text: impl Display) -> Self {
+    pub(crate) fn text(text: impl Display) -> Self {
         Self::Text(text.to_string())
     }
 
-    pub fn maybe(number: Option<f64>, decimals: usize) -> Self {
+    pub(crate) fn maybe(number: Option<f64>, decimals: usize) -> Self {
         number.map_or(Self::Empty, |number| Self::Number(number, decimals))
     }
 
-    pub fn figure(number: impl Into<Option<f64>>, decimals: usize) -> Self {
+    pub(crate) fn figure(number: impl Into<Option<f64>>, decimals: usize) -> Self {
         number.into().map_or(Self::Undefined, |number| Self::Number(number, decimals))
     }
 
     /// Counts by name, as in `tl 12, en 3`.
-    pub fn counts(counts: impl IntoIterator<Item = (impl Display, impl Display)>) -> Self {
+    pub(crate) fn counts(counts: impl IntoIterator<Item = (impl Display, impl Display)>) -> Self {
         let mut counts = counts.into_iter().map(|(name, count)| format!("{name} {count}"));
         let mut shown: Vec<_> = counts.by_ref().take(MOST_ROWS).collect();
         shown.extend(counts.next().map(|_| "…".to_owned()));
         Self::Text(shown.join(", "))
     }
 
-    pub fn for_people(&self) -> String {
+    pub(crate) fn for_people(&self) -> String {
         match *self {
             Self::Empty | Self::Flag(false) => String::new(),
             Self::Undefined => "undefined".to_owned(),

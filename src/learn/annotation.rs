@@ -11,7 +11,7 @@ use crate::{Error, Grammar, Item, Name, Need, Options, Parser, Remedy, Result, S
 /// Fewer sentences can't teach a grammar from nothing.
 const LEAST_SENTENCES: usize = 10;
 
-pub fn check_amount(main: usize, all: usize, material: &Material, settings: &Settings) -> Result<()> {
+pub(super) fn check_amount(main: usize, all: usize, material: &Material, settings: &Settings) -> Result<()> {
     let has_words = !material.samples.is_empty() || !material.word_lists.is_empty() || !material.foreign.is_empty();
     match main {
         0 if all > 0 => Err(Error::usage("extra trees need main sentences beside them")),
@@ -26,7 +26,7 @@ pub fn check_amount(main: usize, all: usize, material: &Material, settings: &Set
 
 /// Whether missing tags may come from the grammar being refined, or else from the built-in one. A tagger for other
 /// languages gives tags that look as good as any, so it is used only on request.
-pub fn has_lender(languages: &[Name], settings: &Settings) -> Result<bool> {
+pub(super) fn has_lender(languages: &[Name], settings: &Settings) -> Result<bool> {
     let Some(from) = &settings.from else {
         let builtin = Grammar::builtin()?;
         let fits = languages.iter().all(|language| codes::position(builtin.languages(), language).is_some());
@@ -36,7 +36,7 @@ pub fn has_lender(languages: &[Name], settings: &Settings) -> Result<bool> {
 }
 
 /// Drops the sentences that have no tags, once they have taught their languages. `ends` are places among them.
-pub fn keep_tagged(
+pub(super) fn keep_tagged(
     sentences: &mut Vec<Sentence>,
     ends: [&mut usize; 2],
     settings: &Settings,
@@ -72,7 +72,7 @@ pub fn keep_tagged(
 }
 
 /// Gives every word a tag, and gives trees to sentences that have none where that is the only way to learn.
-pub fn complete(sentences: &mut [Sentence], settings: &Settings, note: &mut dyn FnMut(&str)) -> Result<()> {
+pub(super) fn complete(sentences: &mut [Sentence], settings: &Settings, note: &mut dyn FnMut(&str)) -> Result<()> {
     match &settings.from {
         Some(from) => {
             let known = from.tags().iter().map(|tag| tag.as_str()).collect();
@@ -104,7 +104,7 @@ pub fn complete(sentences: &mut [Sentence], settings: &Settings, note: &mut dyn 
 }
 
 /// Tags and parses sample text with the network that the new grammar will borrow.
-pub fn borrow_trees(samples: &mut [Sentence], settings: &Settings, note: &mut dyn FnMut(&str)) -> Result<()> {
+pub(super) fn borrow_trees(samples: &mut [Sentence], settings: &Settings, note: &mut dyn FnMut(&str)) -> Result<()> {
     note(&format!(
         "There were no sentences to learn from, so tags and brackets come from {}.",
         name_of_fallback(settings)
@@ -117,7 +117,7 @@ fn name_of_fallback(settings: &Settings) -> &'static str {
 }
 
 /// Runs the grammar being refined, or else the built-in one. Languages stay as given: they may not be that grammar's.
-pub fn annotate(sentences: &mut [Sentence], settings: &Settings, need: Need) -> Result<()> {
+pub(super) fn annotate(sentences: &mut [Sentence], settings: &Settings, need: Need) -> Result<()> {
     let mut worker = Parser::new(Options { grammar: settings.from.clone(), ..Options::default() })?.worker();
     for batch in sentences.chunks_mut(256) {
         let without_languages = batch.iter().cloned().map(|mut sentence| {

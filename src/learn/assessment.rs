@@ -18,7 +18,7 @@ fn parse(grammar: Grammar, gold: &[Sentence], mut judge: impl FnMut(&Sentence, S
     Ok(())
 }
 
-pub fn score(grammar: Grammar, gold: &[Sentence]) -> Result<Totals> {
+pub(super) fn score(grammar: Grammar, gold: &[Sentence]) -> Result<Totals> {
     let mut scorer = Scorer::default();
     parse(grammar, gold, |gold, test| _ = scorer.add(gold, &test))?;
     Ok(scorer.totals())
@@ -26,7 +26,7 @@ pub fn score(grammar: Grammar, gold: &[Sentence]) -> Result<Totals> {
 
 /// The calibration under which the confidences of `grammar`, which must have none yet, best foretell which of its
 /// phrases are right. A network is surer than it should be, the more so the better it knows its training trees.
-pub fn calibration(grammar: Grammar, gold: &[Sentence]) -> Result<f32> {
+pub(super) fn calibration(grammar: Grammar, gold: &[Sentence]) -> Result<f32> {
     let (mut scorer, mut outcomes) = (Scorer::default(), Vec::new());
     parse(grammar, gold, |gold, mut test| {
         let tree = test.tree.take().unwrap_or_default();

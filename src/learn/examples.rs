@@ -24,7 +24,7 @@ const FEWEST_LABELS: usize = 1_000;
 
 /// A word of an [`Example`].
 #[derive(Clone, Copy)]
-pub struct Token {
+pub(super) struct Token {
     /// An index into [`Examples::spellings`].
     pub spelling: u32,
     pub kind: Kind,
@@ -36,7 +36,7 @@ pub struct Token {
 
 /// What an [`Analysis`] says of a token.
 #[derive(Clone, Copy)]
-pub struct Answer {
+pub(super) struct Answer {
     pub tag: Option<u16>,
     pub language: Option<u16>,
     /// The head, by its place among the words that are not punctuation. Each sentence's root heads itself.
@@ -47,7 +47,7 @@ pub struct Answer {
 
 /// A phrase, by its places among the words that are not punctuation.
 #[derive(Clone, Copy)]
-pub struct Span {
+pub(super) struct Span {
     pub start: u32,
     pub end: u32,
     pub label: Option<u16>,
@@ -55,18 +55,18 @@ pub struct Span {
 }
 
 impl Span {
-    pub fn places(self) -> Range<u32> {
+    pub(super) fn places(self) -> Range<u32> {
         self.start..self.end
     }
 
-    pub fn mapped(self, to: impl Fn(u32) -> u32) -> Self {
+    pub(super) fn mapped(self, to: impl Fn(u32) -> u32) -> Self {
         Self { start: to(self.start), end: to(self.end), ..self }
     }
 }
 
 /// A sentence to learn from.
 #[derive(Clone)]
-pub struct Example {
+pub(super) struct Example {
     pub tokens: Vec<Token>,
     /// One or more. The network learns the share of them that gives each answer.
     pub analyses: Vec<Analysis>,
@@ -74,7 +74,7 @@ pub struct Example {
 
 /// A [`Vote`], in numbers.
 #[derive(Clone)]
-pub struct Analysis {
+pub(super) struct Analysis {
     /// One for each token.
     pub answers: Vec<Answer>,
     /// In the tree's order, no two over the same words. A sentence with no tree has none, and teaches only tags.
@@ -85,7 +85,7 @@ pub struct Analysis {
 
 /// The training sentences, and the inventories that their numbers point into.
 #[derive(Default)]
-pub struct Examples {
+pub(super) struct Examples {
     pub main: Vec<Example>,
     pub extra: Vec<Example>,
     pub silver: Vec<Example>,
@@ -103,7 +103,7 @@ pub struct Examples {
 
 impl Examples {
     /// No examples yet, with the numbering of a stored network.
-    pub fn continuing(stored: &Weights) -> Self {
+    pub(super) fn continuing(stored: &Weights) -> Self {
         let shape = &stored.shape;
         Self {
             tags: shape.tags.iter().cloned().collect(),
@@ -117,7 +117,7 @@ impl Examples {
     }
 
     /// No examples yet, for a new network. It learns languages and sentence ends if the `main` sentences show them.
-    pub fn for_learning(main: &[Sentence], languages: &[Name]) -> Self {
+    pub(super) fn for_learning(main: &[Sentence], languages: &[Name]) -> Self {
         let words = || main.iter().flat_map(|sentence| &sentence.words);
         let is_labelled =
             |language| words().filter(|word| word.lang.as_ref() == Some(language)).count() >= FEWEST_LABELS;
@@ -130,7 +130,7 @@ impl Examples {
     }
 
     /// The shape of a network for these examples.
-    pub fn shape(&self, depth: usize, width: usize, features: usize) -> Shape {
+    pub(super) fn shape(&self, depth: usize, width: usize, features: usize) -> Shape {
         let mut labels: Vec<_> = self.labels.iter().cloned().collect();
         labels.resize(labels.len().max(1), Vec::new());
         Shape {
@@ -147,7 +147,7 @@ impl Examples {
     }
 
     /// Numbers a sentence. One with nothing but punctuation has nothing to teach.
-    pub fn number(&mut self, sentence: &Sentence, later_votes: Vec<Vote>) -> Option<Example> {
+    pub(super) fn number(&mut self, sentence: &Sentence, later_votes: Vec<Vote>) -> Option<Example> {
         let mut places = vec![0u32];
         for word in &sentence.words {
             places.push(places[places.len() - 1] + u32::from(is_structural(word)));
@@ -211,7 +211,7 @@ impl Examples {
     }
 
     /// The features that get a vector: those `known` already, then the commonest of the rest.
-    pub fn choose_features(&self, known: &[Feature]) -> IndexSet<Feature, FxBuildHasher> {
+    pub(super) fn choose_features(&self, known: &[Feature]) -> IndexSet<Feature, FxBuildHasher> {
         let mut counts: IndexMap<Feature, u32, FxBuildHasher> = IndexMap::default();
         for token in self.main.iter().chain(&self.extra).chain(&self.silver).flat_map(|example| &example.tokens) {
             for case in [token.case, Case::Lower] {
@@ -246,7 +246,7 @@ fn chains(vote: &Vote, places: &[u32]) -> IndexMap<(u32, u32), Vec<Name>> {
 #[cfg(test)]
 impl Examples {
     /// The sample corpus, as main examples.
-    pub fn of_sample() -> Self {
+    pub(crate) fn of_sample() -> Self {
         let file = include_str!("../../corpora/taglish.conllu").as_bytes();
         let mut examples = Self::default();
         for sentence in

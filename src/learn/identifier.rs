@@ -6,7 +6,7 @@ use crate::parsing::language::{self, Identifier};
 use crate::parsing::words::Splitter;
 use crate::{Grammar, Item, Result, Sentence};
 
-pub fn learn_identifier(
+pub(super) fn learn_identifier(
     material: &Material,
     splitter: &Splitter,
     sentences: &[Sentence],

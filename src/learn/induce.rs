@@ -21,7 +21,7 @@ use crate::{Error, Name, Result, Sentence, Tree, Word};
 ///
 /// With UPOS tags, phrases are labelled `S`, `SBAR`, `VP`, `NP`, `PP` and `ADJP`. Nothing is known about the tags of
 /// another set, so they get the unlabelled trees of [`Method::Table`].
-pub fn trees(sentences: &mut [Sentence]) -> Result<()> {
+pub(super) fn trees(sentences: &mut [Sentence]) -> Result<()> {
     let mut table = Table::new(TagSet::AsGiven);
     for sentence in sentences.iter() {
         if let Some(word) = sentence.words.iter().find(|word| sentence.tree.is_none() && word.pos.is_none()) {

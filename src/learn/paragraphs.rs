@@ -9,17 +9,17 @@ const MOST_WORDS: usize = 100;
 const FEWEST_ENDS: usize = 100;
 
 /// Whether the sentences' own marks show enough sentence ends to learn from.
-pub fn show_sentence_ends(sentences: &[Sentence]) -> bool {
+pub(super) fn show_sentence_ends(sentences: &[Sentence]) -> bool {
     let marked = sentences.chunk_by(is_same_file).filter(|file| file.iter().filter(|one| is_mark(one)).count() > 1);
     marked.flatten().filter(|one| one.opens == Opening::Sentence && one.tree.is_some()).count() >= FEWEST_ENDS
 }
 
-pub fn is_same_file(a: &Sentence, b: &Sentence) -> bool {
+pub(super) fn is_same_file(a: &Sentence, b: &Sentence) -> bool {
     a.origin.place.file == b.origin.place.file
 }
 
 /// Each paragraph as one sentence. Where a file marks none, sentences are joined until they have `least_words()`.
-pub fn joined(
+pub(super) fn joined(
     sentences: impl IntoIterator<Item = Sentence>,
     mut least_words: impl FnMut() -> usize,
 ) -> impl Iterator<Item = Sentence> {

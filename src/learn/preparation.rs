@@ -38,7 +38,7 @@ const REHEARSED_WORDS: usize = 40_000;
 const MOST_UNMARKED_WORDS: usize = 30;
 
 /// A grammar without its network.
-pub struct Prepared {
+pub(super) struct Prepared {
     pub card: Card,
     /// The sentences that the first of the main examples were made from, which are kept back to calibrate confidence.
     pub reserved: Vec<Sentence>,
@@ -54,7 +54,11 @@ pub struct Prepared {
 
 impl Prepared {
     /// Also gives the examples for the network, of which there are none if the material has no sentences.
-    pub fn new(mut material: Material, settings: &Settings, report: &mut dyn FnMut(&str)) -> Result<(Self, Examples)> {
+    pub(super) fn new(
+        mut material: Material,
+        settings: &Settings,
+        report: &mut dyn FnMut(&str),
+    ) -> Result<(Self, Examples)> {
         let from = settings.from.as_deref();
         let mut card = from.map_or_else(Card::default, |from| from.card.clone());
         card.sources.append(&mut material.sources);
@@ -136,7 +140,7 @@ impl Prepared {
         Ok((Self { card, reserved, has_lender, splitter, identifier, lemmatiser, table, rules, trigrams }, examples))
     }
 
-    pub fn with_weights(&self, weights: Weights) -> Grammar {
+    pub(super) fn with_weights(&self, weights: Weights) -> Grammar {
         Grammar {
             card: self.card.clone(),
             splitter: self.splitter.clone(),

@@ -4,7 +4,7 @@ use crate::parsing::words::{self, Splitter};
 use crate::{Item, Result, Sentence};
 
 /// The sentences that have words, each word with its normal form.
-pub fn split(splitter: &Splitter, items: Vec<Item>) -> Result<Vec<Sentence>> {
+pub(super) fn split(splitter: &Splitter, items: Vec<Item>) -> Result<Vec<Sentence>> {
     let (mut sentences, mut scratch) = (Vec::with_capacity(items.len()), words::Scratch::default());
     for item in items {
         match item {

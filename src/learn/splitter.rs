@@ -6,7 +6,7 @@ use crate::parsing::profile::Profile;
 use crate::parsing::words::{Corpus, Sources, Splitter};
 use crate::{Grammar, Item, Result, Sentence};
 
-pub fn learn_splitter(material: &Material) -> Result<Splitter> {
+pub(super) fn learn_splitter(material: &Material) -> Result<Splitter> {
     let gold: Vec<Corpus> = corpora(&material.main, true).chain(corpora(&material.extra, false)).collect();
     let word_counts = word_counts::count(material, &Splitter::default())?.all;
     let sources = Sources { gold: &gold, text: &material.typed, word_counts: &word_counts };

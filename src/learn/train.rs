@@ -32,7 +32,7 @@ const PARTS: usize = 2;
 
 /// The settings that depend on how much data there is, and on whether a network is being refined.
 #[derive(Debug, Clone, Copy)]
-pub struct Hyperparameters {
+pub(super) struct Hyperparameters {
     /// The words in each update.
     pub batch_words: usize,
     /// The width of a new network.
@@ -46,7 +46,7 @@ pub struct Hyperparameters {
 }
 
 /// A network in training.
-pub struct Trainer {
+pub(super) struct Trainer {
     model: Model,
     rows: FeatureRows,
     optimiser: Optimiser,
@@ -59,7 +59,7 @@ pub struct Trainer {
 
 impl Trainer {
     /// Starts from random weights, or from a `stored` network whose numbering `examples` continues.
-    pub fn new(
+    pub(super) fn new(
         examples: &Examples,
         stored: Option<&Weights>,
         hyperparameters: Hyperparameters,
@@ -89,7 +89,7 @@ impl Trainer {
 
     /// Cuts a pass over `examples` into parts of batches, in a random order. The sentences of a part are
     /// of about one length, so that they step together to the end.
-    pub fn plan<'e>(&mut self, mut examples: Vec<&'e Example>) -> Vec<[Vec<&'e Example>; PARTS]> {
+    pub(super) fn plan<'e>(&mut self, mut examples: Vec<&'e Example>) -> Vec<[Vec<&'e Example>; PARTS]> {
         self.rng.shuffle(&mut examples);
         examples.sort_by_cached_key(|example| example.tokens.len() * (20 + self.rng.usize(..6)));
         let mut parts = vec![Vec::new()];
@@ -110,7 +110,7 @@ impl Trainer {
     }
 
     /// Learns from one batch when `done`, from 0 to 1, of all training is behind.
-    pub fn update(&mut self, parts: &[Vec<&Example>; PARTS], done: f32) {
+    pub(super) fn update(&mut self, parts: &[Vec<&Example>; PARTS], done: f32) {
         /// The learning rates rise for this share of training, then fall to nothing.
         const WARM_UP: f32 = 0.03;
         self.maps.iter_mut().zip(&self.model.dense.maps).for_each(|(packed, map)| packed.pack(map));
@@ -150,7 +150,7 @@ impl Trainer {
     }
 
     /// The network so far, as it would be stored.
-    pub fn weights(&self, calibration: f32) -> Weights {
+    pub(super) fn weights(&self, calibration: f32) -> Weights {
         let mut weights = self.model.to_weights();
         weights.shape.calibration = calibration;
         weights

@@ -22,7 +22,7 @@ const EDGE: &str = "";
 type Counts = BTreeMap<Name, u32>;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct TrigramModel {
+pub(super) struct TrigramModel {
     /// For each two classes, the counts of the next.
     next: BTreeMap<Name, BTreeMap<Name, Counts>>,
     /// For each tag's class, the counts of its words. Any other class is a word.
@@ -30,11 +30,11 @@ pub struct TrigramModel {
 }
 
 impl TrigramModel {
-    pub fn from_json(json: &[u8]) -> Result<Self> {
+    pub(super) fn from_json(json: &[u8]) -> Result<Self> {
         serde_json::from_slice(json).map_err(|error| Error::malformed(format!("the grammar's word classes: {error}")))
     }
 
-    pub fn add(&mut self, sentences: &[Sentence]) {
+    pub(super) fn add(&mut self, sentences: &[Sentence]) {
         let sentences = || sentences.iter().step_by(sentences.len().div_ceil(MOST_SENTENCES).max(1));
         let mut counts: FxHashMap<&str, u32> = FxHashMap::default();
         sentences().flat_map(|sentence| &sentence.words).for_each(|word| *counts.entry(&word.form).or_default() += 1);
@@ -65,7 +65,7 @@ impl TrigramModel {
     }
 
     /// Sentences of about `words` words in all, with no annotation.
-    pub fn sentences(&self, words: usize, rng: &mut fastrand::Rng) -> Vec<Sentence> {
+    pub(super) fn sentences(&self, words: usize, rng: &mut fastrand::Rng) -> Vec<Sentence> {
         let (mut sentences, mut total) = (Vec::new(), 0);
         while total < words {
             let mut before = [EDGE; 2];

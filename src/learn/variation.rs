@@ -39,7 +39,7 @@ struct PhraseRole {
 }
 
 /// The words and phrases of one corpus, by role.
-pub struct Parts<'e> {
+pub(super) struct Parts<'e> {
     spellings: FxHashMap<WordRole, Vec<u32>>,
     /// Each is an example and the index of one of its spans.
     phrases: FxHashMap<PhraseRole, Vec<(&'e Example, usize)>>,
@@ -50,7 +50,7 @@ pub struct Parts<'e> {
 
 impl<'e> Parts<'e> {
     /// The parts of `corpus`, which is among `all`.
-    pub fn of(corpus: &'e [Example], all: &Examples, strength: f32) -> Self {
+    pub(super) fn of(corpus: &'e [Example], all: &Examples, strength: f32) -> Self {
         let most = COMMON * all.spellings.values().sum::<u32>() as f32;
         let is_rare = all.spellings.values().map(|&count| count as f32 <= most).collect();
         let mut parts = Self { spellings: FxHashMap::default(), phrases: FxHashMap::default(), is_rare, strength };
@@ -71,7 +71,7 @@ impl<'e> Parts<'e> {
     }
 
     /// `count` copies of each gold example, with some phrases and words exchanged for others of the same role.
-    pub fn variations(&self, examples: &[Example], count: usize, rng: &mut fastrand::Rng) -> Vec<Example> {
+    pub(super) fn variations(&self, examples: &[Example], count: usize, rng: &mut fastrand::Rng) -> Vec<Example> {
         std::iter::repeat_n(examples, count).flatten().map(|example| self.vary(example, rng)).collect()
     }
 

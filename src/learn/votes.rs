@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::sentence::{Dependencies, Name, Sentence, Tree};
 
 /// What someone made of a sentence's words.
-pub struct Vote {
+pub(super) struct Vote {
     pub tags: Vec<Option<Name>>,
     pub languages: Vec<Option<Name>>,
     pub tree: Option<Tree>,
@@ -15,7 +15,7 @@ pub struct Vote {
 }
 
 impl Vote {
-    pub fn of(sentence: &Sentence) -> Self {
+    pub(super) fn of(sentence: &Sentence) -> Self {
         let tags = sentence.words.iter().map(|word| word.pos.clone()).collect();
         let languages = sentence.words.iter().map(|word| word.lang.clone()).collect();
         Self { tags, languages, tree: sentence.tree.clone(), dependencies: sentence.dependencies.clone() }
@@ -24,11 +24,11 @@ impl Vote {
 
 /// The votes after the first, for each run of words that has been seen.
 #[derive(Default)]
-pub struct LaterVotes(FxHashMap<Vec<Name>, Vec<Vote>>);
+pub(super) struct LaterVotes(FxHashMap<Vec<Name>, Vec<Vote>>);
 
 impl LaterVotes {
     /// Gives the sentence back if its words are new, and otherwise keeps its vote.
-    pub fn keep_if_seen(&mut self, sentence: Sentence) -> Option<Sentence> {
+    pub(super) fn keep_if_seen(&mut self, sentence: Sentence) -> Option<Sentence> {
         match self.0.entry(forms(&sentence)) {
             Entry::Vacant(entry) => {
                 entry.insert(Vec::new());
@@ -41,7 +41,7 @@ impl LaterVotes {
         }
     }
 
-    pub fn take(&mut self, sentence: &Sentence) -> Vec<Vote> {
+    pub(super) fn take(&mut self, sentence: &Sentence) -> Vec<Vote> {
         self.0.remove(&forms(sentence)).unwrap_or_default()
     }
 }

@@ -11,13 +11,13 @@ use crate::{Item, Name, Result, Sentence, Word};
 
 /// For each file: its words' counts, and the words that it has in lower case.
 #[derive(Default)]
-pub struct Counted {
+pub(super) struct Counted {
     pub all: Vec<WordCounts>,
     pub lower_case: Vec<(Name, Vec<String>)>,
 }
 
 /// Counts the lists' words, and the samples' as `splitter` gives them.
-pub fn count(material: &Material, splitter: &Splitter) -> Result<Counted> {
+pub(super) fn count(material: &Material, splitter: &Splitter) -> Result<Counted> {
     let mut counted = Counted::default();
     for (language, list) in &material.word_lists {
         counted.add(language, list.iter().map(|(form, count)| (form.as_str(), *count)));

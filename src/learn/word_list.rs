@@ -5,7 +5,7 @@ use crate::formats::read::List;
 use crate::{Error, Name, Result};
 
 /// Each word with its count, which is 1 where the list has none. An entry of several words counts for each.
-pub fn counts(mut list: List) -> Result<Vec<(String, u64)>> {
+pub(super) fn counts(mut list: List) -> Result<Vec<(String, u64)>> {
     // Spaces separate the cells where nothing else does, as in the output of `uniq -c`.
     for (_, cells) in list.0.iter_mut().filter(|(_, cells)| cells.len() == 1) {
         *cells = cells[0].split_whitespace().map(Name::from).collect();

@@ -16,7 +16,7 @@ const OUTSIDE_REACH: usize = 8;
 
 /// Scratch space for finding heads.
 #[derive(Default)]
-pub struct HeadFinder {
+pub(super) struct HeadFinder {
     chart: Chart,
     /// The head word of each phrase.
     phrase_heads: Vec<usize>,
@@ -30,7 +30,7 @@ pub struct HeadFinder {
 
 impl HeadFinder {
     /// `arc` scores a word with a head, or with itself as the root, and `relation` names such an arc.
-    pub fn find(
+    pub(super) fn find(
         &mut self,
         words: &[Word],
         tree: &Tree,

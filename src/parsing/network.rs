@@ -18,14 +18,14 @@
 
 mod compiled;
 mod encoder;
-pub mod features;
+pub(crate) mod features;
 mod layer;
 mod pairs;
 mod reading;
-pub mod simd;
-pub mod steps;
-pub mod weights;
+pub(crate) mod simd;
+pub(crate) mod steps;
+pub(crate) mod weights;
 
-pub use compiled::Network;
-pub use encoder::Encoder;
-pub use reading::{Reading, Readout, calibrated, logistic};
+pub(crate) use compiled::Network;
+pub(crate) use encoder::Encoder;
+pub(crate) use reading::{Reading, Readout, calibrated, logistic};

@@ -51,7 +51,7 @@ fn searches(label: &str) -> &'static [(Side, &'static str)] {
 }
 
 /// Which of a phrase's children is its head, given their categories. There is at least one child.
-pub fn head_child(label: &str, children: &[&str]) -> usize {
+pub(super) fn head_child(label: &str, children: &[&str]) -> usize {
     let find = |side, fits: &dyn Fn(&str) -> bool| match side {
         Left => children.iter().position(|child| fits(child)),
         Right => children.iter().rposition(|child| fits(child)),

@@ -91,7 +91,7 @@ pub(crate) struct TextEnds(Option<(u64, Option<Arc<str>>)>);
 
 impl TextEnds {
     /// Whether the next sentence is in another text than the last.
-    pub fn is_before(&mut self, sentence: &Sentence) -> bool {
+    pub(crate) fn is_before(&mut self, sentence: &Sentence) -> bool {
         let (text, file) = (sentence.origin.text(), &sentence.origin.place.file);
         let is_new = sentence.starts_a_text() || self.0.as_ref().is_none_or(|last| (last.0, &last.1) != (text, file));
         if is_new {

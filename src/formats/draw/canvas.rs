@@ -13,35 +13,35 @@ pub(crate) struct Canvas(String);
 
 impl Canvas {
     /// Whether a file starts as [`Canvas::finish`] starts one. An editor that saves it would change that.
-    pub fn is_ours(svg: &str) -> bool {
+    pub(crate) fn is_ours(svg: &str) -> bool {
         svg.lines().next().is_some_and(|line| line.starts_with(START) && line.contains(r#" role="img" font-family="#))
     }
 
     /// What a screen reader says of the picture or group.
-    pub fn title(&mut self, text: &str) {
+    pub(crate) fn title(&mut self, text: &str) {
         _ = writeln!(self.0, "<title>{}</title>", xml_text(text));
     }
 
-    pub fn text<T: Display>(&mut self, [x, y]: [T; 2], look: impl Display, text: &str) {
+    pub(crate) fn text<T: Display>(&mut self, [x, y]: [T; 2], look: impl Display, text: &str) {
         _ = writeln!(self.0, r#"<text x="{x}" y="{y}" {look}>{}</text>"#, xml_text(text));
     }
 
-    pub fn rectangle<T: Display>(&mut self, [x, y]: [T; 2], [width, height]: [T; 2], look: impl Display) {
+    pub(crate) fn rectangle<T: Display>(&mut self, [x, y]: [T; 2], [width, height]: [T; 2], look: impl Display) {
         _ = writeln!(self.0, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {look}/>"#);
     }
 
-    pub fn path(&mut self, steps: impl Display, look: impl Display) {
+    pub(crate) fn path(&mut self, steps: impl Display, look: impl Display) {
         _ = writeln!(self.0, r#"<path d="{steps}" {look}/>"#);
     }
 
     /// Draws other canvases, moved by an SVG transform.
-    pub fn group(&mut self, transform: impl Display, layers: &[Canvas]) {
+    pub(crate) fn group(&mut self, transform: impl Display, layers: &[Canvas]) {
         _ = writeln!(self.0, r#"<g transform="{transform}">"#);
         self.0.extend(layers.iter().map(|layer| layer.0.as_str()).chain(["</g>\n"]));
     }
 
     /// A self-contained `<svg>` element on white.
-    pub fn finish<T: Display>(self, [width, height]: [T; 2], look: impl Display) -> String {
+    pub(crate) fn finish<T: Display>(self, [width, height]: [T; 2], look: impl Display) -> String {
         let size = format!(r#"width="{width}" height="{height}""#);
         format!(
             "{START} {size} viewBox=\"0 0 {width} {height}\" role=\"img\" {look}>\n\

@@ -22,7 +22,7 @@ const WORD_HEIGHT: i64 = 62;
 const WORD_GAP: i64 = 6;
 
 /// One self-contained `<svg>` element, fit for a file of its own or for an HTML page.
-pub fn svg(sentence: &Sentence, palette: &mut Palette) -> String {
+pub(crate) fn svg(sentence: &Sentence, palette: &mut Palette) -> String {
     let mut stack = Stack::default();
     stack.add(sentence, palette);
     stack.finish()
@@ -37,7 +37,7 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    pub fn add(&mut self, sentence: &Sentence, palette: &mut Palette) {
+    pub(super) fn add(&mut self, sentence: &Sentence, palette: &mut Palette) {
         let Drawing { branches, texts, width, levels } = Drawing::of(sentence, palette);
         let mut under = Canvas::default();
         under.title(&sentence.text);
@@ -48,7 +48,7 @@ impl Stack {
         self.height += WORD_HEIGHT + MARGIN;
     }
 
-    pub fn finish(self) -> String {
+    pub(super) fn finish(self) -> String {
         let size = [self.width + 2 * MARGIN, self.height.max(2 * MARGIN)];
         self.canvas.finish(size, format_args!(r##"{SANS_SERIF} text-anchor="middle" fill="#1a1a1a""##))
     }

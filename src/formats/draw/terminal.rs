@@ -26,7 +26,7 @@ const MOST_PADDING: usize = 30;
 ///
 /// # Errors
 /// If the branches would be over 2,000 columns wide, which is some 400 phrases deep.
-pub fn terminal(sentence: &Sentence, out: &mut String) -> Result<()> {
+pub(crate) fn terminal(sentence: &Sentence, out: &mut String) -> Result<()> {
     let branches = branches(&sentence.tree_or_flat()).map_err(|error| error.at(&sentence.origin.place))?;
     let cells: Vec<[Cow<str>; 3]> = (sentence.words.iter())
         .map(|word| [Some(&word.form), word.pos.as_ref(), word.lang.as_ref()])

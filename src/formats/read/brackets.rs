@@ -5,7 +5,7 @@ use crate::sentence::tags::{NO_LABEL, is_phrase_label};
 use crate::sentence::{check_length, check_phrases};
 use crate::{Error, Item, Name, Phrase, Result, Sentence, Word};
 
-pub fn read(lines: Lines) -> impl Iterator<Item = Result<Item>> {
+pub(crate) fn read(lines: Lines) -> impl Iterator<Item = Result<Item>> {
     let mut has_labels = false;
     lines.filter_map(move |line: Line| {
         (!line.is_blank()).then(|| sentence_at(line.number, parse(line, &mut has_labels)))
@@ -16,7 +16,7 @@ pub fn read(lines: Lines) -> impl Iterator<Item = Result<Item>> {
 ///
 /// Any name with a colon is a label. Common labels need no colon, but only in a tree that starts with a label, so
 /// that `[VP Leni]` inside an unlabelled tree is two words.
-pub fn as_label(token: &str, is_top_or_labelled: bool) -> Option<&str> {
+pub(crate) fn as_label(token: &str, is_top_or_labelled: bool) -> Option<&str> {
     match token.strip_suffix(':') {
         Some(label) => label.starts_with(char::is_alphabetic).then_some(label),
         None => (is_top_or_labelled && is_phrase_label(token)).then_some(token),
@@ -24,7 +24,7 @@ pub fn as_label(token: &str, is_top_or_labelled: bool) -> Option<&str> {
 }
 
 /// Whether a backslash before this character makes it part of a word. Any other backslash is itself.
-pub fn needs_escape(c: char) -> bool {
+pub(crate) fn needs_escape(c: char) -> bool {
     matches!(c, '[' | ']' | '\\') || c.is_whitespace()
 }
 

@@ -17,11 +17,11 @@ pub const STDIN: &str = "-";
 
 const BUFFER_BYTES: usize = 64 << 10;
 
-pub type Bytes = Box<dyn Read + Send>;
-pub type Buffered = BufReader<Bytes>;
+pub(super) type Bytes = Box<dyn Read + Send>;
+pub(super) type Buffered = BufReader<Bytes>;
 
 /// An input that is open and not yet read.
-pub struct Source {
+pub(super) struct Source {
     pub bytes: Bytes,
     pub name: Arc<str>,
     /// Whether a read may have to wait for a person or another program.
@@ -29,11 +29,11 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn new(bytes: impl Read + Send + 'static, name: &str) -> Self {
+    pub(super) fn new(bytes: impl Read + Send + 'static, name: &str) -> Self {
         Self { bytes: Box::new(bytes), name: name.into(), is_live: false }
     }
 
-    pub fn open(path: &Path) -> Result<Self> {
+    pub(super) fn open(path: &Path) -> Result<Self> {
         let is_live = stored_size(path)?.is_none();
         if path == Path::new(STDIN) {
             return Ok(Self { is_live, ..Self::new(io::stdin(), "<stdin>") });
@@ -96,7 +96,7 @@ pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
 
 /// Unpacks gzip, and turns `encoding`, or the one that a byte order mark names, into UTF-8.
 /// Other bytes pass through unchecked, so that whoever reads them can say which line is bad.
-pub fn decoded(input: impl Read + Send + 'static, encoding: Option<&'static Encoding>) -> io::Result<Buffered> {
+pub(crate) fn decoded(input: impl Read + Send + 'static, encoding: Option<&'static Encoding>) -> io::Result<Buffered> {
     let mut bytes = unpacked(input)?;
     let encoding = encoding.filter(|&encoding| encoding != encoding_rs::UTF_8);
     // The decoder waits for three bytes, which would stall a short first line on a pipe.
@@ -108,7 +108,7 @@ pub fn decoded(input: impl Read + Send + 'static, encoding: Option<&'static Enco
     Ok(buffered(decoder.encoding(encoding).bom_override(true).strip_bom(true).utf8_passthru(true).build(bytes)))
 }
 
-pub fn unpacked(input: impl Read + Send + 'static) -> io::Result<Buffered> {
+pub(super) fn unpacked(input: impl Read + Send + 'static) -> io::Result<Buffered> {
     let mut bytes = buffered(input);
     let is_gzip = bytes.fill_buf()?.starts_with(&[0x1F, 0x8B]);
     Ok(if is_gzip { buffered(MultiGzDecoder::new(bytes)) } else { bytes })

@@ -7,20 +7,20 @@ use crate::sentence::Opening;
 use crate::{Name, Result, Sentence};
 
 /// The name and value of a comment such as `# speaker = Ana`.
-pub fn comment(line: &str) -> Option<(&str, &str)> {
+pub(crate) fn comment(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.strip_prefix('#')?.split_once('=')?;
     Some((name.trim(), value.trim()))
 }
 
 #[derive(Default)]
-pub struct Comments {
+pub(crate) struct Comments {
     opens: Opening,
     columns: Vec<(Name, Value)>,
     bytes: usize,
 }
 
 impl Comments {
-    pub fn add(&mut self, line: &str) -> Result<()> {
+    pub(crate) fn add(&mut self, line: &str) -> Result<()> {
         match line.trim_start_matches('#').split_whitespace().next() {
             Some("newpar") => self.opens = self.opens.max(Opening::Paragraph),
             Some("newdoc") => self.opens = Opening::Document,
@@ -32,7 +32,7 @@ impl Comments {
     }
 
     /// Gives a sentence its opening and its carried columns.
-    pub fn describe(self, mut sentence: Sentence) -> Sentence {
+    pub(crate) fn describe(self, mut sentence: Sentence) -> Sentence {
         sentence.opens = self.opens;
         sentence.origin.columns = (!self.columns.is_empty()).then(|| self.columns.into());
         sentence

@@ -1,6 +1,6 @@
 //! CoNLL-U, the format of Universal Dependencies.
 
-pub mod fields;
+pub(crate) mod fields;
 mod offsets;
 
 use self::fields::{Fields, Id, TREE_COMMENT};
@@ -12,7 +12,7 @@ use super::penn;
 use crate::sentence::{Dependencies, Dependency, check_length};
 use crate::{Error, Item, Name, Result, Sentence, Tree, Word};
 
-pub fn read(mut lines: Lines, options: &Options) -> impl Iterator<Item = Result<Item>> + use<> {
+pub(crate) fn read(mut lines: Lines, options: &Options) -> impl Iterator<Item = Result<Item>> + use<> {
     let skip_trees = options.skip_trees;
     let mut block = String::new();
     std::iter::from_fn(move || {
@@ -66,7 +66,7 @@ fn parse(block: &str, first_line: u64, skip_trees: bool) -> Result<Sentence> {
 }
 
 /// Each word's `CorrectForm`, if the sentence came from CoNLL-U.
-pub fn correct_forms(sentence: &Sentence) -> impl Iterator<Item = Option<&str>> {
+pub(crate) fn correct_forms(sentence: &Sentence) -> impl Iterator<Item = Option<&str>> {
     let lines = sentence.treebank_lines.iter().flat_map(|lines| lines.lines());
     let words =
         lines.filter_map(|line| Fields::parse(line).ok()).filter(|fields| matches!(fields.id(), Ok(Id::Word(_))));
@@ -74,7 +74,7 @@ pub fn correct_forms(sentence: &Sentence) -> impl Iterator<Item = Option<&str>> 
 }
 
 /// The tree in a comment at `line`, over a sentence of so many words.
-pub fn given_tree(tree: &str, line: u64, words: usize) -> Result<Tree> {
+pub(crate) fn given_tree(tree: &str, line: u64, words: usize) -> Result<Tree> {
     match penn::parse(tree, line, penn::Keep::Categories)?.as_mut_slice() {
         [(_, sentence)] if sentence.words.len() == words => Ok(sentence.tree.take().unwrap_or_default()),
         _ => {

@@ -12,7 +12,7 @@ use super::options::InputFormat::{self, *};
 use super::options::Options;
 use crate::{Error, Remedy, Result};
 
-pub fn detect(source: Source, options: &Options) -> Result<(InputFormat, Content)> {
+pub(super) fn detect(source: Source, options: &Options) -> Result<(InputFormat, Content)> {
     let named = options.format.map_or_else(|| by_name(&source.name, options), Ok)?;
     let mut bytes = unpacked(source.bytes)?;
     let kind = binary_kind(bytes.fill_buf()?);

@@ -10,10 +10,10 @@ use crate::sentence::{Dependencies, Dependency, Kind, Morpheme, Opening, check_l
 use crate::{Error, Item, Name, Phrase, Result, Sentence, Tree, Word};
 
 /// The version of the layout. It goes up when a key changes its meaning.
-pub const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
 /// The `kind` of each word that is not plain letters.
-pub const KINDS: [(Kind, &str); 8] = [
+pub(crate) const KINDS: [(Kind, &str); 8] = [
     (Kind::Number, "number"),
     (Kind::Punctuation, "punctuation"),
     (Kind::Symbol, "symbol"),
@@ -66,18 +66,18 @@ struct JsonPhrase {
     confidence: Option<f32>,
 }
 
-pub fn read(lines: Lines) -> impl Iterator<Item = Result<Item>> {
+pub(crate) fn read(lines: Lines) -> impl Iterator<Item = Result<Item>> {
     lines.filter_map(|line: Line| (!line.is_blank()).then(|| sentence_at(line.number, parse(line.text))))
 }
 
 /// Whether a line is one of our sentences, not a row of somebody's table.
-pub fn is_ours(line: &str) -> bool {
+pub(crate) fn is_ours(line: &str) -> bool {
     let keys = serde_json::from_str::<IndexMap<Name, IgnoredAny>>(line);
     keys.is_ok_and(|keys| keys.contains_key("words") && keys.contains_key("tree"))
 }
 
 /// The error for one line of JSON, with the column in code points.
-pub fn malformed(error: &serde_json::Error, line: &str) -> Error {
+pub(crate) fn malformed(error: &serde_json::Error, line: &str) -> Error {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     if line.contains('\n') {

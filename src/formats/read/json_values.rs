@@ -4,13 +4,18 @@ use std::io::{self, BufRead};
 
 /// How far the cutting has come.
 #[derive(Default)]
-pub struct Values {
+pub(super) struct Values {
     line_breaks: u64,
 }
 
 impl Values {
     /// Reads the next value into `bytes`, keeping little more than `limit` of them, and gives its first line.
-    pub fn next(&mut self, input: &mut impl BufRead, bytes: &mut Vec<u8>, limit: usize) -> io::Result<Option<u64>> {
+    pub(super) fn next(
+        &mut self,
+        input: &mut impl BufRead,
+        bytes: &mut Vec<u8>,
+        limit: usize,
+    ) -> io::Result<Option<u64>> {
         let (mut line, mut depth, mut is_in_string, mut is_escaped) = (None, 0u64, false, false);
         loop {
             let buffer = input.fill_buf()?;

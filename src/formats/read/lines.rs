@@ -8,21 +8,21 @@ use super::json_values::Values;
 use crate::{Cause, Error, Item, Remedy, Result, Sentence};
 
 /// The most bytes in one record of raw text: a line, or a row of a table.
-pub const MAX_TEXT_BYTES: usize = 4 << 20;
+pub(super) const MAX_TEXT_BYTES: usize = 4 << 20;
 /// The most bytes in one annotated sentence.
-pub const MAX_SENTENCE_BYTES: usize = 32 << 20;
+pub(super) const MAX_SENTENCE_BYTES: usize = 32 << 20;
 /// How many lines a reader may look at to learn a file's layout.
 const PREVIEW_LINES: usize = 50;
 
 /// An input that is ready for its format's reader.
-pub enum Content {
+pub(super) enum Content {
     Lines(Box<Lines>),
     Workbook(Bytes),
 }
 
 /// A line without its ending.
 #[derive(Clone, Copy)]
-pub struct Line<'t> {
+pub(crate) struct Line<'t> {
     pub number: u64,
     pub text: &'t str,
 }
@@ -35,17 +35,17 @@ impl<'t> Line<'t> {
     }
 
     /// Its number and text, to keep while reading on.
-    pub fn owned(self) -> (u64, String) {
+    pub(crate) fn owned(self) -> (u64, String) {
         (self.number, self.text.to_owned())
     }
 
-    pub fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         !self.text.as_bytes().first().is_some_and(u8::is_ascii_graphic) && self.text.trim_start().is_empty()
     }
 }
 
 /// The lines of an input. A bad line is an error; a failed read is an error and the end.
-pub struct Lines {
+pub(crate) struct Lines {
     input: Buffered,
     is_live: bool,
     ending: u8,
@@ -66,7 +66,7 @@ pub struct Lines {
 
 impl Lines {
     /// With `has_json_values`, a line is one value of JSON, however it is laid out.
-    pub fn new(mut input: Buffered, is_live: bool, has_json_values: bool) -> Result<Self> {
+    pub(crate) fn new(mut input: Buffered, is_live: bool, has_json_values: bool) -> Result<Self> {
         let start = input.fill_buf()?;
         // Excel for Mac can end lines with a carriage return alone.
         let has_only_returns = !start.contains(&b'\n') && start.trim_ascii_end().contains(&b'\r');
@@ -87,7 +87,7 @@ impl Lines {
         })
     }
 
-    pub fn limit_to(&mut self, bytes: usize) {
+    pub(crate) fn limit_to(&mut self, bytes: usize) {
         self.limit_bytes = bytes;
         for error in self.held.iter_mut().filter_map(|line| line.as_mut().err()) {
             if matches!(error.cause, Cause::TooLarge(_)) {
@@ -97,7 +97,7 @@ impl Lines {
     }
 
     #[inline]
-    pub fn next(&mut self) -> Option<Result<Line<'_>>> {
+    pub(crate) fn next(&mut self) -> Option<Result<Line<'_>>> {
         let Some(held) = self.held.pop_front() else { return self.read() };
         Some(held.and_then(|(number, text)| {
             if text.len() > self.limit_bytes {
@@ -109,7 +109,7 @@ impl Lines {
     }
 
     /// Turns each line into a value, or passes over it for `None`. An error gets its line number.
-    pub fn filter_map<T>(
+    pub(crate) fn filter_map<T>(
         mut self,
         mut parse: impl FnMut(Line) -> Option<Result<T>>,
     ) -> impl Iterator<Item = Result<T>> {
@@ -129,7 +129,7 @@ impl Lines {
     /// Gives `add` the lines up to the next blank one, and returns the number of the first. A fault spoils them all.
     ///
     /// `add` tells whether a line holds more than a comment. Comments that stand apart join the next block.
-    pub fn block(&mut self, mut add: impl FnMut(Line) -> Result<bool>) -> Option<Result<u64>> {
+    pub(crate) fn block(&mut self, mut add: impl FnMut(Line) -> Result<bool>) -> Option<Result<u64>> {
         let (mut first, mut is_filled, mut fault) = (None, false, None);
         while let Some(line) = self.next() {
             match line {
@@ -147,7 +147,7 @@ impl Lines {
     }
 
     /// The next line that is not blank, with its number, and joined to each that `continues` it.
-    pub fn entry(&mut self, continues: impl Fn(&str) -> bool) -> Option<Result<(u64, String)>> {
+    pub(crate) fn entry(&mut self, continues: impl Fn(&str) -> bool) -> Option<Result<(u64, String)>> {
         let (mut entry, limit) = (None::<(u64, String)>, self.limit_bytes);
         while let Some(line) = self.next() {
             match (line, &mut entry) {
@@ -171,7 +171,7 @@ impl Lines {
     }
 
     /// All the text, for a format that is not in the order of time, and the faults of the lines that `filler` replaces.
-    pub fn whole(mut self, filler: &str) -> Result<(String, Vec<Error>)> {
+    pub(crate) fn whole(mut self, filler: &str) -> Result<(String, Vec<Error>)> {
         const MAX_BYTES: usize = 1 << 30;
         let (mut text, mut faults) = (String::new(), Vec::new());
         while let Some(line) = self.next() {
@@ -184,12 +184,12 @@ impl Lines {
     }
 
     /// Makes `line` the next one to be given.
-    pub fn hand_back(&mut self, line: Result<(u64, String)>) {
+    pub(crate) fn hand_back(&mut self, line: Result<(u64, String)>) {
         self.held.push_front(line);
     }
 
     /// The first lines that are not blank, which stay to be read. On a pipe it waits only until one is `enough`.
-    pub fn preview(&mut self, enough: impl Fn(&str) -> bool) -> Vec<Line<'_>> {
+    pub(crate) fn preview(&mut self, enough: impl Fn(&str) -> bool) -> Vec<Line<'_>> {
         let mut has_enough = self.held.iter().flatten().any(|(_, text)| enough(text));
         let mut bytes: usize = self.held.iter().flatten().map(|(_, text)| text.len()).sum();
         while self.held.len() < PREVIEW_LINES && bytes < self.limit_bytes {
@@ -212,7 +212,7 @@ impl Lines {
     }
 
     /// The first error among the previewed lines above line `number`.
-    pub fn take_error_before(&mut self, number: u64) -> Option<Error> {
+    pub(crate) fn take_error_before(&mut self, number: u64) -> Option<Error> {
         let is_earlier = |error: &Error| error.place.line < Some(number);
         self.held.remove(self.held.iter().position(|line| line.as_ref().is_err_and(is_earlier))?)?.err()
     }
@@ -298,18 +298,18 @@ impl Lines {
 }
 
 /// The item for a sentence that starts at `line`.
-pub fn sentence_at(line: u64, sentence: Result<Sentence>) -> Result<Item> {
+pub(super) fn sentence_at(line: u64, sentence: Result<Sentence>) -> Result<Item> {
     let mut sentence = sentence.map_err(|error| error.at_line(line))?;
     sentence.origin.place.line = Some(line);
     Ok(Item::Sentence(sentence))
 }
 
-pub fn too_large(limit_bytes: usize) -> Error {
+pub(super) fn too_large(limit_bytes: usize) -> Error {
     Error::too_large(format!("the record is larger than {} MiB, which is the limit", limit_bytes >> 20))
 }
 
 /// The cells of a line, between which is an ASCII `separator`. On short cells a plain loop beats `str::split`.
-pub fn separated(line: &str, separator: u8) -> impl Iterator<Item = &str> {
+pub(super) fn separated(line: &str, separator: u8) -> impl Iterator<Item = &str> {
     let mut rest = Some(line);
     std::iter::from_fn(move || {
         let text = rest?;
@@ -320,7 +320,7 @@ pub fn separated(line: &str, separator: u8) -> impl Iterator<Item = &str> {
 }
 
 /// Places `error` at byte `offset` of `text`, whose first line has the number `first_line`.
-pub fn locate(error: Error, text: &str, offset: usize, first_line: u64) -> Error {
+pub(super) fn locate(error: Error, text: &str, offset: usize, first_line: u64) -> Error {
     let before = &text[..offset];
     let line_start = before.rfind('\n').map_or(0, |end| end + 1);
     let line = first_line + before.matches('\n').count() as u64;
@@ -328,7 +328,7 @@ pub fn locate(error: Error, text: &str, offset: usize, first_line: u64) -> Error
 }
 
 /// The start of `text` in quotes, short enough for a message and safe for a terminal.
-pub fn excerpt(text: &str) -> String {
+pub(super) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 40;
     let shown: String = text.chars().take(SHOWN).map(|c| if c.is_control() { ' ' } else { c }).collect();
     format!("`{shown}{}`", if text.chars().nth(SHOWN).is_some() { "…" } else { "" })

@@ -9,10 +9,10 @@ use super::rows::{Row, Rows, unnamed_rows};
 use crate::{Name, Result};
 
 /// All the rows of a CSV, TSV, xlsx or JSON Lines file, each with its line. The keys of JSON make the first row.
-pub struct List(pub Vec<(u64, Vec<Name>)>);
+pub(crate) struct List(pub Vec<(u64, Vec<Name>)>);
 
 impl List {
-    pub fn open(path: &Path, options: &Options) -> Result<Self> {
+    pub(crate) fn open(path: &Path, options: &Options) -> Result<Self> {
         Self::read(Source::open(path)?, options).map_err(|error| error.in_file(path.display()))
     }
 
@@ -28,7 +28,7 @@ impl List {
     }
 
     /// Takes out the header, if one of the first rows is one, with the title above it and its repeats in joined files.
-    pub fn take_header(&mut self, is_header: impl Fn(&[Name]) -> bool) -> Option<Vec<Name>> {
+    pub(crate) fn take_header(&mut self, is_header: impl Fn(&[Name]) -> bool) -> Option<Vec<Name>> {
         const MOST_TITLE_ROWS: usize = 10;
         let at = self.0.iter().take(MOST_TITLE_ROWS).position(|(_, cells)| is_header(cells))?;
         let (_, header) = self.0.drain(..=at).next_back()?;

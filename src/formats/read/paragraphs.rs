@@ -9,7 +9,7 @@ use crate::{Error, Item, Record, Remedy, Result};
 /// The widths at which editors and mailers wrap.
 const WIDTHS: std::ops::RangeInclusive<usize> = 35..=100;
 
-pub fn read(mut lines: Lines) -> impl Iterator<Item = Result<Item>> {
+pub(super) fn read(mut lines: Lines) -> impl Iterator<Item = Result<Item>> {
     let preview = lines.preview(|_| true);
     // Without blank lines, only a line with room left shows where a paragraph ends.
     let width = (!has_blank_lines(&preview)).then(|| width(&preview));
@@ -46,7 +46,7 @@ pub fn read(mut lines: Lines) -> impl Iterator<Item = Result<Item>> {
 ///
 /// # Errors
 /// If many lines are of that length, but neither blank lines nor punctuation confirm it.
-pub fn fits(preview: &[Line]) -> Result<bool> {
+pub(super) fn fits(preview: &[Line]) -> Result<bool> {
     let width = width(preview);
     let pairs =
         preview.array_windows().filter(|[line, next]| line.number + 1 == next.number && !ends_sentence(line.text));

@@ -6,7 +6,7 @@ mod tidy;
 use std::collections::VecDeque;
 
 use self::chunks::Chunks;
-pub use self::chunks::is_comment;
+pub(super) use self::chunks::is_comment;
 use super::lines::{Lines, excerpt, locate, sentence_at};
 use super::options::Options;
 use crate::sentence::{check_length, check_phrases};
@@ -14,13 +14,13 @@ use crate::{Error, Item, Name, Phrase, Result, Sentence, Tree, Word};
 
 /// How much of what a treebank writes is kept.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Keep {
+pub(super) enum Keep {
     Categories,
     Labels,
     All,
 }
 
-pub fn read(lines: Lines, options: &Options) -> impl Iterator<Item = Result<Item>> + use<> {
+pub(super) fn read(lines: Lines, options: &Options) -> impl Iterator<Item = Result<Item>> + use<> {
     let keep = match options {
         Options { verbatim: true, .. } => Keep::All,
         Options { function_tags: true, .. } => Keep::Labels,
@@ -43,7 +43,7 @@ pub fn read(lines: Lines, options: &Options) -> impl Iterator<Item = Result<Item
 
 /// The trees in `text`, each with its line. One fault refuses them all: after a stray `)`, what came before it
 /// only looks like a whole tree.
-pub fn parse(text: &str, first_line: u64, keep: Keep) -> Result<Vec<(u64, Sentence)>> {
+pub(super) fn parse(text: &str, first_line: u64, keep: Keep) -> Result<Vec<(u64, Sentence)>> {
     let mut scanner = Scanner { text, at: 0 };
     let mut sentences = Vec::with_capacity(1);
     let (mut line, mut counted) = (first_line, 0);

@@ -8,7 +8,7 @@ use super::rows::{Cell, Row, Rows};
 use crate::formats::columns::{Column, position, same_name};
 use crate::{Error, Item, Name, Record, Remedy, Result};
 
-pub fn read(rows: Rows, options: &Options) -> Result<impl Iterator<Item = Result<Item>> + use<>> {
+pub(super) fn read(rows: Rows, options: &Options) -> Result<impl Iterator<Item = Result<Item>> + use<>> {
     let column = text_column(&rows, options)?;
     Ok(rows.rows.map(move |row| record(row?, &column)))
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
-pub use self::row::{Cell, Row};
+pub(super) use self::row::{Cell, Row};
 use super::json;
 use super::lines::{Content, Line, Lines};
 use super::options::{InputFormat, Options};
@@ -20,7 +20,7 @@ use crate::{Error, Name, Result};
 type AllRows = Box<dyn Iterator<Item = Result<Row>> + Send>;
 
 /// The rows of a table. The separator is found, and empty rows and a title above the header are passed over.
-pub struct Rows {
+pub(super) struct Rows {
     /// The columns' names, made unique. An empty file has none.
     pub header: Vec<Name>,
     /// Whether the names come from a row that might have been data.
@@ -32,7 +32,7 @@ pub struct Rows {
 
 impl Rows {
     /// `options.column` names a column that the header must have.
-    pub fn new(content: Content, format: InputFormat, options: &Options) -> Result<Self> {
+    pub(super) fn new(content: Content, format: InputFormat, options: &Options) -> Result<Self> {
         let (column, is_sheet) = (options.column.as_deref(), matches!(content, Content::Workbook(_)));
         let mut rows = match content {
             Content::Lines(lines) if format.is_json() => return Self::from_objects(*lines),
@@ -91,7 +91,7 @@ impl Rows {
 }
 
 /// Every row of a table that is not JSON, with any title and header.
-pub fn unnamed_rows(content: Content, format: InputFormat, options: &Options) -> Result<AllRows> {
+pub(super) fn unnamed_rows(content: Content, format: InputFormat, options: &Options) -> Result<AllRows> {
     Ok(match content {
         Content::Lines(lines) => Box::new(delimited::read_list(*lines, format.has_tabs())),
         Content::Workbook(bytes) => Box::new(workbook::read(bytes, options)?),

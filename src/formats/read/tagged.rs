@@ -14,14 +14,14 @@ use crate::{Error, Item, Name, Remedy, Result, Sentence, Word};
 /// Bounds the memory for line endings, in number and in bytes each.
 const MAX_KNOWN: usize = 500;
 
-pub fn read(mut lines: Lines) -> Result<impl Iterator<Item = Result<Item>>> {
+pub(super) fn read(mut lines: Lines) -> Result<impl Iterator<Item = Result<Item>>> {
     let mut layout = Layout::find(&lines.preview(|line| line.contains('\t')))?;
     let mut words = Vec::new();
     Ok(std::iter::from_fn(move || next_sentence(&mut lines, &mut layout, &mut words)))
 }
 
 /// Whether these first lines are tagged words.
-pub fn fits(preview: &[Line]) -> bool {
+pub(super) fn fits(preview: &[Line]) -> bool {
     // A second cell of any one word would do for a file that is known to be tagged.
     let is_short_code = |code: &str| code.len() <= 3 || !is_language(code) || code.starts_with("lang");
     Layout::find(preview).is_ok_and(|layout| {

@@ -4,7 +4,7 @@ use super::lines::{Line, Lines, sentence_at};
 use crate::sentence::{check_length, code_points};
 use crate::{Item, Record, Result, Sentence, Word};
 
-pub fn records(lines: Lines) -> impl Iterator<Item = Result<Item>> {
+pub(super) fn records(lines: Lines) -> impl Iterator<Item = Result<Item>> {
     lines.filter_map(|line: Line| {
         let mut record = Record { text: line.text.to_owned(), ..Record::default() };
         record.origin.place.line = Some(line.number);
@@ -12,7 +12,7 @@ pub fn records(lines: Lines) -> impl Iterator<Item = Result<Item>> {
     })
 }
 
-pub fn tokens(lines: Lines) -> impl Iterator<Item = Result<Item>> {
+pub(super) fn tokens(lines: Lines) -> impl Iterator<Item = Result<Item>> {
     lines.filter_map(|line: Line| Some(sentence_at(line.number, split_at_spaces(line.text))))
 }
 

@@ -5,18 +5,18 @@ use crate::Item;
 use crate::sentence::Opening;
 
 /// Follows the items of one file.
-pub struct Texts {
+pub(super) struct Texts {
     is_one_text: bool,
     start: Option<u64>,
 }
 
 impl Texts {
-    pub fn new(is_one_text: bool) -> Self {
+    pub(super) fn new(is_one_text: bool) -> Self {
         Self { is_one_text, start: None }
     }
 
     /// Gives a numbered item its text.
-    pub fn mark(&mut self, item: &mut Item, format: InputFormat) {
+    pub(super) fn mark(&mut self, item: &mut Item, format: InputFormat) {
         let (origin, stands_alone, opens) = match item {
             Item::Text(record) => (&mut record.origin, !format.is_transcript(), None),
             Item::Sentence(sentence) => {

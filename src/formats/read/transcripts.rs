@@ -1,10 +1,10 @@
 //! Transcripts of speech. Each reader gives an utterance as one record of the spoken words, with its speaker and times.
 
-pub mod chat;
-pub mod elan;
-pub mod praat;
-pub mod speech;
-pub mod subtitles;
+pub(super) mod chat;
+pub(super) mod elan;
+pub(super) mod praat;
+pub(super) mod speech;
+pub(super) mod subtitles;
 mod tier_choice;
 mod tiers;
-pub mod turns;
+pub(super) mod turns;

@@ -15,7 +15,7 @@ use crate::{Error, Item, Name, Remedy, Result, Sentence, Word};
 const LOOK_AHEAD_WORDS: usize = 20_000;
 
 /// One file's items, with [`UNMARKED`] for its unmarked words if it has a language that is not `known`.
-pub struct Unmarked<I> {
+pub(super) struct Unmarked<I> {
     items: I,
     known: Vec<Name>,
     /// In words.
@@ -28,7 +28,7 @@ pub struct Unmarked<I> {
 }
 
 impl<I: Iterator<Item = Result<Item>>> Unmarked<I> {
-    pub fn new(items: I, options: &Options) -> Self {
+    pub(super) fn new(items: I, options: &Options) -> Self {
         let most_held = if options.never_waits { 0 } else { LOOK_AHEAD_WORDS };
         Self {
             items,

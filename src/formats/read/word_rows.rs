@@ -14,7 +14,7 @@ use crate::sentence::{Opening, check_length};
 use crate::{Error, Item, Name, Result, Sentence, Word};
 
 /// The names of the columns that mean something.
-pub struct Layout {
+pub(super) struct Layout {
     word: Name,
     language: Option<Name>,
     tag: Option<Name>,
@@ -30,7 +30,7 @@ pub struct Layout {
 
 impl Layout {
     /// The layout of a table whose rows are words.
-    pub fn find(rows: &Rows, options: &Options) -> Option<Self> {
+    pub(super) fn find(rows: &Rows, options: &Options) -> Option<Self> {
         let name = |column: Column| column.find(&rows.header).map(|at| rows.header[at].clone());
         let mut layout = Self {
             word: name(Column::Word)
@@ -121,7 +121,7 @@ fn texts<'r>(sample: &'r [Row], column: &str) -> Vec<Cow<'r, str>> {
     sample.iter().map(|row| row.text(column)).collect()
 }
 
-pub fn read(rows: Rows, layout: Layout) -> impl Iterator<Item = Result<Item>> {
+pub(super) fn read(rows: Rows, layout: Layout) -> impl Iterator<Item = Result<Item>> {
     let mut rows = rows.rows.peekable();
     let (mut next_opens, mut speaker) = (Opening::Sentence, Value::Null);
     std::iter::from_fn(move || {

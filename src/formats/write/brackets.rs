@@ -7,7 +7,7 @@ use crate::sentence::tags::{NO_LABEL, is_phrase_label};
 use crate::{Tree, Word};
 
 /// Without labels, a bracket around one word, or around the same words as its parent, says nothing and is left out.
-pub fn write(words: &[Word], tree: &Tree, has_labels: bool, out: &mut String) {
+pub(super) fn write(words: &[Word], tree: &Tree, has_labels: bool, out: &mut String) {
     let mut is_shown = Vec::with_capacity(16);
     let mut latest = None;
     // Whether the last thing written is a `[`, and whether that is the first.

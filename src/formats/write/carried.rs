@@ -13,21 +13,21 @@ const LEFTOVERS: &str = "other_columns";
 
 /// The carried columns of a CSV file, which are fixed by its first record.
 #[derive(Debug, Default)]
-pub struct Carried(IndexSet<Name>);
+pub(crate) struct Carried(IndexSet<Name>);
 
 impl Carried {
-    pub fn of(first: &Origin) -> Self {
+    pub(crate) fn of(first: &Origin) -> Self {
         let columns = first.columns.as_deref().unwrap_or_default();
         Self(columns.iter().map(|(name, _)| name.clone()).filter(|name| name != LEFTOVERS).collect())
     }
 
     /// The whole header of a file with these `own` columns.
-    pub fn header(&self, own: &[&str]) -> impl Iterator<Item = Name> {
+    pub(crate) fn header(&self, own: &[&str]) -> impl Iterator<Item = Name> {
         header(own, self.0.iter()).chain([LEFTOVERS.into()])
     }
 
     /// The cells that follow a row's own.
-    pub fn cells(&self, origin: &Origin) -> Vec<Name> {
+    pub(crate) fn cells(&self, origin: &Origin) -> Vec<Name> {
         let columns = origin.columns.as_deref().unwrap_or_default();
         let mut values: IndexMap<&Name, &Value> = columns.iter().map(|(name, value)| (name, value)).collect();
         let cell = |name| values.swap_remove(name).map_or(Name::default(), |value| cell_text(value).into());
@@ -44,7 +44,7 @@ impl Carried {
 }
 
 /// The `own` headings, then the carried ones, with `input_` before any that is taken.
-pub fn header<'c>(own: &[&str], carried: impl Iterator<Item = &'c Name> + Clone) -> impl Iterator<Item = Name> {
+pub(super) fn header<'c>(own: &[&str], carried: impl Iterator<Item = &'c Name> + Clone) -> impl Iterator<Item = Name> {
     let is_ours = move |name: &str| own.iter().any(|ours| ours.eq_ignore_ascii_case(name));
     let renamed = carried.clone().map(move |given| {
         let mut name = given.clone();

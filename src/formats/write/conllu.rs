@@ -17,7 +17,7 @@ use crate::sentence::tags::{MIXED, OTHER, is_upos};
 use crate::sentence::{Dependency, Kind, Opening};
 use crate::{Sentence, Word};
 
-pub fn write(sentence: &Sentence, out: &mut String) {
+pub(super) fn write(sentence: &Sentence, out: &mut String) {
     let start = out.len();
     if sentence.treebank_lines.as_deref().and_then(|lines| fill_in(lines, sentence, out)).is_none() {
         out.truncate(start);

@@ -10,20 +10,20 @@ use crate::{Name, Result, Sentence};
 
 /// The columns of a file, and how many sentences it has.
 #[derive(Debug, Default)]
-pub struct Csv {
+pub(super) struct Csv {
     carried: Carried,
     sentences: u64,
 }
 
 impl Csv {
     /// Writes the header if there was no sentence to bring it.
-    pub fn finish(&self, rows: Rows, out: &mut String) {
+    pub(super) fn finish(&self, rows: Rows, out: &mut String) {
         if self.sentences == 0 {
             csv_row(self.carried.header(rows.headings()), out);
         }
     }
 
-    pub fn add(&mut self, rows: Rows, sentence: &Sentence, out: &mut String) -> Result<()> {
+    pub(super) fn add(&mut self, rows: Rows, sentence: &Sentence, out: &mut String) -> Result<()> {
         let start = out.len();
         if self.sentences == 0 {
             self.carried = Carried::of(&sentence.origin);

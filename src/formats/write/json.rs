@@ -8,7 +8,7 @@ use crate::formats::read::json::{KINDS, VERSION};
 use crate::sentence::Dependency;
 use crate::{Name, Sentence, Tree, Word};
 
-pub fn write(sentence: &Sentence, out: &mut String) {
+pub(super) fn write(sentence: &Sentence, out: &mut String) {
     out.push_str("{\"record\":");
     push_number(sentence.origin.record, out);
     if let Some(columns) = &sentence.origin.columns {
@@ -97,7 +97,7 @@ fn push_tree(tree: &Tree, out: &mut String) {
 }
 
 /// Appends a number from 0 to 1 with three decimals.
-pub fn push_probability(probability: f32, out: &mut String) {
+pub(super) fn push_probability(probability: f32, out: &mut String) {
     let thousandths = (probability.clamp(0.0, 1.0) * 1000.0 + 0.5) as u32;
     let digit = |place: u32| char::from(b'0' + (thousandths / place % 10) as u8);
     out.extend([digit(1000), '.', digit(100), digit(10), digit(1)]);

@@ -5,7 +5,7 @@ use crate::sentence::Step;
 use crate::sentence::tags::{NO_LABEL, NO_TAG};
 use crate::{Tree, Word};
 
-pub fn write(words: &[Word], tree: &Tree, out: &mut String) {
+pub(super) fn write(words: &[Word], tree: &Tree, out: &mut String) {
     for (index, step) in tree.walk().enumerate() {
         match step {
             Step::Open(phrase) => {

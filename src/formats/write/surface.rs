@@ -5,7 +5,7 @@ use crate::sentence::tags::OTHER;
 use crate::{Name, Word};
 
 /// Appends the words with one space between each two.
-pub fn tokens(words: &[Word], out: &mut String) {
+pub(super) fn tokens(words: &[Word], out: &mut String) {
     for (index, word) in words.iter().enumerate() {
         if index > 0 {
             out.push(' ');
@@ -25,7 +25,7 @@ pub fn push_text(words: &[Word], out: &mut String) {
 }
 
 /// Whether `right` is a clitic that was split from `left`.
-pub fn is_split_off(left: &Word, right: &Word) -> bool {
+pub(super) fn is_split_off(left: &Word, right: &Word) -> bool {
     let is_clitic = || {
         let ending = right.form.trim_start_matches(['n', 'N']).strip_prefix(['\'', '’']);
         ending.is_some_and(|ending| ending.starts_with(char::is_alphabetic))

@@ -4,7 +4,7 @@ use crate::Sentence;
 use crate::formats::columns::Column;
 use crate::formats::escape::push_on_one_line;
 
-pub fn write(sentence: &Sentence, out: &mut String) {
+pub(super) fn write(sentence: &Sentence, out: &mut String) {
     // Only speech gets comments, so that other files stay plain columns.
     if Column::Speaker.carried(&sentence.origin).is_some() {
         for (name, column) in [("speaker", Column::Speaker), ("start", Column::Start), ("end", Column::End)] {

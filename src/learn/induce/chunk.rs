@@ -7,7 +7,7 @@ use crate::{Name, Phrase};
 
 /// A word, or a phrase that is not yet inside another.
 #[derive(Debug, Clone)]
-pub struct Chunk {
+pub(super) struct Chunk {
     pub words: Range<usize>,
     pub shape: Shape,
     /// Whether its first word attaches to what follows it.
@@ -19,7 +19,7 @@ pub struct Chunk {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
+pub(super) enum Shape {
     /// A word in this role, or a phrase that can stand where the word can.
     Like(Role),
     /// A word with the particle that ties it to the next noun.
@@ -31,11 +31,11 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub fn is_nominal(self) -> bool {
+    pub(super) fn is_nominal(self) -> bool {
         matches!(self, Self::Like(Role::Noun | Role::Pronoun) | Self::NounPhrase)
     }
 }
 
-pub fn labelled(words: Range<usize>, label: &'static str) -> Phrase {
+pub(super) fn labelled(words: Range<usize>, label: &'static str) -> Phrase {
     Phrase::new(words, Some(Name::const_new(label)))
 }

@@ -10,7 +10,7 @@ use crate::parsing::network::weights::{FIRST_RELATION, IS_HEAD, distance_class};
 const RELATION_WEIGHT: f32 = 0.7;
 
 /// Returns the loss over every word, and adds to the gradients.
-pub fn arcs(member: &Member, mut scoring: Scoring) -> f32 {
+pub(super) fn arcs(member: &Member, mut scoring: Scoring) -> f32 {
     let analyses = &member.example.analyses;
     let tokens = member.example.tokens.iter().filter(|token| !token.is_punctuation);
     let (weight, mut loss, mut pairs) = (1.0 / analyses.len() as f32, 0.0, Vec::new());

@@ -27,14 +27,14 @@ const PIECE_HIDDEN: f32 = 0.1;
 const BLANKED: f32 = 0.01;
 
 /// Finds the rows of a token's feature vectors.
-pub struct FeatureRows {
+pub(super) struct FeatureRows {
     index: IndexSet<Feature, FxBuildHasher>,
     by_spelling: Vec<Vec<u32>>,
     by_tag: Vec<Feature>,
 }
 
 impl FeatureRows {
-    pub fn new(examples: &Examples, index: IndexSet<Feature, FxBuildHasher>) -> Self {
+    pub(super) fn new(examples: &Examples, index: IndexSet<Feature, FxBuildHasher>) -> Self {
         let rows_of = |spelling: &crate::Name| {
             let mut rows = Vec::new();
             features::pieces(spelling, |feature| rows.extend(index.get_index_of(&feature).map(|row| row as u32)));
@@ -50,7 +50,7 @@ impl FeatureRows {
 }
 
 /// An example in a batch.
-pub struct Member<'e> {
+pub(super) struct Member<'e> {
     pub example: &'e Example,
     /// For each word that is not punctuation: its row in the batch, and its position among the words shown.
     pub words: Vec<(usize, usize)>,
@@ -60,7 +60,7 @@ pub struct Member<'e> {
 
 /// Examples laid out in [`Steps`].
 #[derive(Default)]
-pub struct Batch<'e> {
+pub(super) struct Batch<'e> {
     pub steps: Steps,
     pub members: Vec<Member<'e>>,
     /// (row of the batch, row of a feature vector) for every feature shown.
@@ -68,7 +68,7 @@ pub struct Batch<'e> {
 }
 
 impl<'e> Batch<'e> {
-    pub fn new(examples: &[&'e Example], rows: &FeatureRows, rng: &mut fastrand::Rng) -> Self {
+    pub(super) fn new(examples: &[&'e Example], rows: &FeatureRows, rng: &mut fastrand::Rng) -> Self {
         let mut shown: Vec<(&Example, Vec<Token>)> =
             examples.iter().map(|&example| (example, disguise(example, rng))).collect();
         shown.sort_by_key(|(_, tokens)| Reverse(tokens.len()));

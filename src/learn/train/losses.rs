@@ -8,7 +8,7 @@ use crate::learn::examples::Answer;
 use crate::parsing::network::logistic;
 
 /// Longer arcs, and longer spans that are not phrases, are left out. That keeps the cost of a long sentence linear.
-pub const REACH: usize = 64;
+pub(super) const REACH: usize = 64;
 /// Gradients smaller than this are not passed back. Most spans are plainly wrong, so this saves most of the work.
 const NEGLIGIBLE: f32 = if cfg!(test) { 0.0 } else { 1e-3 };
 /// A wrong sentence end costs two brackets and an arc.
@@ -16,14 +16,14 @@ const START_WEIGHT: f32 = 2.0;
 
 /// A map's outputs for each row of the batch, and the gradients at them.
 #[derive(Default)]
-pub struct Outputs {
+pub(super) struct Outputs {
     pub sums: Matrix,
     pub gradients: Matrix,
 }
 
 /// Cross-entropy of one choice among `scores`, summed over `votes` that each have this `weight`.
 #[inline(always)]
-pub fn choice(scores: &[f32], votes: impl Iterator<Item = usize>, weight: f32, gradients: &mut [f32]) -> f32 {
+pub(super) fn choice(scores: &[f32], votes: impl Iterator<Item = usize>, weight: f32, gradients: &mut [f32]) -> f32 {
     let (mut all_weight, mut loss) = (0.0, 0.0);
     for vote in votes {
         gradients[vote] -= weight;
@@ -45,7 +45,7 @@ pub fn choice(scores: &[f32], votes: impl Iterator<Item = usize>, weight: f32, g
 
 /// The gradient of log-odds against votes that weigh `yes` out of `all`. Their cross-entropy is added to `loss`.
 #[inline(always)]
-pub fn yes_or_no(score: f32, yes: f32, all: f32, loss: &mut f32) -> f32 {
+pub(super) fn yes_or_no(score: f32, yes: f32, all: f32, loss: &mut f32) -> f32 {
     let gradient = all * logistic(score) - yes;
     if gradient.abs() < NEGLIGIBLE {
         return 0.0;
@@ -55,7 +55,7 @@ pub fn yes_or_no(score: f32, yes: f32, all: f32, loss: &mut f32) -> f32 {
 }
 
 /// Each token picks its answer to `question` among some `columns`.
-pub fn each_token(
+pub(super) fn each_token(
     member: &Member,
     question: impl Fn(Answer) -> Option<u16>,
     outputs: &mut Outputs,
@@ -71,7 +71,7 @@ pub fn each_token(
 }
 
 /// Each word after the first says whether it starts a sentence.
-pub fn sentence_starts(member: &Member, column: usize, readout: &mut Outputs) -> f32 {
+pub(super) fn sentence_starts(member: &Member, column: usize, readout: &mut Outputs) -> f32 {
     let analyses = &member.example.analyses;
     let (mut shares, mut loss) = (vec![0.0; member.words.len()], 0.0);
     for sentence in analyses.iter().flat_map(|analysis| &analysis.spans).filter(|span| span.is_sentence) {

@@ -12,53 +12,53 @@ const PANEL: usize = simd::BLOCK_OUTPUTS;
 
 /// Numbers in rows.
 #[derive(Clone, Default)]
-pub struct Matrix {
+pub(super) struct Matrix {
     pub columns: usize,
     pub values: Vec<f32>,
 }
 
 impl Matrix {
-    pub fn zeros(rows: usize, columns: usize) -> Self {
+    pub(super) fn zeros(rows: usize, columns: usize) -> Self {
         Self { columns, values: vec![0.0; rows * columns] }
     }
 
     /// Values drawn evenly from ±`bound`.
-    pub fn random(rows: usize, columns: usize, bound: f32, rng: &mut fastrand::Rng) -> Self {
+    pub(super) fn random(rows: usize, columns: usize, bound: f32, rng: &mut fastrand::Rng) -> Self {
         Self { columns, values: (0..rows * columns).map(|_| (2.0 * rng.f32() - 1.0) * bound).collect() }
     }
 
     /// Becomes all zeros at a new size, keeping its memory.
-    pub fn reset(&mut self, rows: usize, columns: usize) {
+    pub(super) fn reset(&mut self, rows: usize, columns: usize) {
         self.columns = columns;
         self.values.clear();
         self.values.resize(rows * columns, 0.0);
     }
 
-    pub fn height(&self) -> usize {
+    pub(super) fn height(&self) -> usize {
         self.values.len() / self.columns
     }
 
     #[inline(always)]
-    pub fn row(&self, row: usize) -> &[f32] {
+    pub(super) fn row(&self, row: usize) -> &[f32] {
         self.rows(row..row + 1)
     }
 
     #[inline(always)]
-    pub fn row_mut(&mut self, row: usize) -> &mut [f32] {
+    pub(super) fn row_mut(&mut self, row: usize) -> &mut [f32] {
         self.rows_mut(row..row + 1)
     }
 
     #[inline(always)]
-    pub fn rows(&self, rows: Range<usize>) -> &[f32] {
+    pub(super) fn rows(&self, rows: Range<usize>) -> &[f32] {
         &self.values[rows.start * self.columns..rows.end * self.columns]
     }
 
     #[inline(always)]
-    pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [f32] {
+    pub(super) fn rows_mut(&mut self, rows: Range<usize>) -> &mut [f32] {
         &mut self.values[rows.start * self.columns..rows.end * self.columns]
     }
 
-    pub fn transpose_into(&self, transposed: &mut Matrix) {
+    pub(super) fn transpose_into(&self, transposed: &mut Matrix) {
         let height = self.height();
         transposed.columns = height;
         transposed.values.resize(self.values.len(), 0.0);
@@ -75,13 +75,13 @@ impl Matrix {
 
 /// The right-hand side of a product, cut into panels that each fit the first-level cache.
 #[derive(Default)]
-pub struct Panels {
+pub(super) struct Panels {
     depth: usize,
     lines: Vec<Line>,
 }
 
 impl Panels {
-    pub fn pack(&mut self, matrix: &Matrix) {
+    pub(super) fn pack(&mut self, matrix: &Matrix) {
         self.depth = matrix.height();
         self.lines.resize(matrix.values.len() / PANEL, Line([0.0; PANEL]));
         for (k, row) in matrix.values.chunks_exact(matrix.columns).enumerate() {
@@ -92,14 +92,14 @@ impl Panels {
     }
 
     /// Adds `left × self` to `sums`.
-    pub fn add_product(&self, left: &[f32], sums: &mut [f32]) {
+    pub(super) fn add_product(&self, left: &[f32], sums: &mut [f32]) {
         simd::add_product(left, &self.lines, self.depth, sums);
     }
 }
 
 /// `sums += factor × values`.
 #[inline(always)]
-pub fn add_scaled(sums: &mut [f32], factor: f32, values: &[f32]) {
+pub(super) fn add_scaled(sums: &mut [f32], factor: f32, values: &[f32]) {
     for (sum, value) in sums.iter_mut().zip(values) {
         *sum += factor * value;
     }
@@ -107,7 +107,7 @@ pub fn add_scaled(sums: &mut [f32], factor: f32, values: &[f32]) {
 
 /// The dot product of two rows whose length is a multiple of sixteen.
 #[inline(always)]
-pub fn dot(a: &[f32], b: &[f32]) -> f32 {
+pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
     let mut lanes = [0.0; PANEL];
     for (a, b) in a.as_chunks::<PANEL>().0.iter().zip(b.as_chunks::<PANEL>().0) {
         for lane in 0..PANEL {

@@ -8,7 +8,7 @@ use crate::parsing::network::weights::{self, Map, SPAN_WEIGHT_ONE, SUM_ONE, Shap
 
 /// The weights that every word uses, or their gradients.
 #[derive(Clone)]
-pub struct Dense {
+pub(super) struct Dense {
     /// In the order of [`Shape::maps`].
     pub maps: Vec<Affine>,
     pub spans: PairScorer,
@@ -16,7 +16,7 @@ pub struct Dense {
 }
 
 impl Dense {
-    pub fn matrices(&mut self) -> impl Iterator<Item = &mut Matrix> {
+    pub(super) fn matrices(&mut self) -> impl Iterator<Item = &mut Matrix> {
         let maps = self.maps.iter_mut().flat_map(|map| [&mut map.weights, &mut map.bias]);
         let scorers = [&mut self.spans, &mut self.arcs].into_iter();
         maps.chain(scorers.flat_map(|PairScorer { classes, weights, bias }| [classes, weights, bias]))
@@ -24,7 +24,7 @@ impl Dense {
 }
 
 /// A network that is being trained.
-pub struct Model {
+pub(super) struct Model {
     pub shape: Shape,
     pub features: Vec<Feature>,
     /// A row for each feature.
@@ -34,7 +34,7 @@ pub struct Model {
 
 impl Model {
     /// An untrained network. Feature vectors start at zero, so that a feature says nothing until it is learned.
-    pub fn random(shape: Shape, features: Vec<Feature>, rng: &mut fastrand::Rng) -> Self {
+    pub(super) fn random(shape: Shape, features: Vec<Feature>, rng: &mut fastrand::Rng) -> Self {
         let maps = shape.maps().map(|(inputs, outputs)| Affine::random(inputs, outputs, rng)).collect();
         let [spans, arcs] = shape.pair_scorers().map(|sizes| PairScorer::random(sizes, rng));
         let dense = Dense { maps, spans, arcs };
@@ -42,7 +42,7 @@ impl Model {
     }
 
     /// Takes over a stored network whose features, tags and labels are the first of this one's.
-    pub fn start_from(&mut self, stored: &Weights) {
+    pub(super) fn start_from(&mut self, stored: &Weights) {
         fn copy<T: Copy + Into<f32>>(target: &mut [f32], values: &[T], one: i16) {
             target.iter_mut().zip(values).for_each(|(target, &value)| *target = value.into() / f32::from(one));
         }
@@ -61,7 +61,7 @@ impl Model {
     }
 
     /// Rounds to the stored form.
-    pub fn to_weights(&self) -> Weights {
+    pub(super) fn to_weights(&self) -> Weights {
         let round = |value: f32, one: i16| (value * f32::from(one)).round();
         let bytes = |matrix: &Matrix| matrix.values.iter().map(|&value| round(value, WEIGHT_ONE) as i8 as u8).collect();
         let shorts = |matrix: &Matrix, one| matrix.values.iter().map(|&value| round(value, one) as i16).collect();

@@ -18,7 +18,7 @@ const FEATURE_RATE: f32 = 0.12;
 const FIRST_FEATURE_POWER: f32 = 0.01;
 
 /// AdamW for the dense weights, and AdaGrad for the feature vectors, most of which a batch never touches.
-pub struct Optimiser {
+pub(super) struct Optimiser {
     steps: u32,
     momentum: Dense,
     power: Dense,
@@ -27,7 +27,7 @@ pub struct Optimiser {
 }
 
 impl Optimiser {
-    pub fn new(model: &Model) -> Self {
+    pub(super) fn new(model: &Model) -> Self {
         let mut zeros = model.dense.clone();
         zeros.matrices().for_each(|matrix| matrix.values.fill(0.0));
         let feature_power = vec![FIRST_FEATURE_POWER; model.features.len()];
@@ -35,7 +35,7 @@ impl Optimiser {
     }
 
     /// Changes the dense weights. `rate_scale` scales the learning rate.
-    pub fn update_dense(&mut self, dense: &mut Dense, gradient: &mut Dense, rate_scale: f32) {
+    pub(super) fn update_dense(&mut self, dense: &mut Dense, gradient: &mut Dense, rate_scale: f32) {
         self.steps += 1;
         let rate = rate_scale * DENSE_RATE;
         let correction = 1.0 / (1.0 - libm::powf(POWER_KEPT, self.steps as f32));
@@ -54,7 +54,7 @@ impl Optimiser {
     }
 
     /// Changes the vectors of the features that were shown, given as (feature's row, gradients at its word).
-    pub fn update_features(&mut self, vectors: &mut Matrix, mut shown: Vec<(u32, &[f32])>, rate_scale: f32) {
+    pub(super) fn update_features(&mut self, vectors: &mut Matrix, mut shown: Vec<(u32, &[f32])>, rate_scale: f32) {
         let rate = rate_scale * FEATURE_RATE;
         shown.sort_by_key(|&(row, _)| row);
         simd::vectorised(

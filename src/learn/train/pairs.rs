@@ -7,7 +7,7 @@ use crate::parsing::network::weights::SPAN_WIDTH;
 
 /// The weights of a pair scorer, or their gradients.
 #[derive(Clone)]
-pub struct PairScorer {
+pub(super) struct PairScorer {
     pub classes: Matrix,
     /// A row for each output.
     pub weights: Matrix,
@@ -15,7 +15,7 @@ pub struct PairScorer {
 }
 
 impl PairScorer {
-    pub fn random((classes, outputs): (usize, usize), rng: &mut fastrand::Rng) -> Self {
+    pub(super) fn random((classes, outputs): (usize, usize), rng: &mut fastrand::Rng) -> Self {
         Self {
             classes: Matrix::zeros(classes, SPAN_WIDTH),
             weights: Matrix::random(outputs, SPAN_WIDTH, 0.1, rng),
@@ -25,7 +25,7 @@ impl PairScorer {
 }
 
 /// Two rows of the batch, with the hidden layer over them and its gradient so far.
-pub struct Pair {
+pub(super) struct Pair {
     rows: [usize; 2],
     class: usize,
     hidden: [f32; SPAN_WIDTH],
@@ -33,7 +33,7 @@ pub struct Pair {
 }
 
 /// A scorer at work on a batch.
-pub struct Scoring<'a> {
+pub(super) struct Scoring<'a> {
     pub scorer: &'a PairScorer,
     pub gradient: &'a mut PairScorer,
     pub vectors: &'a mut Outputs,
@@ -41,7 +41,7 @@ pub struct Scoring<'a> {
 
 impl Scoring<'_> {
     #[inline(always)]
-    pub fn pair(&self, rows: [usize; 2], class: usize) -> Pair {
+    pub(super) fn pair(&self, rows: [usize; 2], class: usize) -> Pair {
         let first = &self.vectors.sums.row(rows[0])[..SPAN_WIDTH];
         let second = &self.vectors.sums.row(rows[1])[SPAN_WIDTH..2 * SPAN_WIDTH];
         let by_class = &self.scorer.classes.row(class)[..SPAN_WIDTH];
@@ -54,13 +54,13 @@ impl Scoring<'_> {
     }
 
     #[inline(always)]
-    pub fn score(&self, pair: &Pair, output: usize) -> f32 {
+    pub(super) fn score(&self, pair: &Pair, output: usize) -> f32 {
         dot(&pair.hidden, self.scorer.weights.row(output)) + self.scorer.bias.values[output]
     }
 
     /// Takes in the gradient at one output.
     #[inline(always)]
-    pub fn pass_back(&mut self, pair: &mut Pair, output: usize, gradient: f32) {
+    pub(super) fn pass_back(&mut self, pair: &mut Pair, output: usize, gradient: f32) {
         if gradient != 0.0 {
             add_scaled(self.gradient.weights.row_mut(output), gradient, &pair.hidden);
             self.gradient.bias.values[output] += gradient;
@@ -70,7 +70,13 @@ impl Scoring<'_> {
 
     /// The loss of a choice among the outputs from `first` on, whose gradient it takes in.
     #[inline(always)]
-    pub fn choose(&mut self, pair: &mut Pair, first: usize, votes: impl Iterator<Item = usize>, weight: f32) -> f32 {
+    pub(super) fn choose(
+        &mut self,
+        pair: &mut Pair,
+        first: usize,
+        votes: impl Iterator<Item = usize>,
+        weight: f32,
+    ) -> f32 {
         let mut scores = vec![0.0; self.scorer.bias.columns - first];
         for (score, output) in scores.iter_mut().zip(first..) {
             *score = self.score(pair, output);
@@ -85,7 +91,7 @@ impl Scoring<'_> {
 
     /// Passes all that was taken in on to the two words.
     #[inline(always)]
-    pub fn finish(&mut self, pair: &mut Pair) {
+    pub(super) fn finish(&mut self, pair: &mut Pair) {
         let Some(gradients) = &mut pair.gradients else { return };
         for (gradient, &hidden) in gradients.iter_mut().zip(&pair.hidden) {
             *gradient = if hidden > 0.0 { *gradient + range_penalty(hidden) } else { 0.0 };

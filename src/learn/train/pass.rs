@@ -12,7 +12,7 @@ use crate::parsing::network::simd;
 use crate::parsing::network::weights::WORD_WIDTH;
 
 /// A thread's space for working out gradients.
-pub struct Pass {
+pub(super) struct Pass {
     /// The gradient of the last batch.
     pub gradient: Dense,
     /// The gradients at each row's word vector, which are the gradient of each of its features.
@@ -50,7 +50,7 @@ fn multiply(matrix: &mut Matrix, factors: &[f32]) {
 }
 
 impl Pass {
-    pub fn new(model: &Model) -> Self {
+    pub(super) fn new(model: &Model) -> Self {
         Self {
             gradient: model.dense.clone(),
             word_gradients: Matrix::default(),
@@ -64,7 +64,14 @@ impl Pass {
     }
 
     /// Works out the batch's gradient, and returns its loss. `maps` are the model's, packed.
-    pub fn run(&mut self, model: &Model, maps: &[Packed], batch: &Batch, dropout: f32, rng: &mut fastrand::Rng) -> f32 {
+    pub(super) fn run(
+        &mut self,
+        model: &Model,
+        maps: &[Packed],
+        batch: &Batch,
+        dropout: f32,
+        rng: &mut fastrand::Rng,
+    ) -> f32 {
         self.gradient.matrices().for_each(|matrix| matrix.values.fill(0.0));
         if batch.steps.rows() == 0 {
             return 0.0;

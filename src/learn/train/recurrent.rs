@@ -8,7 +8,7 @@ use crate::parsing::network::weights::GATES;
 
 /// What the forward pass leaves for the backward one.
 #[derive(Default)]
-pub struct Tape {
+pub(super) struct Tape {
     backwards: bool,
     /// For each word: its vector from the layer below, then the layer's previous output.
     inputs: Matrix,
@@ -25,7 +25,7 @@ pub struct Tape {
 
 impl Tape {
     /// Fills this direction's half of each row of `above`.
-    pub fn forward(&mut self, map: &Packed, steps: &Steps, backwards: bool, below: &Matrix, above: &mut Matrix) {
+    pub(super) fn forward(&mut self, map: &Packed, steps: &Steps, backwards: bool, below: &Matrix, above: &mut Matrix) {
         let width = map.outputs() / GATES;
         let sentences = steps.each(false).next().map_or(0, |rows| rows.len());
         let half = if backwards { width } else { 0 };
@@ -51,7 +51,13 @@ impl Tape {
     }
 
     /// Turns the gradients at this direction's outputs into gradients of the layer below, which it adds to.
-    pub fn backward(&mut self, map: &Packed, steps: &Steps, above_gradients: &Matrix, below_gradients: &mut Matrix) {
+    pub(super) fn backward(
+        &mut self,
+        map: &Packed,
+        steps: &Steps,
+        above_gradients: &Matrix,
+        below_gradients: &mut Matrix,
+    ) {
         let width = self.cell.columns;
         let half = if self.backwards { width } else { 0 };
         self.cell.values.fill(0.0);
@@ -78,7 +84,7 @@ impl Tape {
     }
 
     /// Adds the map's gradient, after [`Self::backward`].
-    pub fn add_gradient(&self, gradient: &mut Affine, scratch: &mut Scratch) {
+    pub(super) fn add_gradient(&self, gradient: &mut Affine, scratch: &mut Scratch) {
         gradient.add_gradient(&self.inputs, &self.sums, scratch);
     }
 }

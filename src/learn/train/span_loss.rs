@@ -11,7 +11,7 @@ use crate::parsing::network::weights::{FIRST_LABEL, FITS, IS_PHRASE, length_clas
 const LABEL_WEIGHT: f32 = 2.0;
 
 /// Returns the loss over every span, and adds to the gradients.
-pub fn spans(member: &Member, mut scoring: Scoring) -> f32 {
+pub(super) fn spans(member: &Member, mut scoring: Scoring) -> f32 {
     let count = member.words.len();
     let outlines: Vec<Outline> = member.example.analyses.iter().map(|analysis| Outline::of(analysis, count)).collect();
     let (mut votes, mut ends, mut loss) = (Votes::default(), Vec::new(), 0.0);

@@ -35,7 +35,7 @@ pub(super) struct Estimate {
 
 impl Estimate {
     /// An end of the sentence. Phrases end at the last word far more often than they start at the first.
-    pub const EDGE: Self = Self { strength: 0.0, closes: 1.0, opens: 0.5 };
+    pub(super) const EDGE: Self = Self { strength: 0.0, closes: 1.0, opens: 0.5 };
 }
 
 #[derive(Debug, Clone, Default)]
@@ -47,7 +47,7 @@ pub(super) struct Estimates {
 
 impl Estimates {
     /// `cells` are all the table's pairs with their numbers, in an order that doesn't depend on how it was built.
-    pub fn new<'t>(table: &'t Table, cells: &[([ClassId; 2], Pair<'t>)]) -> Self {
+    pub(super) fn new<'t>(table: &'t Table, cells: &[([ClassId; 2], Pair<'t>)]) -> Self {
         let guesser = Guesser::new(table);
         let mut bindings: Vec<_> = cells.iter().map(|(_, pair)| guesser.guess(pair)).collect();
 
@@ -82,7 +82,7 @@ impl Estimates {
         }
     }
 
-    pub fn bond(&self, pair: [ClassId; 2]) -> Bond {
+    pub(super) fn bond(&self, pair: [ClassId; 2]) -> Bond {
         let unseen = || Bond { count: 0, estimate: *self.tag_pairs.get(&tags_of(pair)).unwrap_or(&self.average) };
         self.pairs.get(&pair).copied().unwrap_or_else(unseen)
     }

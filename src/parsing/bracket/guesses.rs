@@ -16,11 +16,11 @@ pub(super) struct Guesser<'t> {
 }
 
 impl<'t> Guesser<'t> {
-    pub fn new(table: &'t Table) -> Self {
+    pub(super) fn new(table: &'t Table) -> Self {
         Self { statistics: Statistics::new(table), directions: HeadDirections::new(table) }
     }
 
-    pub fn guess(&self, pair: &Pair<'t>) -> Binding {
+    pub(super) fn guess(&self, pair: &Pair<'t>) -> Binding {
         let (left, right) = (Role::of(pair.left.tag), Role::of(pair.right.tag));
         let [left_leans_in, right_leans_away] =
             [pair.left, pair.right].map(|class| self.directions.is_rightward(class));

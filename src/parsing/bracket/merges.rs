@@ -13,7 +13,7 @@ pub(super) struct Merge {
 }
 
 impl Merge {
-    pub fn span(self) -> Range<usize> {
+    pub(super) fn span(self) -> Range<usize> {
         self.start..self.end
     }
 }
@@ -36,7 +36,7 @@ pub(super) struct Merger {
 
 impl Merger {
     /// Merges `length` words into one constituent. At the start, words are apart only at `open_gaps`, which ascend.
-    pub fn run(&mut self, length: usize, open_gaps: impl Iterator<Item = usize>, policy: &mut impl Policy) {
+    pub(super) fn run(&mut self, length: usize, open_gaps: impl Iterator<Item = usize>, policy: &mut impl Policy) {
         self.across.clear();
         self.across.resize(length + 1, Merge::default());
         self.tournament.restart(length);

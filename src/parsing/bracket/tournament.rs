@@ -11,20 +11,20 @@ const ABSENT: u128 = 0;
 
 impl Tournament {
     /// Makes room for gaps below `gaps`, with none entered.
-    pub fn restart(&mut self, gaps: usize) {
+    pub(super) fn restart(&mut self, gaps: usize) {
         self.nodes.clear();
         self.nodes.resize(2 * gaps.max(1), ABSENT);
     }
 
-    pub fn enter(&mut self, gap: usize, strength: f64) {
+    pub(super) fn enter(&mut self, gap: usize, strength: f64) {
         self.replay(gap, u128::from(ordered_bits(strength)) << 64 | u128::from(!(gap as u64)));
     }
 
-    pub fn withdraw(&mut self, gap: usize) {
+    pub(super) fn withdraw(&mut self, gap: usize) {
         self.replay(gap, ABSENT);
     }
 
-    pub fn winner(&self) -> Option<usize> {
+    pub(super) fn winner(&self) -> Option<usize> {
         let key = self.nodes[1];
         (key != ABSENT).then_some(!(key as u64) as usize)
     }

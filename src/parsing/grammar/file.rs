@@ -41,7 +41,7 @@ struct Header {
 }
 
 #[derive(PartialEq)]
-pub enum Checksum {
+pub(super) enum Checksum {
     Verify,
     Trust,
 }
@@ -81,16 +81,16 @@ fn from_sections(sections: &Sections) -> Result<Grammar> {
     })
 }
 
-pub fn write(grammar: &Grammar) -> Vec<u8> {
+pub(super) fn write(grammar: &Grammar) -> Vec<u8> {
     pack(&to_sections(grammar))
 }
 
-pub fn read(bytes: Bytes, checksum: Checksum) -> Result<Grammar> {
+pub(super) fn read(bytes: Bytes, checksum: Checksum) -> Result<Grammar> {
     from_sections(&unpack(bytes, checksum)?)
 }
 
 /// The file's bytes. Of a file that is no grammar, only the start is read, because it may be a huge corpus.
-pub fn load(path: &Path) -> Result<Vec<u8>> {
+pub(super) fn load(path: &Path) -> Result<Vec<u8>> {
     let (mut file, mut bytes) = (File::open(path)?, Vec::new());
     file.by_ref().take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
     if bytes == MAGIC {

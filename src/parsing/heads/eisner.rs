@@ -1,13 +1,13 @@
 //! Eisner's algorithm: the best dependency tree with no crossing arcs over a few words.
 
 /// The time is cubic, so no more words are joined at once.
-pub const MOST_WORDS: usize = 24;
+pub(super) const MOST_WORDS: usize = 24;
 
 /// The best score of a part of a tree, and where it was cut in two.
 type Table = [[(f32, usize); MOST_WORDS]; MOST_WORDS];
 
 #[derive(Default)]
-pub struct Chart {
+pub(super) struct Chart {
     /// By head, then far end: a word with all its dependents on one side.
     halves: Table,
     /// By head, then dependent: an arc with all that lies under it.
@@ -16,7 +16,7 @@ pub struct Chart {
 
 impl Chart {
     /// Sets `heads` for all of `words` but the root, which it returns.
-    pub fn join(
+    pub(super) fn join(
         &mut self,
         words: &[usize],
         arc: impl Fn(usize, usize) -> f32,

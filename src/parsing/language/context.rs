@@ -13,7 +13,7 @@ fn frame_and_is_loan(state: usize) -> (usize, bool) {
 
 /// What comes just before a word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Gap {
+pub(super) enum Gap {
     None,
     /// Punctuation or an emoji, across which the frame changes more readily.
     Pause,
@@ -21,7 +21,7 @@ pub enum Gap {
 
 /// The model's parameters: as costs in use, and as counts in learning.
 #[derive(Debug, Clone, Default)]
-pub struct Context<T = u8> {
+pub(super) struct Context<T = u8> {
     pub languages: usize,
     /// The first word's state.
     pub starts: Vec<T>,
@@ -33,7 +33,7 @@ pub struct Context<T = u8> {
 
 impl<T> Context<T> {
     /// The lengths of `starts`, `moves` and `loans`.
-    pub fn lengths(languages: usize) -> [usize; 3] {
+    pub(super) fn lengths(languages: usize) -> [usize; 3] {
         let states = 2 * languages;
         [states, 2 * states * states, languages * (languages + 1)]
     }
@@ -53,7 +53,7 @@ impl<T> Context<T> {
 
 /// A word's place on the best path.
 #[derive(Debug, Clone, Copy)]
-pub struct Choice {
+pub(super) struct Choice {
     /// The word's index in its sentence.
     pub word: usize,
     pub frame: usize,
@@ -78,19 +78,19 @@ struct Cell {
 
 /// The Viterbi search over one sentence.
 #[derive(Debug, Default)]
-pub struct Lattice {
+pub(super) struct Lattice {
     cells: Vec<Cell>,
     path: Vec<Choice>,
 }
 
 impl Lattice {
-    pub fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.cells.clear();
         self.path.clear();
     }
 
     /// Adds a word, given its dictionary row.
-    pub fn push(&mut self, context: &Context, word: usize, gap: Gap, row: &[Cost]) {
+    pub(super) fn push(&mut self, context: &Context, word: usize, gap: Gap, row: &[Cost]) {
         let states = context.states();
         let previous = self.cells.len().checked_sub(states);
         for state in 0..states {
@@ -115,7 +115,7 @@ impl Lattice {
     }
 
     /// The best choice for each word that was pushed.
-    pub fn best_path(&mut self, context: &Context) -> &[Choice] {
+    pub(super) fn best_path(&mut self, context: &Context) -> &[Choice] {
         let mut next_state = None;
         for (choice, cells) in self.path.iter_mut().zip(self.cells.chunks_exact(context.states())).rev() {
             let state = next_state.unwrap_or_else(|| cheapest(cells.iter().map(|cell| cell.total)).1);
@@ -133,7 +133,7 @@ fn cheapest(costs: impl Iterator<Item = u64>) -> (u64, usize) {
 
 impl Context<f64> {
     /// What to expect of any pair of languages, with the weight of about a hundred words for each state.
-    pub fn prior(languages: usize) -> Self {
+    pub(super) fn prior(languages: usize) -> Self {
         let [states, moves, loans] = Self::lengths(languages);
         let mut counts = Self { languages, starts: Vec::new(), moves: vec![0.0; moves], loans: vec![0.0; loans] };
         let other_frames = languages.saturating_sub(1) as f64;
@@ -158,7 +158,7 @@ impl Context<f64> {
     }
 
     /// Adds a learned model, with the weight of `words` words for each state. Its languages are our first ones.
-    pub fn add_model(&mut self, model: &Context, words: f64) {
+    pub(super) fn add_model(&mut self, model: &Context, words: f64) {
         let count = |cost: u8| words * cost::probability(cost);
         for from in 0..model.states() {
             self.starts[from] += count(model.starts[from]);
@@ -176,7 +176,7 @@ impl Context<f64> {
     }
 
     /// Counts one sentence.
-    pub fn add_path(&mut self, path: &[Choice]) {
+    pub(super) fn add_path(&mut self, path: &[Choice]) {
         if let Some(first) = path.first() {
             self.starts[first.state()] += 1.0;
         }
@@ -191,7 +191,7 @@ impl Context<f64> {
     }
 
     /// The model that these counts estimate.
-    pub fn costs(&self) -> Context {
+    pub(super) fn costs(&self) -> Context {
         let normalised = |counts: &[f64], row_length: usize| {
             let mut costs = vec![NEVER; counts.len()];
             for (costs, counts) in costs.chunks_mut(row_length).zip(counts.chunks(row_length)) {

@@ -15,7 +15,7 @@ const MOST_PROBES: usize = 512;
 /// Slots are in the order of their keys, each at or soon after its key's share of the table. A search therefore stops
 /// at the first larger key, and a miss is as quick as a hit.
 #[derive(Debug, Clone, Default)]
-pub struct CostTable {
+pub(crate) struct CostTable {
     pub width: usize,
     /// The number of slots at which a search may start.
     pub homes: u32,
@@ -25,7 +25,7 @@ pub struct CostTable {
 
 impl CostTable {
     /// Of rows with the same key, the first is kept.
-    pub fn new<Row: AsRef<[u8]>>(width: usize, rows: impl IntoIterator<Item = (u32, Row)>) -> Self {
+    pub(crate) fn new<Row: AsRef<[u8]>>(width: usize, rows: impl IntoIterator<Item = (u32, Row)>) -> Self {
         let mut rows: Vec<(u32, Row)> = rows.into_iter().filter(|(key, _)| *key != EMPTY).collect();
         rows.sort_by_key(|(key, _)| *key);
         rows.dedup_by_key(|(key, _)| *key);
@@ -42,22 +42,22 @@ impl CostTable {
     }
 
     /// A copy with these rows too, in place of any that have their keys.
-    pub fn with_rows<Row: AsRef<[u8]>>(&self, rows: Vec<(u32, Row)>) -> Self {
+    pub(crate) fn with_rows<Row: AsRef<[u8]>>(&self, rows: Vec<(u32, Row)>) -> Self {
         Self::new(self.width, rows.iter().map(|(key, row)| (*key, row.as_ref())).chain(self.rows()))
     }
 
     /// Appends the stored form: the number of homes, then the slots as a part.
-    pub fn put(&self, out: &mut Vec<u8>) {
+    pub(crate) fn put(&self, out: &mut Vec<u8>) {
         out.put_u32_le(self.homes);
         put_part(out, &self.slots);
     }
 
     /// Reads what [`Self::put`] wrote.
-    pub fn take(bytes: &mut Bytes, width: usize) -> Option<Self> {
+    pub(crate) fn take(bytes: &mut Bytes, width: usize) -> Option<Self> {
         Some(Self { width, homes: bytes.try_get_u32_le().ok()?, slots: take_part(bytes)? })
     }
 
-    pub fn get(&self, key: u32) -> Option<&[u8]> {
+    pub(crate) fn get(&self, key: u32) -> Option<&[u8]> {
         let mut rest = self.slots.get(self.home_offset(key)..)?;
         for _ in 0..MOST_PROBES {
             let (found, after_key) = rest.split_first_chunk()?;
@@ -71,12 +71,12 @@ impl CostTable {
         None
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = (u32, &[u8])> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (u32, &[u8])> {
         let slots = self.slots.chunks_exact(KEY_BYTES + self.width).filter_map(<[u8]>::split_first_chunk);
         slots.map(|(key, row)| (u32::from_le_bytes(*key), row)).filter(|(key, _)| *key != EMPTY)
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.slots.is_empty()
     }
 

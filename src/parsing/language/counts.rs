@@ -17,7 +17,7 @@ const LEAST_UNSEEN: f64 = 0.02;
 
 /// For each word, a count in each dictionary column. Counts may be fractions.
 #[derive(Debug, Clone)]
-pub struct Counts<'s> {
+pub(super) struct Counts<'s> {
     pub languages: &'s [Name],
     pub(crate) profile: Arc<Profile>,
     pub rows: IndexMap<&'s str, Vec<f64>, FxBuildHasher>,
@@ -26,15 +26,15 @@ pub struct Counts<'s> {
 }
 
 impl<'s> Counts<'s> {
-    pub fn new(languages: &'s [Name]) -> Self {
+    pub(super) fn new(languages: &'s [Name]) -> Self {
         Self { languages, profile: Arc::default(), rows: IndexMap::default(), common_words: FxHashSet::default() }
     }
 
-    pub fn columns(&self) -> usize {
+    pub(super) fn columns(&self) -> usize {
         self.languages.len() + 1
     }
 
-    pub fn add(&mut self, word: &'s str, column: usize, count: f64) {
+    pub(super) fn add(&mut self, word: &'s str, column: usize, count: f64) {
         let columns = self.columns();
         if count > 0.0 {
             self.rows.entry(word).or_insert_with(|| vec![0.0; columns])[column] += count;
@@ -42,25 +42,25 @@ impl<'s> Counts<'s> {
     }
 
     /// Adds all of `other`, with each count passed through `weigh`.
-    pub fn add_all(&mut self, other: &Self, weigh: impl Fn(f64) -> f64) {
+    pub(super) fn add_all(&mut self, other: &Self, weigh: impl Fn(f64) -> f64) {
         for (word, row) in &other.rows {
             row.iter().enumerate().for_each(|(column, count)| self.add(word, column, weigh(*count)));
         }
     }
 
-    pub fn total(&self, column: usize) -> f64 {
+    pub(super) fn total(&self, column: usize) -> f64 {
         self.rows.values().map(|row| row[column]).sum()
     }
 
     /// How many of a column's words to expect to be new, beside its [`Self::total`]: by Good and Turing's estimate, as
     /// many as were seen just once.
-    pub fn unseen(&self, column: usize) -> f64 {
+    pub(super) fn unseen(&self, column: usize) -> f64 {
         let seen_once: f64 = self.rows.values().map(|row| row[column]).filter(|count| *count < 1.5).sum();
         (1.0 + seen_once).max(LEAST_UNSEEN * self.total(column))
     }
 
     /// A column's spelling, learned from the words that `is_used` accepts. A count above 1 adds nothing.
-    pub fn spelling(&self, column: usize, is_used: impl Fn(&str) -> bool) -> Spelling {
+    pub(super) fn spelling(&self, column: usize, is_used: impl Fn(&str) -> bool) -> Spelling {
         // With a morphology, a new word is `mixed` by its affixes alone.
         if column == self.languages.len()
             && self.profile.morphology.and(self.profile.index_in(self.languages)).is_some()
@@ -72,12 +72,12 @@ impl<'s> Counts<'s> {
     }
 
     /// Every column's [`Self::spelling`].
-    pub fn spellings(&self, is_used: impl Fn(&str) -> bool) -> Vec<Spelling> {
+    pub(super) fn spellings(&self, is_used: impl Fn(&str) -> bool) -> Vec<Spelling> {
         (0..self.columns()).map(|column| self.spelling(column, &is_used)).collect()
     }
 
     /// A dictionary of all the words, which guesses at others by `spellings`.
-    pub fn dictionary(&self, spellings: Vec<Spelling>) -> Dictionary {
+    pub(super) fn dictionary(&self, spellings: Vec<Spelling>) -> Dictionary {
         let columns = 0..self.columns();
         let sizes: Vec<f64> = columns.clone().map(|column| self.total(column) + self.unseen(column)).collect();
         let novelty = columns.map(|column| cost::of(self.unseen(column) / sizes[column])).collect();

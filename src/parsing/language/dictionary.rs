@@ -9,7 +9,7 @@ use crate::Name;
 use crate::parsing::profile::{Profile, Reading};
 
 /// The most languages that one dictionary tells apart.
-pub const MOST_LANGUAGES: usize = 32;
+pub(super) const MOST_LANGUAGES: usize = 32;
 /// The cost of making a new word from others with a hyphen.
 const COMPOUND: Cost = 2 * NAT;
 /// The cost of a number as a part of a word, in every language.
@@ -17,7 +17,7 @@ const NUMBER: Cost = 6 * NAT;
 
 /// Costs come in rows, with a column for each language and a last one for `mixed`.
 #[derive(Debug, Clone, Default)]
-pub struct Dictionary {
+pub(super) struct Dictionary {
     pub languages: Vec<Name>,
     pub(crate) profile: Arc<Profile>,
     /// The index of the profile's language, without which its rules don't apply.
@@ -30,12 +30,12 @@ pub struct Dictionary {
     pub spellings: Vec<Spelling>,
 }
 
-pub fn key(word: &str) -> u32 {
+pub(crate) fn key(word: &str) -> u32 {
     xxhash_rust::xxh3::xxh3_64(word.as_bytes()) as u32
 }
 
 impl Dictionary {
-    pub fn new(languages: Vec<Name>, known: CostTable, novelty: Vec<u8>, spellings: Vec<Spelling>) -> Self {
+    pub(super) fn new(languages: Vec<Name>, known: CostTable, novelty: Vec<u8>, spellings: Vec<Spelling>) -> Self {
         Self { languages, known, novelty, spellings, ..Self::default() }
     }
 
@@ -44,17 +44,17 @@ impl Dictionary {
     }
 
     /// The column of `mixed`.
-    pub fn mixed(&self) -> usize {
+    pub(super) fn mixed(&self) -> usize {
         self.languages.len()
     }
 
     /// The row of a normal form that has been seen.
-    pub fn known_costs(&self, word: &str) -> Option<&[u8]> {
+    pub(super) fn known_costs(&self, word: &str) -> Option<&[u8]> {
         self.known.get(key(word))
     }
 
     /// Fills `row` with the costs of a normal form.
-    pub fn look_up(&self, word: &str, row: &mut [Cost]) {
+    pub(super) fn look_up(&self, word: &str, row: &mut [Cost]) {
         if let Some(known) = self.known_costs(word) {
             row.iter_mut().zip(known).for_each(|(cost, known)| *cost = Cost::from(*known));
         } else {
@@ -64,7 +64,7 @@ impl Dictionary {
     }
 
     /// Fills `row` with the costs of a string among each column's new words.
-    pub fn guess(&self, word: &str, row: &mut [Cost]) {
+    pub(super) fn guess(&self, word: &str, row: &mut [Cost]) {
         for (column, cost) in row.iter_mut().enumerate() {
             *cost = self.shape_cost(word, column);
         }
@@ -77,7 +77,7 @@ impl Dictionary {
     }
 
     /// The best reading of a word as the profile's affixes on another language's stem, with that stem and language.
-    pub fn mixed_reading(&self, word: &str) -> Option<(Reading, Name, &Name)> {
+    pub(super) fn mixed_reading(&self, word: &str) -> Option<(Reading, Name, &Name)> {
         let native = self.native?;
         let mut best = None;
         let mut best_cost = RULED_OUT;

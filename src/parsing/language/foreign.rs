@@ -40,7 +40,7 @@ const LEAST_SCRIPT_SHARE: f64 = 0.01;
 
 /// What tells other languages from a dictionary's own.
 #[derive(Debug, Clone, Default)]
-pub struct Detector {
+pub(super) struct Detector {
     /// The scripts of our languages. With none, they aren't known.
     pub scripts: Vec<Script>,
     /// All the samples of other languages, as one language. Without samples it has none.
@@ -49,7 +49,7 @@ pub struct Detector {
 
 impl Detector {
     /// Takes in the scripts that the languages of `counts` use.
-    pub fn add_scripts(&mut self, counts: &Counts) {
+    pub(super) fn add_scripts(&mut self, counts: &Counts) {
         for column in 0..counts.languages.len() {
             let mut shares = BTreeMap::new();
             for (word, row) in counts.rows.iter().filter(|(_, row)| row[column] > 0.0) {
@@ -66,7 +66,7 @@ impl Detector {
     }
 
     /// Takes in the normal forms of running text in other languages.
-    pub fn add_relatives<'w>(&mut self, words: impl Iterator<Item = &'w str>) {
+    pub(super) fn add_relatives<'w>(&mut self, words: impl Iterator<Item = &'w str>) {
         let languages = [Name::const_new(UNDETERMINED)];
         let mut counts = Counts::new(&languages);
         words.for_each(|word| counts.add(word, 0, 1.0));
@@ -82,7 +82,7 @@ impl Detector {
     }
 
     /// Gives `und` to the words of a foreign sentence, or else to those in a foreign script. Given words are left alone.
-    pub fn mark(&self, ours: &Dictionary, words: &mut [Word], is_given: impl Fn(usize) -> bool) {
+    pub(super) fn mark(&self, ours: &Dictionary, words: &mut [Word], is_given: impl Fn(usize) -> bool) {
         let is_foreign = self.is_foreign(ours, words, &is_given);
         for (index, word) in words.iter_mut().enumerate() {
             if word.kind == Kind::Letters && (is_foreign || self.has_foreign_script(word)) && !is_given(index) {
@@ -92,7 +92,7 @@ impl Detector {
         }
     }
 
-    pub fn is_foreign(&self, ours: &Dictionary, words: &[Word], is_given: &dyn Fn(usize) -> bool) -> bool {
+    pub(super) fn is_foreign(&self, ours: &Dictionary, words: &[Word], is_given: &dyn Fn(usize) -> bool) -> bool {
         let weigher = Weigher { detector: self, ours, words, is_given };
         weigher.may_be_foreign() && weigher.is_foreign()
     }

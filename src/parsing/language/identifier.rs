@@ -11,7 +11,7 @@ use crate::{Name, Word};
 
 /// Finds the language of each word in its sentence. The default knows no language, and calls every word `other`.
 #[derive(Debug, Clone, Default)]
-pub struct Identifier {
+pub(crate) struct Identifier {
     pub(super) dictionary: Dictionary,
     pub(super) context: Context,
     /// A grammar of format version 1 has none, and calls nothing `und`.
@@ -20,14 +20,14 @@ pub struct Identifier {
 
 /// One thread's working space for [`Identifier::identify`].
 #[derive(Debug, Default)]
-pub struct Scratch {
+pub(crate) struct Scratch {
     lattice: Lattice,
     pub(super) row: Vec<Cost>,
 }
 
 impl Identifier {
     /// The languages that it tells apart, without `mixed` and `other`.
-    pub fn languages(&self) -> &[Name] {
+    pub(crate) fn languages(&self) -> &[Name] {
         &self.dictionary.languages
     }
 
@@ -35,7 +35,7 @@ impl Identifier {
     /// and inform their neighbours.
     ///
     /// The words are one sentence, with `normal` and `kind` set by a [`Splitter`](crate::parsing::words::Splitter).
-    pub fn identify(&self, scratch: &mut Scratch, words: &mut [Word]) {
+    pub(crate) fn identify(&self, scratch: &mut Scratch, words: &mut [Word]) {
         self.choose_languages(scratch, words);
         self.fill_morphemes(words);
     }

@@ -20,7 +20,7 @@ const CONTEXT_ROUNDS: usize = 3;
 ///
 /// Words in sentences need `normal` and `kind`, which a [`Splitter`](crate::parsing::words::Splitter) sets.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Sources<'a> {
+pub(crate) struct Sources<'a> {
     /// Sentences whose words have languages. Words without one only give context.
     pub labelled: &'a [Sentence],
     /// Lists of (normal form, count), each with its language. A language may have several, and they may hold loans.
@@ -35,7 +35,7 @@ pub struct Sources<'a> {
 
 impl Identifier {
     /// Learns the languages that the word counts and the labels name. Where they name none, so does the result.
-    pub fn learn(sources: &Sources) -> Result<Self> {
+    pub(crate) fn learn(sources: &Sources) -> Result<Self> {
         let languages = sources.languages_after(&[])?;
         if languages.is_empty() {
             return Ok(Self::default());

@@ -37,7 +37,7 @@ const NAME_GAIN: f64 = 3.0;
 const LEAST_ODDS: f64 = 0.05;
 
 /// A dictionary from the counts in `listed`, shared out by their true column, and the `labelled` ones as they are.
-pub fn dictionary(listed: &Counts, labelled: &Counts) -> Dictionary {
+pub(super) fn dictionary(listed: &Counts, labelled: &Counts) -> Dictionary {
     let lists = Lists::new(listed);
     let mut sorted = lists.share_out(labelled, None);
     for _ in 1..ROUNDS {

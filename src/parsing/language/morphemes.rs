@@ -42,7 +42,7 @@ fn typed_length(typed: &str, piece: &str, next: Option<char>) -> Option<usize> {
 ///
 /// The new phrase is labelled with the word's part of speech in a labelled tree. The pieces keep that part of speech,
 /// and take their own languages. Dependencies are dropped, as they no longer fit the words.
-pub fn bracket_morphemes(sentence: &mut Sentence) {
+pub(crate) fn bracket_morphemes(sentence: &mut Sentence) {
     if sentence.words.iter().all(|word| word.morphemes.is_empty()) {
         return;
     }

@@ -24,7 +24,7 @@ impl Identifier {
     /// A copy that has also learned from `sources`, which may bring new languages.
     ///
     /// Words that `sources` lacks keep their entries, and the known languages keep their spellings.
-    pub fn refined(&self, sources: &Sources) -> Result<Self> {
+    pub(crate) fn refined(&self, sources: &Sources) -> Result<Self> {
         if self.languages().is_empty() {
             return Self::learn(sources);
         }

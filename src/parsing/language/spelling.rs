@@ -7,7 +7,7 @@ use super::cost_table::CostTable;
 
 const ORDER: usize = 4;
 /// Letters past this many say nothing new about a word's language.
-pub const MOST_LETTERS: usize = 48;
+pub(crate) const MOST_LETTERS: usize = 48;
 /// Taken from each count and given to shorter contexts. A gram with no more than this is not stored.
 const DISCOUNT: f64 = 1.0;
 const UNSEEN_LETTER: Cost = 6 * NAT;
@@ -20,13 +20,13 @@ const EDGE: Gram = 1;
 /// One language's spelling. A gram's row holds the cost of its last letter after the others, and the cost of backing
 /// off from it to a shorter context.
 #[derive(Debug, Clone)]
-pub struct Spelling(pub CostTable);
+pub(crate) struct Spelling(pub CostTable);
 
 impl Spelling {
-    pub const ROW_WIDTH: usize = 2;
+    pub(crate) const ROW_WIDTH: usize = 2;
 
     /// Learns from distinct words, each weighted by how far it belongs to the language.
-    pub fn learn<'w>(words: impl IntoIterator<Item = (&'w str, f64)>) -> Self {
+    pub(crate) fn learn<'w>(words: impl IntoIterator<Item = (&'w str, f64)>) -> Self {
         let mut counts: FxHashMap<Gram, f64> = FxHashMap::default();
         for (word, weight) in words {
             for (window, longest) in windows(word) {
@@ -60,7 +60,7 @@ impl Spelling {
     }
 
     /// The cost of spelling `word`. With nothing learned, every word is ruled out.
-    pub fn cost(&self, word: &str) -> Cost {
+    pub(crate) fn cost(&self, word: &str) -> Cost {
         if self.0.is_empty() {
             return RULED_OUT;
         }
@@ -68,7 +68,7 @@ impl Spelling {
     }
 
     /// The cost of a letter after just two others. `None` is the edge of the word.
-    pub fn cost_after(&self, before: [Option<char>; 2], letter: Option<char>) -> Cost {
+    pub(crate) fn cost_after(&self, before: [Option<char>; 2], letter: Option<char>) -> Cost {
         let gram = |letter: Option<char>| letter.map_or(EDGE, Gram::from);
         let window = before[1].map_or(0, |_| gram(before[0])) << 32 | gram(before[1]) << 16 | gram(letter);
         self.letter_cost(window, length(window))

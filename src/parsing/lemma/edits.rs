@@ -18,7 +18,7 @@ const MOST_CHANGES: usize = 400;
 
 /// What happens at the start of a stem, once a prefix of any length is cut off.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Onset {
+pub(super) enum Onset {
     Kept,
     /// These letters, which follow the first one or two, are dropped: `s-um-ulat`.
     Infix(Name),
@@ -31,7 +31,7 @@ pub enum Onset {
 
 /// What happens at the end of a stem.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Ending {
+pub(super) struct Ending {
     pub cut: Name,
     pub added: Name,
     /// A change to the last letter but one of what is left: `putul-in` from `putol`.
@@ -40,23 +40,23 @@ pub struct Ending {
 
 /// The changes that a treebank showed, besides those that change nothing.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Edits {
+pub(super) struct Edits {
     onsets: Vec<Onset>,
     endings: Vec<Ending>,
 }
 
 /// A word without its prefix and infix.
-pub struct Stem<'a> {
+pub(super) struct Stem<'a> {
     pub prefix: &'a str,
     pub onset: &'a Onset,
     pub text: Name,
 }
 
-pub static NO_ENDING: Ending = Ending { cut: Name::const_new(""), added: Name::const_new(""), mutation: None };
+pub(super) static NO_ENDING: Ending = Ending { cut: Name::const_new(""), added: Name::const_new(""), mutation: None };
 
 impl Edits {
     /// Adds the changes that lead from distinct words to their lemmas.
-    pub fn learn<'w>(&mut self, pairs: impl Iterator<Item = (&'w str, &'w str)>) {
+    pub(super) fn learn<'w>(&mut self, pairs: impl Iterator<Item = (&'w str, &'w str)>) {
         let changed = pairs.filter(|(word, lemma)| word != lemma && word.len() <= LONGEST_WORD);
         let (onsets, endings): (Vec<_>, Vec<_>) = changed.filter_map(|(word, lemma)| align(word, lemma)).unzip();
         add_commonest(&mut self.onsets, onsets, &Onset::Kept);
@@ -64,7 +64,7 @@ impl Edits {
     }
 
     /// Each way to take a prefix and an infix off `word`. The first takes nothing off.
-    pub fn stems<'a>(&'a self, word: &'a str) -> Vec<Stem<'a>> {
+    pub(super) fn stems<'a>(&'a self, word: &'a str) -> Vec<Stem<'a>> {
         let mut stems = Vec::with_capacity(2 * word.len().min(LONGEST_WORD));
         stems.push(Stem { prefix: "", onset: &Onset::Kept, text: word.into() });
         if word.len() > LONGEST_WORD {
@@ -80,7 +80,7 @@ impl Edits {
     }
 
     /// The endings that `word` may have. The first changes nothing.
-    pub fn endings(&self, word: &str) -> Vec<&Ending> {
+    pub(super) fn endings(&self, word: &str) -> Vec<&Ending> {
         // Nearly all fail on their last byte, which is much quicker to compare than a suffix.
         let may_fit =
             |ending: &&Ending| ending.cut.bytes().next_back().is_none_or(|last| word.bytes().next_back() == Some(last));
@@ -89,7 +89,7 @@ impl Edits {
     }
 
     /// Each infix that is known.
-    pub fn infixes(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn infixes(&self) -> impl Iterator<Item = &str> {
         self.onsets.iter().filter_map(|onset| if let Onset::Infix(infix) = onset { Some(&**infix) } else { None })
     }
 }
@@ -109,7 +109,7 @@ impl Onset {
 
 impl Ending {
     /// The lemma of a stem that has this ending.
-    pub fn undo(&self, stem: &str) -> Option<Name> {
+    pub(super) fn undo(&self, stem: &str) -> Option<Name> {
         let kept = stem.strip_suffix(self.cut.as_str())?;
         let mut lemma = Name::new(kept);
         let (at, last_but_one) = kept.char_indices().nth_back(LEAST_SHARED - 1).unwrap_or_default();

@@ -26,7 +26,7 @@ type Votes = BTreeMap<Name, u32>;
 impl Lemmatiser {
     /// Learns from those of `words` that have lemmas, on top of what `known` has. They need their normal forms,
     /// languages and tags. With no lemma from either, there is no lemmatiser.
-    pub fn learn<'w>(
+    pub(crate) fn learn<'w>(
         known: Option<&Self>,
         identifier: &Identifier,
         words: impl Iterator<Item = &'w Word>,

@@ -18,7 +18,7 @@ use crate::{Error, Name, Result, Word};
 const MOST_CACHED: usize = 100_000;
 
 #[derive(Debug, Clone, Default)]
-pub struct Lemmatiser {
+pub(crate) struct Lemmatiser {
     pub(super) lists: Lists,
     pub(super) memory: Memory,
     /// The ranker's, as signed bytes. They are a power of two in number.
@@ -37,14 +37,14 @@ pub(super) struct Lists {
 
 /// One thread's working space, with the lemmas that it has worked out. It serves one grammar.
 #[derive(Default)]
-pub struct Cache {
+pub(crate) struct Cache {
     candidates: Candidates,
     guesses: FxHashMap<u64, Name>,
 }
 
 impl Lemmatiser {
     /// Gives a lemma to each tagged word that has none. The words have their normal forms and languages.
-    pub fn fill(&self, identifier: &Identifier, cache: &mut Cache, words: &mut [Word]) {
+    pub(crate) fn fill(&self, identifier: &Identifier, cache: &mut Cache, words: &mut [Word]) {
         for word in words.iter_mut().filter(|word| word.lemma.is_none() && word.pos.is_some()) {
             word.lemma = Some(self.lemma(identifier, cache, word));
         }
@@ -89,7 +89,7 @@ impl Lemmatiser {
         Evidence { edits: &self.lists.edits, memory: &self.memory, identifier }
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut out = Vec::new();
         let lists = serde_json::to_vec(&self.lists).expect("lists of strings are valid JSON");
         [&lists[..], &self.weights, &self.memory.spellings].iter().for_each(|part| put_part(&mut out, part));
@@ -99,7 +99,7 @@ impl Lemmatiser {
     }
 
     /// Reads what [`Self::to_bytes`] wrote, without copying its tables. No bytes stand for no lemmatiser.
-    pub fn from_bytes(mut bytes: Bytes) -> Result<Option<Self>> {
+    pub(crate) fn from_bytes(mut bytes: Bytes) -> Result<Option<Self>> {
         let damaged = || Error::malformed("the grammar's lemmas are damaged or cut short");
         (!bytes.is_empty()).then(|| Self::take(&mut bytes).ok_or_else(damaged)).transpose()
     }

@@ -9,20 +9,20 @@ use crate::sentence::codes::short_code;
 
 /// What a word's lemma depends on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Query<'w> {
+pub(super) struct Query<'w> {
     pub normal: &'w str,
     pub lang: &'w str,
     pub pos: &'w str,
 }
 
 impl<'w> Query<'w> {
-    pub fn of(word: &'w Word) -> Self {
+    pub(super) fn of(word: &'w Word) -> Self {
         let (lang, pos) = (word.lang.as_deref().unwrap_or_default(), word.pos.as_deref().unwrap_or_default());
         Self { normal: &word.normal, lang: short_code(lang), pos }
     }
 
     /// Hashes of the word alone, of that with its language, and of those with its tag.
-    pub fn hashes(self) -> [u64; 3] {
+    pub(super) fn hashes(self) -> [u64; 3] {
         let mut hash = 0;
         [self.normal, self.lang, self.pos].map(|part| {
             hash = xxh3_64_with_seed(part.as_bytes(), hash);
@@ -32,7 +32,7 @@ impl<'w> Query<'w> {
 }
 
 #[derive(Debug, Clone)]
-pub struct Memory {
+pub(super) struct Memory {
     /// Under one of a query's hashes, where its lemma starts in `spellings`.
     pub entries: CostTable,
     /// Lemmas, each after its length in a byte. The empty one stands for the word itself.
@@ -49,10 +49,10 @@ impl Default for Memory {
 }
 
 impl Memory {
-    pub const ENTRY_WIDTH: usize = 3;
+    pub(super) const ENTRY_WIDTH: usize = 3;
 
     /// The lemma under the most particular of a query's hashes that has one.
-    pub fn recall<'a>(&'a self, query: Query<'a>) -> Option<&'a str> {
+    pub(super) fn recall<'a>(&'a self, query: Query<'a>) -> Option<&'a str> {
         let &[a, b, c] = query.hashes().iter().rev().find_map(|hash| self.entries.get(*hash as u32))? else {
             return None;
         };
@@ -61,12 +61,12 @@ impl Memory {
     }
 
     /// How many different words had this lemma.
-    pub fn family_size(&self, lemma: &str) -> u8 {
+    pub(super) fn family_size(&self, lemma: &str) -> u8 {
         self.families.get(key(lemma)).map_or(0, |row| row[0])
     }
 
     /// Adds lemmas under their hashes, in place of any that were there.
-    pub fn add_entries<'l>(&mut self, entries: impl IntoIterator<Item = (u64, &'l str)>) {
+    pub(super) fn add_entries<'l>(&mut self, entries: impl IntoIterator<Item = (u64, &'l str)>) {
         let mut spellings = self.spellings.to_vec();
         let mut starts = rustc_hash::FxHashMap::from_iter([("", 0)]);
         let mut rows = Vec::new();
@@ -86,7 +86,7 @@ impl Memory {
     }
 
     /// Counts one more word for each of `lemmas`, which are sorted.
-    pub fn add_families(&mut self, lemmas: &[&str]) {
+    pub(super) fn add_families(&mut self, lemmas: &[&str]) {
         let row = |same: &[&str]| {
             let size = same.len() + usize::from(self.family_size(same[0]));
             (key(same[0]), [u8::try_from(size).unwrap_or(u8::MAX)])

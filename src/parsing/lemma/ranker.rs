@@ -8,7 +8,7 @@ use crate::Name;
 use crate::parsing::language::Identifier;
 
 /// A stored weight is a signed byte, which counts in steps of one over this.
-pub const WEIGHT_SCALE: f32 = 32.0;
+pub(super) const WEIGHT_SCALE: f32 = 32.0;
 /// A stem that scores this much under the best is not tried with any ending.
 const BEAM: f32 = 3.0;
 const FRONT_FEATURES: usize = 13;
@@ -16,7 +16,7 @@ const LEMMA_FEATURES: usize = 15;
 
 /// What the features of a candidate are drawn from.
 #[derive(Clone, Copy)]
-pub struct Evidence<'a> {
+pub(super) struct Evidence<'a> {
     pub edits: &'a Edits,
     pub memory: &'a Memory,
     pub identifier: &'a Identifier,
@@ -24,14 +24,14 @@ pub struct Evidence<'a> {
 
 /// A word's possible lemmas, with their scores. It is working space, and so is cleared for each word.
 #[derive(Default)]
-pub struct Candidates {
+pub(super) struct Candidates {
     /// Each way to take something off the front of the word.
     pub stems: Vec<Scored<FRONT_FEATURES>>,
     /// Each ending of the best stems, with its stem's index. Its score includes its stem's.
     pub lemmas: Vec<(usize, Scored<LEMMA_FEATURES>)>,
 }
 
-pub struct Scored<const N: usize> {
+pub(super) struct Scored<const N: usize> {
     pub text: Name,
     pub features: [u32; N],
     pub score: f32,
@@ -47,7 +47,7 @@ impl<const N: usize> Scored<N> {
 
 impl Candidates {
     /// The lemma with the highest score. The stored `weights` are a power of two in number.
-    pub fn best(&mut self, evidence: Evidence, query: Query, weights: &[u8]) -> Name {
+    pub(super) fn best(&mut self, evidence: Evidence, query: Query, weights: &[u8]) -> Name {
         let weight = |feature| f32::from(weights[feature as usize & (weights.len() - 1)].cast_signed()) / WEIGHT_SCALE;
         self.fill(evidence, query, None, weight);
         let best = self.lemmas.iter().map(|(_, lemma)| lemma).max_by(|a, b| a.score.total_cmp(&b.score));
@@ -55,7 +55,7 @@ impl Candidates {
     }
 
     /// In training, `taught` is the right lemma. It is kept within reach, and the word is left out of its family.
-    pub fn fill(&mut self, evidence: Evidence, query: Query, taught: Option<&str>, weight: impl Fn(u32) -> f32) {
+    pub(super) fn fill(&mut self, evidence: Evidence, query: Query, taught: Option<&str>, weight: impl Fn(u32) -> f32) {
         let (lang, pos) = (hash(query.lang), hash(query.pos));
         let stems = evidence.edits.stems(query.normal);
         let fronts: Vec<Front> = stems.iter().map(|stem| Front::new(stem, evidence.edits)).collect();

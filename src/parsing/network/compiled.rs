@@ -7,7 +7,7 @@ use super::layer::Affine;
 use super::weights::{Shape, Weights};
 
 /// [`Weights`], arranged for speed. Read-only, so threads share one.
-pub struct Network {
+pub(crate) struct Network {
     pub(super) weights: Weights,
     pub(super) rows: FxHashMap<Feature, u32>,
     /// Each layer's forward map, then its backward one.
@@ -17,7 +17,7 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(weights: Weights) -> Self {
+    pub(crate) fn new(weights: Weights) -> Self {
         let recurrent = 2 * weights.shape.depth;
         Self {
             rows: weights.features.iter().copied().zip(0..).collect(),
@@ -28,11 +28,11 @@ impl Network {
         }
     }
 
-    pub fn shape(&self) -> &Shape {
+    pub(crate) fn shape(&self) -> &Shape {
         &self.weights.shape
     }
 
-    pub fn weights(&self) -> &Weights {
+    pub(crate) fn weights(&self) -> &Weights {
         &self.weights
     }
 }

@@ -33,7 +33,7 @@ struct Window {
 
 /// Scratch space for encoding batches with one network.
 #[derive(Default)]
-pub struct Encoder {
+pub(crate) struct Encoder {
     /// Recent word vectors, by a 64-bit hash of all that they depend on.
     cache: Vec<(u64, WordVector)>,
     vectors: Vec<WordVector>,
@@ -50,7 +50,7 @@ pub struct Encoder {
 
 impl Encoder {
     /// Encodes a batch of sentences, in place of the last batch.
-    pub fn encode<'w>(&mut self, network: &Network, sentences: impl Iterator<Item = &'w [Word]>) {
+    pub(crate) fn encode<'w>(&mut self, network: &Network, sentences: impl Iterator<Item = &'w [Word]>) {
         self.vectors.clear();
         self.ends.clear();
         let mut windows = std::mem::take(&mut self.windows);

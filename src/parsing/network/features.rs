@@ -7,10 +7,10 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::sentence::{Kind, Word};
 
 /// The hash of one observation about a word.
-pub type Feature = u32;
+pub(crate) type Feature = u32;
 
 /// The most features that one word has.
-pub const MOST: usize = 14;
+pub(crate) const MOST: usize = 14;
 
 #[derive(Clone, Copy)]
 enum Family {
@@ -28,7 +28,7 @@ fn feature(family: Family, text: impl AsRef<[u8]>) -> Feature {
 
 /// How a word is capitalised.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Case {
+pub(crate) enum Case {
     Lower,
     Title,
     Upper,
@@ -37,7 +37,7 @@ pub enum Case {
 }
 
 impl Case {
-    pub fn of(word: &Word) -> Self {
+    pub(crate) fn of(word: &Word) -> Self {
         let mut chars = word.form.chars();
         let opens_upper = chars.next().is_some_and(char::is_uppercase);
         match (opens_upper, chars.clone().any(char::is_uppercase)) {
@@ -50,7 +50,7 @@ impl Case {
 }
 
 /// The text whose pieces describe the word. It is empty where the letters say nothing about grammar.
-pub fn spelling(word: &Word) -> &str {
+pub(crate) fn spelling(word: &Word) -> &str {
     match word.kind {
         Kind::Emoji | Kind::EmojiWord | Kind::Link | Kind::Handle | Kind::Hashtag => "",
         // Treebanks that may not share their text put `_` for every word.
@@ -60,7 +60,7 @@ pub fn spelling(word: &Word) -> &str {
 }
 
 /// The features of a [`spelling`], the whole of it first.
-pub fn pieces(spelling: &str, mut emit: impl FnMut(Feature)) {
+pub(crate) fn pieces(spelling: &str, mut emit: impl FnMut(Feature)) {
     if spelling.is_empty() {
         return;
     }
@@ -86,7 +86,7 @@ pub fn pieces(spelling: &str, mut emit: impl FnMut(Feature)) {
 }
 
 /// The feature for a word's kind and capitals.
-pub fn shape(kind: Kind, case: Case) -> Feature {
+pub(crate) fn shape(kind: Kind, case: Case) -> Feature {
     let shape = match (kind, case) {
         (Kind::Number, _) => "number",
         (Kind::Punctuation, _) => "punctuation",
@@ -103,11 +103,11 @@ pub fn shape(kind: Kind, case: Case) -> Feature {
 }
 
 /// The feature for a part of speech that the input supplied.
-pub fn given_tag(pos: &str) -> Feature {
+pub(crate) fn given_tag(pos: &str) -> Feature {
     feature(Family::Tag, pos)
 }
 
 /// Whether the network reads the word at all. Leaving decoration out means that it cannot disturb the tree.
-pub fn is_read(word: &Word) -> bool {
+pub(crate) fn is_read(word: &Word) -> bool {
     word.kind != Kind::Emoji
 }

@@ -5,16 +5,16 @@ use super::steps::Steps;
 use super::weights::{ACTIVATION_ONE, GATES, Map, SUM_ONE, WEIGHT_ONE};
 
 /// An activation of 0. The multiply instruction wants unsigned bytes, so activations are stored shifted by this.
-pub const ZERO: u8 = ACTIVATION_ONE as u8;
+pub(super) const ZERO: u8 = ACTIVATION_ONE as u8;
 
 /// A [`Map`] arranged for [`simd::multiply`].
-pub struct Affine {
+pub(super) struct Affine {
     blocks: Vec<Block>,
     bias: Vec<i16>,
 }
 
 impl Affine {
-    pub fn new(map: &Map) -> Self {
+    pub(super) fn new(map: &Map) -> Self {
         let outputs = map.bias.len();
         let depth = map.weights.len() / outputs / BLOCK_INPUTS;
         let mut blocks = vec![Block(Default::default()); depth * outputs / BLOCK_OUTPUTS];
@@ -33,23 +33,23 @@ impl Affine {
         Self { blocks, bias }
     }
 
-    pub fn inputs(&self) -> usize {
+    pub(super) fn inputs(&self) -> usize {
         self.blocks.len() * BLOCK_INPUTS * BLOCK_OUTPUTS / self.outputs()
     }
 
-    pub fn outputs(&self) -> usize {
+    pub(super) fn outputs(&self) -> usize {
         self.bias.len()
     }
 
     /// Maps each row of `inputs` to a row of `outputs`.
-    pub fn apply(&self, inputs: &[u8], outputs: &mut [i16]) {
+    pub(super) fn apply(&self, inputs: &[u8], outputs: &mut [i16]) {
         simd::multiply(inputs, &self.blocks, &self.bias, outputs);
     }
 }
 
 /// The state of the sentences that are being stepped through, a row for each.
 #[derive(Default)]
-pub struct Lstm {
+pub(super) struct Lstm {
     /// The word's vector from the layer below, then this layer's last output.
     inputs: Vec<u8>,
     sums: Vec<i16>,
@@ -58,7 +58,7 @@ pub struct Lstm {
 
 impl Lstm {
     /// Runs one direction of a layer over the rows of `below`, and fills that direction's half of each row of `above`.
-    pub fn run(&mut self, map: &Affine, steps: &Steps, backwards: bool, below: &[u8], above: &mut [u8]) {
+    pub(super) fn run(&mut self, map: &Affine, steps: &Steps, backwards: bool, below: &[u8], above: &mut [u8]) {
         let width = map.outputs() / GATES;
         let (input_width, below_width) = (map.inputs(), map.inputs() - width);
         let half = if backwards { width } else { 0 };

@@ -2,7 +2,7 @@
 
 use super::weights::{PairScorer, SPAN_WEIGHT_ONE, SPAN_WIDTH, SUM_ONE};
 
-pub type Hidden = [i16; SPAN_WIDTH];
+pub(super) type Hidden = [i16; SPAN_WIDTH];
 
 impl PairScorer {
     /// The first vector of one word's row, plus the second of another's, plus the class's; no less than 0.

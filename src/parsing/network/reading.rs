@@ -15,7 +15,7 @@ const LEAST_CONFIDENCE: f32 = 0.4;
 
 /// Scratch space for a [`Reading`].
 #[derive(Default)]
-pub struct Readout {
+pub(crate) struct Readout {
     /// The readout's outputs for each word that is read.
     sums: Vec<i16>,
     /// The same for the arcs' readout.
@@ -26,7 +26,7 @@ pub struct Readout {
 
 /// Some words, as the network sees them.
 #[derive(Clone, Copy)]
-pub struct Reading<'a> {
+pub(crate) struct Reading<'a> {
     network: &'a Network,
     readout: &'a Readout,
     rows: &'a [usize],
@@ -34,7 +34,7 @@ pub struct Reading<'a> {
 
 impl Readout {
     /// Reads `words`, which are number `index` of the encoder's batch. Arcs can be scored only `with_arcs`.
-    pub fn read<'a>(
+    pub(crate) fn read<'a>(
         &'a mut self,
         network: &'a Network,
         encoder: &Encoder,
@@ -62,12 +62,12 @@ impl Readout {
 
 impl<'a> Reading<'a> {
     /// Some of the words, counted afresh from 0.
-    pub fn part(self, words: Range<usize>) -> Self {
+    pub(crate) fn part(self, words: Range<usize>) -> Self {
         Self { rows: &self.rows[words.start..=words.end], ..self }
     }
 
     /// Gives a part of speech to each word that has none.
-    pub fn tag(&self, words: &mut [Word]) {
+    pub(crate) fn tag(&self, words: &mut [Word]) {
         let shape = self.network.shape();
         for (word, &row) in words.iter_mut().zip(self.rows).filter(|(word, _)| word.pos.is_none()) {
             if !features::is_read(word) {
@@ -86,23 +86,23 @@ impl<'a> Reading<'a> {
     }
 
     /// The part of speech that scores highest for a word that is read.
-    pub fn best_tag(&self, word: usize) -> &'a Name {
+    pub(crate) fn best_tag(&self, word: usize) -> &'a Name {
         let shape = self.network.shape();
         &shape.tags[best_of(self.sums(self.rows[word])[shape.tag_columns()].iter().copied())]
     }
 
     /// The log probability, less some constant, that a word is in the network's language of this index.
-    pub fn language(&self, word: usize, language: usize) -> f32 {
+    pub(crate) fn language(&self, word: usize, language: usize) -> f32 {
         self.word_score(word, self.network.shape().language_columns().start + language)
     }
 
     /// The log-odds that a word starts a sentence.
-    pub fn starts_sentence(&self, word: usize) -> f32 {
+    pub(crate) fn starts_sentence(&self, word: usize) -> f32 {
         self.network.shape().start_column().map_or(f32::MIN, |column| self.word_score(word, column))
     }
 
     /// The log probability, less a constant for each word, that `head` is its head. A root heads itself.
-    pub fn arc(&self, word: usize, head: usize) -> f32 {
+    pub(crate) fn arc(&self, word: usize, head: usize) -> f32 {
         simd::vectorised(
             #[inline(always)]
             || self.network.weights.arcs.score(&self.arc_hidden(word, head), IS_HEAD),
@@ -110,7 +110,7 @@ impl<'a> Reading<'a> {
     }
 
     /// The likeliest relation of a word to this head.
-    pub fn relation(&self, word: usize, head: usize) -> &'a Name {
+    pub(crate) fn relation(&self, word: usize, head: usize) -> &'a Name {
         let best = simd::vectorised(
             #[inline(always)]
             || self.network.weights.arcs.best(&self.arc_hidden(word, head), FIRST_RELATION),
@@ -184,11 +184,11 @@ fn best_of<T: Ord>(scores: impl Iterator<Item = T>) -> usize {
 }
 
 /// The probability whose log-odds are `calibration` times those of `probability`.
-pub fn calibrated(probability: f32, calibration: f32) -> f32 {
+pub(crate) fn calibrated(probability: f32, calibration: f32) -> f32 {
     logistic(calibration * libm::logf(probability / (1.0 - probability).max(1e-7)))
 }
 
 /// Uses `libm`, because each system's own `exp` rounds differently.
-pub fn logistic(log_odds: f32) -> f32 {
+pub(crate) fn logistic(log_odds: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-log_odds))
 }

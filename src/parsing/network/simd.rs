@@ -10,12 +10,12 @@ mod product;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use product::{BLOCK_INPUTS, BLOCK_OUTPUTS, Block, Line};
+pub(crate) use product::{BLOCK_INPUTS, BLOCK_OUTPUTS, Block, Line};
 
 /// Runs `work` with the processor's vector instructions.
 /// The closure and what it calls must be `#[inline(always)]`, or they stay portable.
 #[inline(always)]
-pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     if x86::has_avx2() {
         // SAFETY: the processor has the features that the function is compiled for.
@@ -27,7 +27,7 @@ pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
 /// For each row of `inputs`, writes `bias + row × weights` to a row of `outputs`, modulo 2^16.
 ///
 /// `blocks` holds all the inputs' blocks for the first sixteen outputs, then for the next. No input may pass 128.
-pub fn multiply(inputs: &[u8], blocks: &[Block], bias: &[i16], outputs: &mut [i16]) {
+pub(crate) fn multiply(inputs: &[u8], blocks: &[Block], bias: &[i16], outputs: &mut [i16]) {
     let (inputs, depth) = (inputs.as_chunks().0, blocks.len() / (bias.len() / BLOCK_OUTPUTS));
     outputs.chunks_exact_mut(bias.len()).take(inputs.len() / depth).for_each(|row| row.copy_from_slice(bias));
     let outputs = outputs.as_chunks_mut().0;
@@ -41,7 +41,7 @@ pub fn multiply(inputs: &[u8], blocks: &[Block], bias: &[i16], outputs: &mut [i1
 }
 
 /// Adds `left × lines` to `sums`. `lines` holds the `depth` lines of the first sixteen outputs, then of the next.
-pub fn add_product(left: &[f32], lines: &[Line], depth: usize, sums: &mut [f32]) {
+pub(crate) fn add_product(left: &[f32], lines: &[Line], depth: usize, sums: &mut [f32]) {
     let sums = sums.as_chunks_mut().0;
     #[cfg(target_arch = "x86_64")]
     if product::add::<x86::Avx512Floats>(left, lines, depth, sums)

@@ -10,51 +10,51 @@ use super::simd::BLOCK_OUTPUTS;
 use crate::{Error, Name, Result};
 
 /// An activation of 1. Activations lie in ±1.
-pub const ACTIVATION_ONE: i16 = 32;
+pub(crate) const ACTIVATION_ONE: i16 = 32;
 /// A weight of 1. Weights fit a byte, so they lie in ±2.
-pub const WEIGHT_ONE: i16 = 64;
+pub(crate) const WEIGHT_ONE: i16 = 64;
 /// A sum of 1. Sums wrap round past ±16, so training keeps them well inside that.
-pub const SUM_ONE: i16 = ACTIVATION_ONE * WEIGHT_ONE;
+pub(crate) const SUM_ONE: i16 = ACTIVATION_ONE * WEIGHT_ONE;
 /// A weight of 1 in a pair scorer, whose few weights can afford more precision.
-pub const SPAN_WEIGHT_ONE: i16 = 256;
+pub(crate) const SPAN_WEIGHT_ONE: i16 = 256;
 
 /// The width of a word's vector.
-pub const WORD_WIDTH: usize = 64;
+pub(crate) const WORD_WIDTH: usize = 64;
 /// The width of a pair scorer's hidden layer.
-pub const SPAN_WIDTH: usize = 96;
+pub(crate) const SPAN_WIDTH: usize = 96;
 /// The three parts of an LSTM cell: the update gate, the candidate and the output gate.
-pub const GATES: usize = 3;
+pub(crate) const GATES: usize = 3;
 /// The number of values that [`length_class`] takes.
-pub const LENGTH_CLASSES: usize = 12;
+pub(crate) const LENGTH_CLASSES: usize = 12;
 
 /// The number of values that [`distance_class`] takes.
-pub const DISTANCE_CLASSES: usize = 2 * LENGTH_CLASSES + 1;
+pub(crate) const DISTANCE_CLASSES: usize = 2 * LENGTH_CLASSES + 1;
 
 /// The arc scorer's output for "is this word's head".
-pub const IS_HEAD: usize = 0;
+pub(crate) const IS_HEAD: usize = 0;
 /// The arc scorer's output for the first relation.
-pub const FIRST_RELATION: usize = 1;
+pub(crate) const FIRST_RELATION: usize = 1;
 
 /// The span scorer's output for "crosses no phrase".
-pub const FITS: usize = 0;
+pub(crate) const FITS: usize = 0;
 /// The span scorer's output for "is a phrase, given that it crosses none".
-pub const IS_PHRASE: usize = 1;
+pub(crate) const IS_PHRASE: usize = 1;
 /// The span scorer's output for the first label.
-pub const FIRST_LABEL: usize = 2;
+pub(crate) const FIRST_LABEL: usize = 2;
 
 /// Groups span lengths, more coarsely as they grow.
-pub fn length_class(words: usize) -> usize {
+pub(crate) fn length_class(words: usize) -> usize {
     [1, 2, 3, 4, 5, 7, 10, 14, 20, 28, 40].partition_point(|&most| most < words)
 }
 
 /// Groups arcs by their direction and length. A root is taken to head itself.
-pub fn distance_class(word: usize, head: usize) -> usize {
+pub(crate) fn distance_class(word: usize, head: usize) -> usize {
     if word == head { 0 } else { 1 + 2 * length_class(word.abs_diff(head)) + usize::from(head < word) }
 }
 
 /// The sizes of a network, and what its outputs stand for.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Shape {
+pub(crate) struct Shape {
     /// The number of two-way recurrent layers.
     pub depth: usize,
     /// The width of each direction of each layer.
@@ -81,7 +81,7 @@ pub struct Shape {
 impl Shape {
     /// The (inputs, outputs) of each affine map: each layer's two directions; the readout; and, where there are
     /// relations, one that gives a word's vectors as a dependent and as a head.
-    pub fn maps(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn maps(&self) -> impl Iterator<Item = (usize, usize)> {
         let below = |map: usize| if map < 2 { WORD_WIDTH } else { 2 * self.width };
         let readout = (2 * self.width, self.tag_columns().end.next_multiple_of(BLOCK_OUTPUTS));
         let arcs = (!self.relations.is_empty()).then_some((2 * self.width, 2 * SPAN_WIDTH));
@@ -89,23 +89,23 @@ impl Shape {
     }
 
     /// The readout's columns for languages. They follow a word's vectors as the start and as the end of a span.
-    pub fn language_columns(&self) -> Range<usize> {
+    pub(crate) fn language_columns(&self) -> Range<usize> {
         2 * SPAN_WIDTH..2 * SPAN_WIDTH + self.languages.len()
     }
 
     /// The readout's column for the log-odds that a word starts a sentence.
-    pub fn start_column(&self) -> Option<usize> {
+    pub(crate) fn start_column(&self) -> Option<usize> {
         self.finds_sentences.then_some(self.language_columns().end)
     }
 
     /// The readout's columns for tags. They are last, so that refining can add some.
-    pub fn tag_columns(&self) -> Range<usize> {
+    pub(crate) fn tag_columns(&self) -> Range<usize> {
         let first = self.language_columns().end + usize::from(self.finds_sentences);
         first..first + self.tags.len()
     }
 
     /// The (classes, outputs) of the span scorer, and of the arc scorer.
-    pub fn pair_scorers(&self) -> [(usize, usize); 2] {
+    pub(crate) fn pair_scorers(&self) -> [(usize, usize); 2] {
         let arcs =
             if self.relations.is_empty() { (0, 0) } else { (DISTANCE_CLASSES, FIRST_RELATION + self.relations.len()) };
         [(LENGTH_CLASSES, FIRST_LABEL + self.labels.len()), arcs]
@@ -132,14 +132,14 @@ impl Shape {
 
 /// An affine map, with a row of weights for each input.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Map {
+pub(crate) struct Map {
     pub weights: Bytes,
     pub bias: Vec<i16>,
 }
 
 /// Everything that training gives.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Weights {
+pub(crate) struct Weights {
     pub shape: Shape,
     /// The feature that each row of `vectors` belongs to, commonest first.
     pub features: Vec<Feature>,
@@ -155,7 +155,7 @@ pub struct Weights {
 
 /// One hidden layer over two words' vectors and the class of the distance between them.
 #[derive(Debug, Clone, PartialEq)]
-pub struct PairScorer {
+pub(crate) struct PairScorer {
     /// A row of [`SPAN_WIDTH`] sums for each class.
     pub classes: Vec<i16>,
     /// A row of [`SPAN_WIDTH`] weights for each output.
@@ -166,12 +166,12 @@ pub struct PairScorer {
 
 impl Weights {
     /// Those of a grammar with no tagger. They are never run.
-    pub fn none() -> Result<Self> {
+    pub(crate) fn none() -> Result<Self> {
         Self::from_bytes(Shape::default(), vec![0; Shape::default().size()].into())
     }
 
     /// The numbers, little-endian. The shape is stored apart, as JSON.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = self.vectors.to_vec();
         self.features.iter().for_each(|&feature| bytes.put_u32_le(feature));
         for map in &self.maps {
@@ -185,7 +185,7 @@ impl Weights {
     }
 
     /// Reads what [`Self::to_bytes`] wrote for a network of this shape.
-    pub fn from_bytes(shape: Shape, mut bytes: Bytes) -> Result<Self> {
+    pub(crate) fn from_bytes(shape: Shape, mut bytes: Bytes) -> Result<Self> {
         if !(shape.is_sound() || shape == Shape::default()) || bytes.len() != shape.size() {
             return Err(Error::malformed("the grammar's weights don't match its stated sizes"));
         }

@@ -27,7 +27,7 @@ pub enum Need {
 
 /// What is wanted beyond a [`Need`].
 #[derive(Clone, Copy, Default)]
-pub struct Extras {
+pub(super) struct Extras {
     pub normal_forms: bool,
     pub heads: bool,
     pub lemmas: bool,
@@ -35,7 +35,7 @@ pub struct Extras {
 
 /// The stages that a passage still needs.
 #[derive(Default)]
-pub struct Plan {
+pub(super) struct Plan {
     /// Normal forms, and the lexicon.
     pub spellings: bool,
     pub cleaning: bool,
@@ -55,7 +55,7 @@ pub struct Plan {
 
 impl Plan {
     /// `is_raw` says that the words come from raw text, whose sentences nobody has marked.
-    pub fn new(parser: &Parser, passage: &Sentence, is_raw: bool, need: Need, extras: Extras) -> Result<Self> {
+    pub(super) fn new(parser: &Parser, passage: &Sentence, is_raw: bool, need: Need, extras: Extras) -> Result<Self> {
         let Parser { grammar, options, method, .. } = parser;
         let (words, shape) = (&passage.words, grammar.network.shape());
         let can_do_without = matches!(need, Need::Names | Need::TreeIfFit);

@@ -11,7 +11,7 @@ const LINE_BREAK: f32 = 4.0;
 const PASSAGE_WORDS: usize = 2_000;
 
 /// The first word of each sentence after the first, given the `log_odds` that a word starts one.
-pub fn starts(words: &[Word], log_odds: impl Fn(usize) -> f32) -> Vec<usize> {
+pub(super) fn starts(words: &[Word], log_odds: impl Fn(usize) -> f32) -> Vec<usize> {
     let wording = untagged_message(words).filter(|&at| !is_mark(&words[at]));
     let start = |(before, at): (usize, usize)| {
         let is_same_token = before + 1 == at && touch(&words[before], &words[at]);
@@ -25,7 +25,7 @@ pub fn starts(words: &[Word], log_odds: impl Fn(usize) -> f32) -> Vec<usize> {
 
 /// The `starts` less those that part a foreign stretch with no stop. The network knows nothing of its grammar, and
 /// the parts would be too short to tell their language by.
-pub fn sparing_foreign(words: &[Word], starts: &[usize], is_foreign: impl Fn(&[Word]) -> bool) -> Vec<usize> {
+pub(super) fn sparing_foreign(words: &[Word], starts: &[usize], is_foreign: impl Fn(&[Word]) -> bool) -> Vec<usize> {
     let is_marked = |&at: &usize| {
         let mut marks = words[..at].iter().rev().take_while(|word| is_mark(word));
         words[at].starts_line || marks.any(is_stop)
@@ -44,7 +44,7 @@ pub fn sparing_foreign(words: &[Word], starts: &[usize], is_foreign: impl Fn(&[W
 }
 
 /// Where to cut a long record before the network sees it: at ends that are past doubt.
-pub fn passage_starts(words: &[Word]) -> Vec<usize> {
+pub(super) fn passage_starts(words: &[Word]) -> Vec<usize> {
     let is_sure = |&at: &usize| {
         is_stop(&words[at - 1]) && (words[at].starts_line || words[at].form.starts_with(char::is_uppercase))
     };

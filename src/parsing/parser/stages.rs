@@ -12,7 +12,7 @@ use crate::sentence::{self, Dependencies, Dependency};
 use crate::{Cause, Phrase, Result, Sentence, Tree};
 
 /// A parser with the scratch space of every stage but the network.
-pub struct Stages {
+pub(super) struct Stages {
     pub parser: Parser,
     pub splitting: words::Scratch,
     identifying: language::Scratch,
@@ -24,7 +24,7 @@ pub struct Stages {
 }
 
 impl Stages {
-    pub fn new(parser: Parser) -> Self {
+    pub(super) fn new(parser: Parser) -> Self {
         Self {
             splitting: Default::default(),
             identifying: Default::default(),
@@ -36,7 +36,7 @@ impl Stages {
         }
     }
 
-    pub fn before_network(&mut self, passage: &mut Sentence, plan: &mut Plan, need: Need) {
+    pub(super) fn before_network(&mut self, passage: &mut Sentence, plan: &mut Plan, need: Need) {
         let Parser { grammar, options, .. } = &self.parser;
         if plan.spellings && passage.words.iter().any(|word| word.normal.is_empty()) {
             grammar.splitter.describe(&mut self.splitting, &mut passage.words);
@@ -58,7 +58,7 @@ impl Stages {
     }
 
     /// Finishes a passage, and adds its sentences to `out`. There is a `reading` if the plan has the network.
-    pub fn after_network(
+    pub(super) fn after_network(
         &mut self,
         mut passage: Sentence,
         reading: Option<Reading>,

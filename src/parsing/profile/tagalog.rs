@@ -94,7 +94,7 @@ const LONGEST_WORD: usize = 40;
 
 /// One way to read a word. Positions are bytes of the word; a hyphen goes with the affix beside it.
 #[derive(Debug, Clone, Default)]
-pub struct Reading {
+pub(crate) struct Reading {
     /// How unusual these affixes are.
     pub cost: Cost,
     /// Where the prefixes end, and the copy of the stem's first syllable starts.
@@ -108,7 +108,7 @@ pub struct Reading {
 
 impl Reading {
     /// The word's pieces in order, each as its end and whether it belongs to the stem.
-    pub fn pieces(&self, word: &str) -> impl Iterator<Item = (usize, bool)> {
+    pub(crate) fn pieces(&self, word: &str) -> impl Iterator<Item = (usize, bool)> {
         let infix = self.infix.clone().unwrap_or(self.stem.start..self.stem.start);
         let pieces = [
             (self.prefix_end, false),
@@ -134,7 +134,7 @@ impl Reading {
 }
 
 /// Calls `visit` with each reading of a lower-case word, and its stem as a dictionary would spell it.
-pub fn for_each_reading(word: &str, visit: &mut impl FnMut(&Reading, &str)) {
+pub(super) fn for_each_reading(word: &str, visit: &mut impl FnMut(&Reading, &str)) {
     if word.len() > LONGEST_WORD {
         return;
     }

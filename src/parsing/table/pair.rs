@@ -34,7 +34,7 @@ pub(crate) struct PairCounts {
 
 impl Pair<'_> {
     /// Whether both words count, and differ in language.
-    pub fn is_switch(&self, selection: &Selection) -> bool {
+    pub(crate) fn is_switch(&self, selection: &Selection) -> bool {
         let [left, right] = [self.left, self.right].map(|class| selection.language_of(class.lang, Some(class.tag)));
         left.zip(right).is_some_and(|(left, right)| left != right)
     }

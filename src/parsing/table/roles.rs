@@ -27,7 +27,7 @@ pub(crate) enum Role {
 }
 
 impl Role {
-    pub fn of(tag: &str) -> Self {
+    pub(crate) fn of(tag: &str) -> Self {
         match tag {
             "NOUN" | "PROPN" | "X" => Self::Noun,
             "PRON" => Self::Pronoun,
@@ -47,12 +47,12 @@ impl Role {
         }
     }
 
-    pub fn is_nominal(self) -> bool {
+    pub(crate) fn is_nominal(self) -> bool {
         matches!(self, Self::Noun | Self::Pronoun)
     }
 
     /// Whether a word in the role `next` can start what this one attaches to.
-    pub fn attaches_before(self, next: Self) -> bool {
+    pub(crate) fn attaches_before(self, next: Self) -> bool {
         let starts_noun_phrase = next.is_nominal() || matches!(next, Self::Modifier | Self::Determiner);
         match self {
             Self::Modifier => next == Self::Noun,
@@ -67,7 +67,7 @@ impl Role {
     }
 
     /// Whether a word in the role `previous` can end what this one attaches to.
-    pub fn attaches_after(self, previous: Self) -> bool {
+    pub(crate) fn attaches_after(self, previous: Self) -> bool {
         match self {
             Self::Modifier | Self::Determiner => previous == Self::Noun,
             Self::Adposition | Self::Verb => previous.is_nominal(),
@@ -86,7 +86,7 @@ pub(crate) struct HeadDirections<'t> {
 }
 
 impl<'t> HeadDirections<'t> {
-    pub fn new(table: &'t Table) -> Self {
+    pub(crate) fn new(table: &'t Table) -> Self {
         let mut balance = FxHashMap::default();
         for pair in table.unordered_pairs() {
             let (left, right) = (Role::of(pair.left.tag), Role::of(pair.right.tag));
@@ -101,7 +101,7 @@ impl<'t> HeadDirections<'t> {
     }
 
     /// Whether the class attaches to what follows it, as a preposition does. With no evidence, it does.
-    pub fn is_rightward(&self, class: Class<'t>) -> bool {
+    pub(crate) fn is_rightward(&self, class: Class<'t>) -> bool {
         self.balance.get(&class).is_none_or(|&balance| balance >= 0)
     }
 }

@@ -58,7 +58,7 @@ pub(crate) struct Statistics<'t> {
 
 impl<'t> Statistics<'t> {
     /// Sums the rows and columns of the whole table.
-    pub fn new(table: &'t Table) -> Self {
+    pub(crate) fn new(table: &'t Table) -> Self {
         let mut statistics = Self::default();
         for pair in table.unordered_pairs() {
             *statistics.as_left.entry(pair.left).or_default() += u128::from(pair.tally.count);
@@ -69,7 +69,7 @@ impl<'t> Statistics<'t> {
     }
 
     /// A measure of one of the table's pairs. Only the phrase size can be missing.
-    pub fn value(&self, pair: &Pair<'t>, measure: Measure) -> Option<f64> {
+    pub(crate) fn value(&self, pair: &Pair<'t>, measure: Measure) -> Option<f64> {
         let count = pair.tally.count as f64;
         let (row, column) = self.margins(pair);
         match measure {

@@ -9,7 +9,7 @@ use crate::sentence::{Kind, Name, Sentence, Word, spaced};
 /// Punctuation, decorative emoji, links and laughter go. Lengthened and shortened words get their ordinary spellings,
 /// and a period ends the sentence. Each word keeps its place in the record, and the period has an empty one.
 /// The words must have their normal forms. Any tree is dropped, so clean before parsing.
-pub fn clean(sentence: &mut Sentence) {
+pub(crate) fn clean(sentence: &mut Sentence) {
     let words = &mut sentence.words;
     words.retain(|word| match word.kind {
         Kind::Punctuation | Kind::Emoji | Kind::Link => false,

@@ -1,13 +1,13 @@
 //! A dependency tree read from the heads down.
 
 /// Each word's dependents, left to right, in one allocation.
-pub struct Dependents {
+pub(super) struct Dependents {
     words: Vec<usize>,
     starts: Vec<usize>,
 }
 
 impl Dependents {
-    pub fn new(heads: &[Option<usize>]) -> Self {
+    pub(super) fn new(heads: &[Option<usize>]) -> Self {
         let mut starts = vec![0; heads.len() + 1];
         heads.iter().flatten().for_each(|&head| starts[head] += 1);
         for head in 1..starts.len() {
@@ -23,12 +23,12 @@ impl Dependents {
         Self { words, starts }
     }
 
-    pub fn of(&self, head: usize) -> &[usize] {
+    pub(super) fn of(&self, head: usize) -> &[usize] {
         &self.words[self.starts[head]..self.starts[head + 1]]
     }
 
     /// All words in an order that puts each head directly before the rest of its subtree.
-    pub fn preorder(&self, heads: &[Option<usize>]) -> Vec<usize> {
+    pub(super) fn preorder(&self, heads: &[Option<usize>]) -> Vec<usize> {
         let mut order = Vec::with_capacity(heads.len());
         let mut waiting = Vec::with_capacity(heads.len());
         waiting.extend(heads.iter().position(Option::is_none));

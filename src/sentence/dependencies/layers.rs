@@ -14,7 +14,7 @@ use crate::Phrase;
 
 /// The relations that the rules tell apart.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Relation {
+pub(super) enum Relation {
     Root,
     /// Part of a name, compound or fixed expression.
     Tight,
@@ -32,7 +32,7 @@ pub enum Relation {
 use Relation::*;
 
 impl Relation {
-    pub fn named(name: &str) -> Self {
+    pub(super) fn named(name: &str) -> Self {
         match &name[..name.bytes().position(|byte| byte == b':').unwrap_or(name.len())] {
             "root" => Root,
             "flat" | "fixed" | "compound" | "goeswith" => Tight,
@@ -51,7 +51,7 @@ impl Relation {
 
 /// What the rules need to know of a word.
 #[derive(Clone, Copy)]
-pub struct Node<'w> {
+pub(super) struct Node<'w> {
     pub relation: Relation,
     pub pos: &'w str,
 }
@@ -101,7 +101,7 @@ struct Member<'w> {
 }
 
 /// All phrases, with the one over the whole sentence last.
-pub fn phrases(nodes: &[Node], heads: &[Option<usize>]) -> Vec<Phrase> {
+pub(super) fn phrases(nodes: &[Node], heads: &[Option<usize>]) -> Vec<Phrase> {
     let dependents = Dependents::new(heads);
     let mut phrases = Vec::with_capacity(nodes.len());
     let mut subtrees = vec![(0..0, false); nodes.len()];

@@ -14,7 +14,7 @@ use crate::{Error, Result};
 const STEPS_PER_WORD: usize = 2_000;
 
 /// Moves the shortest, then leftmost, non-projective arc to the grandparent until none is left.
-pub fn lift_crossing_arcs(heads: &mut [Option<usize>]) -> Result<()> {
+pub(super) fn lift_crossing_arcs(heads: &mut [Option<usize>]) -> Result<()> {
     let at_first = Dependents::new(heads);
     let mut reach = reaches(heads, &at_first);
     let mut crossing = BinaryHeap::new();

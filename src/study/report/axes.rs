@@ -32,7 +32,7 @@ pub(super) struct Scale {
 
 impl Scale {
     /// Maps exactly these values, with about five whole-numbered ticks.
-    pub fn exact(values: Range<f64>, pixels: Range<f64>) -> Self {
+    pub(super) fn exact(values: Range<f64>, pixels: Range<f64>) -> Self {
         let values = values.start..values.end.max(values.start + 1.0);
         let least = (values.end - values.start) / 7.0;
         let mut steps = (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
@@ -40,12 +40,12 @@ impl Scale {
     }
 
     /// Widens the values to the next ticks.
-    pub fn rounded(values: Range<f64>, pixels: Range<f64>) -> Self {
+    pub(super) fn rounded(values: Range<f64>, pixels: Range<f64>) -> Self {
         let Self { values, pixels, step } = Self::exact(values, pixels);
         Self { values: (values.start / step).floor() * step..(values.end / step).ceil() * step, pixels, step }
     }
 
-    pub fn at(&self, value: f64) -> f64 {
+    pub(super) fn at(&self, value: f64) -> f64 {
         let share = (value - self.values.start) / (self.values.end - self.values.start);
         self.pixels.start + share * (self.pixels.end - self.pixels.start)
     }
@@ -60,42 +60,42 @@ impl Scale {
 pub(super) struct Plot(Canvas);
 
 impl Plot {
-    pub fn new(title: &str) -> Self {
+    pub(super) fn new(title: &str) -> Self {
         let mut canvas = Canvas::default();
         canvas.title(title);
         Self(canvas)
     }
 
-    pub fn finish(self, height: f64) -> String {
+    pub(super) fn finish(self, height: f64) -> String {
         self.0.finish([WIDTH, height], format_args!(r#"{SANS_SERIF} font-size="13" fill="{INK}""#))
     }
 
     /// Writes text whose middle is at the height `y`.
-    pub fn text(&mut self, x: f64, y: f64, anchor: Anchor, text: impl Display) {
+    pub(super) fn text(&mut self, x: f64, y: f64, anchor: Anchor, text: impl Display) {
         let place = [x, y + 4.5].map(|pixels| format!("{pixels:.1}"));
         self.0.text(place, format_args!(r#"text-anchor="{anchor}""#), &text.to_string());
     }
 
     /// Fills rectangles as one shape, so that no seam shows where they touch.
-    pub fn fill(&mut self, colour: &str, rectangles: impl IntoIterator<Item = (Range<f64>, Range<f64>)>) {
+    pub(super) fn fill(&mut self, colour: &str, rectangles: impl IntoIterator<Item = (Range<f64>, Range<f64>)>) {
         let steps = rectangles
             .into_iter()
             .map(|(x, y)| format!("M{0:.2} {1:.2}H{2:.2}V{3:.2}H{0:.2}Z", x.start, y.start, x.end, y.end));
         self.0.path(steps.collect::<String>(), format_args!(r#"fill="{colour}""#));
     }
 
-    pub fn line(&mut self, colour: &str, x: Range<f64>, y: Range<f64>) {
+    pub(super) fn line(&mut self, colour: &str, x: Range<f64>, y: Range<f64>) {
         let steps = format!("M{:.1} {:.1}L{:.1} {:.1}", x.start, y.start, x.end, y.end);
         self.0.path(steps, format_args!(r#"stroke="{colour}""#));
     }
 
-    pub fn dashed_line(&mut self, x: f64, y: Range<f64>) {
+    pub(super) fn dashed_line(&mut self, x: f64, y: Range<f64>) {
         let steps = format!("M{x:.1} {}V{}", y.start, y.end);
         self.0.path(steps, format_args!(r#"stroke="{INK}" stroke-dasharray="4 3""#));
     }
 
     /// An axis along the bottom, at the height `y`.
-    pub fn x_axis(&mut self, scale: &Scale, y: f64, title: &str) {
+    pub(super) fn x_axis(&mut self, scale: &Scale, y: f64, title: &str) {
         self.line(INK, scale.pixels.clone(), y..y);
         for tick in scale.ticks() {
             let x = scale.at(tick);
@@ -106,7 +106,7 @@ impl Plot {
     }
 
     /// An axis on the left with grid lines. Values below zero are labelled by their size.
-    pub fn y_axis(&mut self, scale: &Scale, title: &str) {
+    pub(super) fn y_axis(&mut self, scale: &Scale, title: &str) {
         for tick in scale.ticks() {
             let y = scale.at(tick);
             self.line(GRID, ACROSS, y..y);
@@ -117,7 +117,7 @@ impl Plot {
     }
 
     /// A row of swatches along the top.
-    pub fn legend(&mut self, series: &[(&str, &str)]) {
+    pub(super) fn legend(&mut self, series: &[(&str, &str)]) {
         let mut x = ACROSS.start;
         for (name, colour) in series {
             let name = clipped(name, 10);

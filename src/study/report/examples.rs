@@ -44,7 +44,7 @@ impl Example {
 
 impl Examples {
     /// A sentence stands for a kind only if it has no other embedded stretch, and no uncounted name that looks like one.
-    pub fn add(&mut self, sentence: &Sentence, selection: &Selection) {
+    pub(super) fn add(&mut self, sentence: &Sentence, selection: &Selection) {
         let stretches = embedded_stretches(sentence, selection);
         let is_short = WORDS.contains(&sentence.words.len()) && sentence.text.len() <= MOST_BYTES;
         let is_clear =
@@ -63,7 +63,7 @@ impl Examples {
     }
 
     /// The commonest kinds that have an example: each one's description, count and example.
-    pub fn commonest(&self) -> Vec<(&str, u64, &Example)> {
+    pub(super) fn commonest(&self) -> Vec<(&str, u64, &Example)> {
         let kinds = self.0.iter().filter_map(|(name, kind)| Some((name.as_str(), kind.count, kind.example.as_ref()?)));
         let mut kinds: Vec<_> = kinds.collect();
         kinds.sort_by_key(|&(_, count, _)| Reverse(count));

@@ -24,7 +24,7 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub fn new(title: &str) -> Self {
+    pub(super) fn new(title: &str) -> Self {
         let title = xml_text(title);
         let html = format!(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -35,15 +35,15 @@ impl Writer {
         Self { page: Page { html, figures: Vec::new() }, tables: 0 }
     }
 
-    pub fn heading(&mut self, text: &str) {
+    pub(super) fn heading(&mut self, text: &str) {
         _ = writeln!(self.page.html, "<h2>{}</h2>", xml_text(text));
     }
 
-    pub fn paragraph(&mut self, text: &str) {
+    pub(super) fn paragraph(&mut self, text: &str) {
         _ = writeln!(self.page.html, "<p>{}</p>", xml_text(text));
     }
 
-    pub fn tables(&mut self, sheets: Vec<Sheet>) {
+    pub(super) fn tables(&mut self, sheets: Vec<Sheet>) {
         for sheet in sheets {
             self.tables += 1;
             let caption = format!("<figcaption><b>Table {}.</b> {}.</figcaption>", self.tables, xml_text(&sheet.title));
@@ -52,14 +52,14 @@ impl Writer {
     }
 
     /// A heading and its figures, unless there are none.
-    pub fn part(&mut self, heading: &str, figures: Vec<Figure>) {
+    pub(super) fn part(&mut self, heading: &str, figures: Vec<Figure>) {
         if !figures.is_empty() {
             self.heading(heading);
             self.figures(figures);
         }
     }
 
-    pub fn figures(&mut self, figures: Vec<Figure>) {
+    pub(super) fn figures(&mut self, figures: Vec<Figure>) {
         for figure in figures {
             let Figure { name, caption, svg } = &figure;
             _ = writeln!(
@@ -74,7 +74,7 @@ impl Writer {
         }
     }
 
-    pub fn finish(mut self) -> Page {
+    pub(super) fn finish(mut self) -> Page {
         let version = env!("CARGO_PKG_VERSION");
         _ = write!(self.page.html, "<footer>Made with parirala {version}.</footer>\n</main>\n</body>\n</html>\n");
         self.page

@@ -36,7 +36,7 @@ impl Default for Timeline {
 }
 
 impl Timeline {
-    pub fn add(&mut self, language: &str, group: usize, mut words: u64) {
+    pub(super) fn add(&mut self, language: &str, group: usize, mut words: u64) {
         self.extend_opening(language, words);
         while words > 0 {
             if self.words == self.slice_length * MOST_SLICES as u64 {

@@ -45,7 +45,7 @@ impl fmt::Display for Child {
 }
 
 impl Child {
-    pub fn lang(&self) -> Option<&str> {
+    pub(super) fn lang(&self) -> Option<&str> {
         match self {
             Self::Phrase(_) => None,
             Self::Word(_, lang) => lang.as_deref(),

@@ -8,7 +8,7 @@ use crate::sentence::switch::is_speech;
 use crate::sentence::tags::{MIXED, OTHER};
 
 /// Counts the annotation of two sentences. `found` has the indices of each word that both have.
-pub fn count(sentences: [&Sentence; 2], layouts: [&Layout; 2], found: &[[usize; 2]], counts: &mut Totals) {
+pub(super) fn count(sentences: [&Sentence; 2], layouts: [&Layout; 2], found: &[[usize; 2]], counts: &mut Totals) {
     let [gold, test] = sentences;
     let words = [0, 1].map(|side| layouts[side].words.iter().map(move |word| &sentences[side].words[word.index]));
     let right = |is_right: &dyn Fn(usize, usize) -> bool| found.iter().filter(|&&[g, t]| is_right(g, t)).count() as u64;
@@ -41,7 +41,10 @@ pub fn count(sentences: [&Sentence; 2], layouts: [&Layout; 2], found: &[[usize; 
 }
 
 /// Gold's language and the test's for each word that both have. Gold's names and signs are in no language.
-pub fn languages<'s>([gold, test]: [&'s Sentence; 2], found: &[[usize; 2]]) -> impl Iterator<Item = [&'s str; 2]> {
+pub(super) fn languages<'s>(
+    [gold, test]: [&'s Sentence; 2],
+    found: &[[usize; 2]],
+) -> impl Iterator<Item = [&'s str; 2]> {
     let has_languages = test.words.iter().any(|word| word.lang.is_some());
     found.iter().filter(move |&&[g, _]| has_languages && !gold.words[g].is_name()).filter_map(|&[g, t]| {
         let in_gold = gold.words[g].lang.as_deref().filter(|language| is_speech(language))?;

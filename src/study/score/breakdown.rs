@@ -63,7 +63,7 @@ pub(super) struct Groups {
 
 impl Groups {
     /// One for each breakdown that is `asked` for, in a fixed order.
-    pub fn each_of(asked: &[Breakdown]) -> Vec<Self> {
+    pub(super) fn each_of(asked: &[Breakdown]) -> Vec<Self> {
         Breakdown::VARIANTS.iter().copied().filter(|breakdown| asked.contains(breakdown)).map(Self::new).collect()
     }
 
@@ -78,7 +78,13 @@ impl Groups {
         Self { breakdown, totals }
     }
 
-    pub fn add(&mut self, sentences: [&Sentence; 2], comparison: &Comparison, counts: &Totals, switches: &Switches) {
+    pub(super) fn add(
+        &mut self,
+        sentences: [&Sentence; 2],
+        comparison: &Comparison,
+        counts: &Totals,
+        switches: &Switches,
+    ) {
         match self.breakdown {
             Breakdown::Label => self.add_phrases(comparison),
             Breakdown::Length => self.totals[LENGTHS.partition_point(|&(_, most)| most < counts.words.gold)] += counts,
@@ -110,7 +116,7 @@ impl Groups {
         }
     }
 
-    pub fn finish(mut self) -> (Breakdown, Parts) {
+    pub(super) fn finish(mut self) -> (Breakdown, Parts) {
         if matches!(self.breakdown, Breakdown::Label | Breakdown::Language) {
             let count = |totals: &Totals| totals.labelled.gold + totals.languages.gold;
             self.totals.sort_by_cached_key(|name, totals| (Reverse(count(totals)), name.clone()));

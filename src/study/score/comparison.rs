@@ -20,7 +20,7 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    pub fn compare(&mut self, gold: Unit, test: Unit, pass_mark: f64) -> Totals {
+    pub(super) fn compare(&mut self, gold: Unit, test: Unit, pass_mark: f64) -> Totals {
         self.gold.set(gold.sentence);
         self.test.place_words(test.sentence);
         // Gold that has only tags says nothing against any bracket.
@@ -62,14 +62,14 @@ impl Comparison {
     }
 
     /// What became of each unlabelled bracket.
-    pub fn brackets(&self) -> impl Iterator<Item = Outcome<'_, Span>> {
+    pub(super) fn brackets(&self) -> impl Iterator<Item = Outcome<'_, Span>> {
         // With other letters, the test's top phrase is not gold's whole sentence, but one more wrong bracket.
         let test = if self.same_letters { self.test.brackets() } else { &self.test.spans };
         self.outcomes(self.gold.brackets(), test, Span::cmp)
     }
 
     /// What became of each labelled phrase.
-    pub fn phrases(&self) -> impl Iterator<Item = Outcome<'_, PlacedPhrase>> {
+    pub(super) fn phrases(&self) -> impl Iterator<Item = Outcome<'_, PlacedPhrase>> {
         self.outcomes(&self.gold.phrases, &self.test.phrases, PlacedPhrase::cmp)
     }
 

@@ -24,7 +24,7 @@ const BASELINES: [Baseline; 2] =
 
 /// Scores one system in detail, and perhaps a rival beside it.
 #[derive(Clone)]
-pub struct Evaluation<'s> {
+pub(super) struct Evaluation<'s> {
     settings: &'s Settings,
     scorer: Scorer,
     /// The test, then the rival.
@@ -44,7 +44,7 @@ struct System {
 }
 
 impl<'s> Evaluation<'s> {
-    pub fn new(settings: &'s Settings) -> Self {
+    pub(super) fn new(settings: &'s Settings) -> Self {
         Self {
             settings,
             scorer: Scorer::with_pass_mark(settings.pass_mark),
@@ -59,7 +59,14 @@ impl<'s> Evaluation<'s> {
     /// Scores a system's parse of the unit that starts at sentence `number`. The test is system 0.
     ///
     /// A parse that is broken stays in the totals as an empty one, so that breaking a tree can't raise the score.
-    pub fn add(&mut self, system: usize, number: u64, gold: Unit, test: Option<Unit>, switches: &Switches) -> Totals {
+    pub(super) fn add(
+        &mut self,
+        system: usize,
+        number: u64,
+        gold: Unit,
+        test: Option<Unit>,
+        switches: &Switches,
+    ) -> Totals {
         let empty = Sentence::default();
         let test = test.unwrap_or(Unit::from(&empty));
         let counts = self.scorer.add_units(gold, test);
@@ -78,12 +85,12 @@ impl<'s> Evaluation<'s> {
     }
 
     /// The rows that have been written since the last call.
-    pub fn take_rows(&mut self) -> String {
+    pub(super) fn take_rows(&mut self) -> String {
         self.rows.as_mut().map(|rows| std::mem::take(&mut rows.text)).unwrap_or_default()
     }
 
     /// Sentence ends lie inside posts, so only an evaluation by posts counts them.
-    pub fn with_sentence_ends_of(mut self, by_post: &Self) -> Self {
+    pub(super) fn with_sentence_ends_of(mut self, by_post: &Self) -> Self {
         self.systems.iter_mut().zip(&by_post.systems).for_each(|(own, other)| own.totals.ends = other.totals.ends);
         self
     }
@@ -107,7 +114,7 @@ impl<'s> Evaluation<'s> {
         }
     }
 
-    pub fn finish(self) -> Summary {
+    pub(super) fn finish(self) -> Summary {
         let Settings { pass_mark, bootstrap, worst, .. } = *self.settings;
         let [(test, test_sets), (rival, rival_sets)] = self.systems.map(|System { totals, sentences }| {
             let sets = bootstrap.map(|bootstrap| bootstrap.draw(&sentences)).unwrap_or_default();

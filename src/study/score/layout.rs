@@ -35,40 +35,40 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn set(&mut self, sentence: &Sentence) {
+    pub(super) fn set(&mut self, sentence: &Sentence) {
         self.place_words(sentence);
         self.place_phrases(sentence.tree.as_ref());
     }
 
     /// The spans without the whole sentence, which every parser gets right.
-    pub fn brackets(&self) -> &[Span] {
+    pub(super) fn brackets(&self) -> &[Span] {
         let whole = Span { start: 0, end: self.letters.len() as u32 };
         self.spans.strip_prefix(&[whole]).unwrap_or(&self.spans)
     }
 
-    pub fn has_bracket(&self, span: Span) -> bool {
+    pub(super) fn has_bracket(&self, span: Span) -> bool {
         self.brackets().binary_search(&span).is_ok()
     }
 
     /// The indices of the sentence's words from the first to the last that `span` touches.
-    pub fn words_under(&self, span: Span) -> Range<usize> {
+    pub(super) fn words_under(&self, span: Span) -> Range<usize> {
         let from = &self.words[self.words.partition_point(|word| word.span.end <= span.start)..];
         let under = &from[..from.partition_point(|word| word.span.start < span.end)];
         under.first().zip(under.last()).map_or(0..0, |(first, last)| first.index..last.index + 1)
     }
 
     /// The position of the gap before the word with this index.
-    pub fn position(&self, gap: usize) -> u32 {
+    pub(super) fn position(&self, gap: usize) -> u32 {
         let placed = self.placed_before.get(gap).map_or(self.words.len(), |&placed| placed as usize);
         self.words.get(placed).map_or(self.letters.len() as u32, |word| word.span.start)
     }
 
     /// Where the word with this index starts and ends. The two are the same if it has no letters.
-    pub fn place_of(&self, word: usize) -> [u32; 2] {
+    pub(super) fn place_of(&self, word: usize) -> [u32; 2] {
         [self.position(word), self.position(word + 1)]
     }
 
-    pub fn place_words(&mut self, sentence: &Sentence) {
+    pub(super) fn place_words(&mut self, sentence: &Sentence) {
         self.letters.clear();
         self.words.clear();
         self.placed_before.clear();
@@ -90,7 +90,7 @@ impl Layout {
         }
     }
 
-    pub fn place_phrases(&mut self, tree: Option<&Tree>) {
+    pub(super) fn place_phrases(&mut self, tree: Option<&Tree>) {
         self.phrases.clear();
         self.spans.clear();
         for phrase in tree.map_or(&[][..], Tree::phrases) {

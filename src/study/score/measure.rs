@@ -41,12 +41,12 @@ const LABELLED_F1: Measure = ratio("labelled_f1", "Labelled F1", Totals::labelle
 
 impl Measure {
     /// All the measures of a system.
-    pub fn scores() -> impl Iterator<Item = &'static Self> {
+    pub(super) fn scores() -> impl Iterator<Item = &'static Self> {
         [Self::OF_TREES, Self::OF_WORDS, Self::OF_ANNOTATION].into_iter().flatten()
     }
 
     /// Precision follows credit, which guessing more brackets can only raise.
-    pub const OF_TREES: &[Self] = &[
+    pub(super) const OF_TREES: &[Self] = &[
         PASS_RATE,
         MEAN_CREDIT,
         PRECISION,
@@ -60,11 +60,11 @@ impl Measure {
         }),
     ];
 
-    pub const OF_WORDS: &[Self] =
+    pub(super) const OF_WORDS: &[Self] =
         &[ratio("word_f1", "Word F1", |totals| totals.words.f1()), ratio("upos_f1", "Tag F1", Totals::upos_f1)];
 
     /// Those of what only some files have.
-    pub const OF_ANNOTATION: &[Self] = &[
+    pub(super) const OF_ANNOTATION: &[Self] = &[
         ratio("sentence_f1", "Sentence F1", |totals| totals.ends.f1()),
         ratio("uas_f1", "UAS", |totals| totals.f1_if_annotated(totals.heads)),
         ratio("las_f1", "LAS", |totals| totals.f1_if_annotated(totals.relations)),
@@ -74,7 +74,7 @@ impl Measure {
     ];
 
     /// The columns for a language.
-    pub const OF_LANGUAGE: &[Self] = &[
+    pub(super) const OF_LANGUAGE: &[Self] = &[
         count("gold_words", "Gold", |totals| totals.languages.gold),
         count("test_words", "Test", |totals| totals.languages.test),
         ratio("precision", "Precision", |totals| totals.languages.precision()),
@@ -83,7 +83,7 @@ impl Measure {
     ];
 
     /// The counts behind the main measures.
-    pub const COUNTS: &[Self] = &[
+    pub(super) const COUNTS: &[Self] = &[
         SENTENCES,
         count("text_changed", "Text changed", |totals| totals.text_changed),
         count("gold_words", "Words", |totals| totals.words.gold),
@@ -93,13 +93,13 @@ impl Measure {
     ];
 
     /// The columns for a baseline, or for a group of sentences.
-    pub const BRIEF: &[Self] = &[SENTENCES, PASS_RATE, MEAN_CREDIT, PRECISION, RECALL, F1];
+    pub(super) const BRIEF: &[Self] = &[SENTENCES, PASS_RATE, MEAN_CREDIT, PRECISION, RECALL, F1];
 
     /// The columns for a group of spans.
-    pub const OF_SPANS: &[Self] = &[GOLD_BRACKETS, TEST_BRACKETS, PRECISION, RECALL, F1];
+    pub(super) const OF_SPANS: &[Self] = &[GOLD_BRACKETS, TEST_BRACKETS, PRECISION, RECALL, F1];
 
     /// The columns for a label. Its bracket recall asks only for the span, so it also suits unlabelled parses.
-    pub const OF_LABEL: &[Self] = &[
+    pub(super) const OF_LABEL: &[Self] = &[
         count("gold_phrases", "Gold", |totals| totals.labelled.gold),
         count("test_phrases", "Test", |totals| totals.labelled.test),
         ratio("labelled_precision", "Labelled precision", |totals| totals.labelled.precision()),
@@ -109,7 +109,7 @@ impl Measure {
     ];
 
     /// Its value, or `None` where that would be 0/0.
-    pub fn of(&self, totals: &Totals) -> Option<f64> {
+    pub(super) fn of(&self, totals: &Totals) -> Option<f64> {
         match self.formula {
             Formula::Count(formula) => Some(formula(totals) as f64),
             Formula::Ratio(formula) => formula(totals),
@@ -122,12 +122,12 @@ impl Measure {
     }
 
     /// Its value as it is printed: a whole number, or to two decimals.
-    pub fn text(&self, totals: &Totals) -> Option<String> {
+    pub(super) fn text(&self, totals: &Totals) -> Option<String> {
         self.of(totals).map(|value| format!("{value:.*}", self.decimals()))
     }
 
     /// The `measures` of `totals` as a JSON object, with `null` for 0/0.
-    pub fn json<'m>(measures: impl IntoIterator<Item = &'m Self>, totals: &Totals) -> Map<String, Value> {
+    pub(super) fn json<'m>(measures: impl IntoIterator<Item = &'m Self>, totals: &Totals) -> Map<String, Value> {
         let value = |measure: &Self| match measure.formula {
             Formula::Count(formula) => Value::from(formula(totals)),
             Formula::Ratio(formula) => formula(totals).map(rounded).into(),

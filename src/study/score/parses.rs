@@ -10,7 +10,7 @@ use crate::{Item, Need, Parser, Result, Sentence, Worker};
 const BATCH_WORDS: usize = 4000;
 
 /// Gives `sink` each passage with our parse of it, in order.
-pub fn parse_each(
+pub(super) fn parse_each(
     mut passages: impl Iterator<Item = Passage> + Send,
     (parser, given, threads): (&Parser, Given, usize),
     mut sink: impl FnMut(Passage, Parse) -> Result<()>,

@@ -7,14 +7,14 @@ use crate::{Phrase, Result, Sentence, Tree};
 const MOST_SENTENCES: usize = 500;
 
 /// A stretch of gold that is paired with the test's as one.
-pub enum Passage {
+pub(super) enum Passage {
     /// A sentence outside any post, or a broken one.
     Single(Box<Result<Sentence>>),
     Post(Vec<Sentence>),
 }
 
 impl Passage {
-    pub fn sentences(&self) -> &[Sentence] {
+    pub(super) fn sentences(&self) -> &[Sentence] {
         match self {
             Self::Single(sentence) => (**sentence).as_ref().map_or(&[], std::slice::from_ref),
             Self::Post(sentences) => sentences,
@@ -23,7 +23,7 @@ impl Passage {
 }
 
 /// Whether a sentence is the first of a paragraph. A document alone says nothing of its paragraphs.
-pub fn opens_post(sentence: &Sentence) -> bool {
+pub(super) fn opens_post(sentence: &Sentence) -> bool {
     let says_so = |lines: &String| lines.lines().any(|line| line.trim_start_matches(['#', ' ']).starts_with("newpar"));
     match sentence.opens {
         Opening::Sentence => false,
@@ -33,7 +33,10 @@ pub fn opens_post(sentence: &Sentence) -> bool {
 }
 
 /// Gathers sentences into posts, if `finds_posts`. A post with a broken sentence is not known in full, and so is none.
-pub fn passages(sentences: impl Iterator<Item = Result<Sentence>>, finds_posts: bool) -> impl Iterator<Item = Passage> {
+pub(super) fn passages(
+    sentences: impl Iterator<Item = Result<Sentence>>,
+    finds_posts: bool,
+) -> impl Iterator<Item = Passage> {
     let mut sentences = sentences.peekable();
     let runs = std::iter::from_fn(move || {
         let mut run = vec![sentences.next()?];
@@ -56,7 +59,7 @@ pub fn passages(sentences: impl Iterator<Item = Result<Sentence>>, finds_posts: 
 
 /// What is scored as one: a sentence, or a post with its joints.
 #[derive(Clone, Copy)]
-pub struct Unit<'a> {
+pub(super) struct Unit<'a> {
     pub sentence: &'a Sentence,
     pub joints: Option<&'a Joints>,
 }
@@ -69,7 +72,7 @@ impl<'a> From<&'a Sentence> for Unit<'a> {
 
 /// What a post was joined from.
 #[derive(Default)]
-pub struct Joints {
+pub(super) struct Joints {
     /// The number of words up to the end of each sentence.
     pub ends: Vec<usize>,
     pub strays: Strays,
@@ -77,13 +80,13 @@ pub struct Joints {
 
 /// The brackets and labelled phrases that ran on into the next post, and so can't be right.
 #[derive(Clone, Copy, Default)]
-pub struct Strays {
+pub(super) struct Strays {
     pub brackets: u64,
     pub phrases: u64,
 }
 
 /// A post's sentences as one, whose tree has theirs side by side.
-pub fn joined<'s>(sentences: impl IntoIterator<Item = &'s Sentence>, strays: Strays) -> (Sentence, Joints) {
+pub(super) fn joined<'s>(sentences: impl IntoIterator<Item = &'s Sentence>, strays: Strays) -> (Sentence, Joints) {
     let (mut post, mut ends) = (Sentence::default(), Vec::new());
     let (mut phrases, mut arcs) = (None::<Vec<Phrase>>, Vec::new());
     for sentence in sentences {

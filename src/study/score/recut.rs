@@ -9,7 +9,7 @@ use crate::{Phrase, Result, Sentence, Tree};
 
 /// One system's sentences for a passage of gold.
 #[derive(Default)]
-pub struct Parse {
+pub(super) struct Parse {
     pub sentences: Vec<Result<Sentence>>,
     /// Whether they end in other places than gold's, and so can't be paired with them one by one.
     pub is_recut: bool,
@@ -18,7 +18,7 @@ pub struct Parse {
 
 impl Parse {
     /// Sentences that are known to be those of the `gold` passage.
-    pub fn of(gold: &[Sentence], sentences: Vec<Result<Sentence>>) -> Self {
+    pub(super) fn of(gold: &[Sentence], sentences: Vec<Result<Sentence>>) -> Self {
         let is_recut = gold.len() != sentences.len() || (gold.len() > 1 && ends_differ(gold, &sentences));
         Self { sentences, is_recut, strays: Strays::default() }
     }
@@ -30,7 +30,7 @@ fn ends_differ(gold: &[Sentence], test: &[Result<Sentence>]) -> bool {
     gold != test && gold.concat() == test.concat()
 }
 
-pub fn letters(sentence: &Sentence) -> Vec<u8> {
+pub(super) fn letters(sentence: &Sentence) -> Vec<u8> {
     let mut layout = Layout::default();
     layout.place_words(sentence);
     layout.letters
@@ -40,7 +40,7 @@ pub fn letters(sentence: &Sentence) -> Vec<u8> {
 ///
 /// Where none do, a file whose sentences have been gold's so far gives as many as gold has. One that has been
 /// cut differently gives its next post, if it marks them; if it doesn't, nothing tells where the post ends.
-pub fn take_post(file: &mut Trees, gold: &[Sentence]) -> Result<Parse> {
+pub(super) fn take_post(file: &mut Trees, gold: &[Sentence]) -> Result<Parse> {
     let wanted: Vec<_> = gold.iter().map(letters).collect();
     let is_same = (0..gold.len()).all(|at| file.peek(at).is_some_and(|test| letters(test) == wanted[at]));
     if !is_same {

@@ -10,7 +10,7 @@ use crate::formats::write::ResultFormat;
 
 /// Rows that are not yet written out.
 #[derive(Clone)]
-pub struct Rows {
+pub(super) struct Rows {
     pub text: String,
     is_json: bool,
     /// None before the first row.
@@ -18,7 +18,7 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn new(format: ResultFormat) -> Self {
+    pub(super) fn new(format: ResultFormat) -> Self {
         Self { text: String::new(), is_json: format == ResultFormat::Json, measures: Vec::new() }
     }
 
@@ -36,7 +36,7 @@ impl Rows {
     }
 
     /// Adds one system's score on sentence `number`. A measure that would be 0/0 is empty or null.
-    pub fn push(&mut self, number: u64, system: &str, gold: &Sentence, counts: &Totals) {
+    pub(super) fn push(&mut self, number: u64, system: &str, gold: &Sentence, counts: &Totals) {
         if self.measures.is_empty() {
             self.start(gold);
         }

@@ -33,7 +33,7 @@ pub(super) enum Outcome<'a, T> {
 }
 
 impl<'a, T> Outcome<'a, T> {
-    pub fn item(&self) -> &'a T {
+    pub(super) fn item(&self) -> &'a T {
         let (Self::Found(item, _) | Self::Missed(item) | Self::Spurious(item)) = self;
         item
     }
@@ -72,7 +72,7 @@ impl Crossings {
     const EVERYWHERE: Span = Span { start: 0, end: u32::MAX };
 
     /// Takes a tree's spans, in sorted order.
-    pub fn set_tree(&mut self, spans: impl Iterator<Item = Span>) {
+    pub(super) fn set_tree(&mut self, spans: impl Iterator<Item = Span>) {
         self.innermost.clear();
         for span in spans {
             self.close_up_to(span.start);
@@ -89,7 +89,7 @@ impl Crossings {
         }
     }
 
-    pub fn crosses(&self, span: Span) -> bool {
+    pub(super) fn crosses(&self, span: Span) -> bool {
         let around = |position: u32| self.innermost.get(position as usize).unwrap_or(&Self::EVERYWHERE);
         around(span.start).end < span.end || around(span.end).start > span.start
     }

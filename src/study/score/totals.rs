@@ -14,22 +14,22 @@ pub(crate) struct Overlap {
 
 impl Overlap {
     /// The per cent of the test's that are right.
-    pub fn precision(&self) -> Option<f64> {
+    pub(crate) fn precision(&self) -> Option<f64> {
         per_cent(self.found as f64, self.test)
     }
 
     /// The per cent of gold's that were found.
-    pub fn recall(&self) -> Option<f64> {
+    pub(crate) fn recall(&self) -> Option<f64> {
         per_cent(self.found as f64, self.gold)
     }
 
     /// The harmonic mean of precision and recall.
-    pub fn f1(&self) -> Option<f64> {
+    pub(crate) fn f1(&self) -> Option<f64> {
         per_cent(2.0 * self.found as f64, self.gold + self.test)
     }
 
     /// How many were missed or spurious.
-    pub fn errors(&self) -> u64 {
+    pub(crate) fn errors(&self) -> u64 {
         self.gold + self.test - 2 * self.found
     }
 

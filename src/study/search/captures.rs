@@ -10,10 +10,10 @@ use crate::{Error, Result, Sentence};
 const MOST_STEPS: usize = 5_000_000;
 
 /// One way to match: each name's index with its node's, in the order of the pattern.
-pub type Binding = Vec<(usize, usize)>;
+pub(super) type Binding = Vec<(usize, usize)>;
 
 /// The parts of a condition that give names, with their marks for one sentence.
-pub enum Plan {
+pub(super) enum Plan {
     Nothing,
     Name(usize),
     Related(Marked, Box<Plan>),
@@ -24,7 +24,7 @@ pub enum Plan {
 }
 
 impl Plan {
-    pub fn new(condition: &Condition, marker: &mut Marker) -> Self {
+    pub(super) fn new(condition: &Condition, marker: &mut Marker) -> Self {
         match condition {
             _ if !condition.has_names() => Self::Nothing,
             Condition::Named(name) => Self::Name(*name),
@@ -48,7 +48,7 @@ impl Plan {
 }
 
 /// Reads the bindings off a plan.
-pub struct Binder<'a> {
+pub(super) struct Binder<'a> {
     pub sentence: &'a Sentence,
     pub nodes: &'a Nodes,
     pub steps: usize,
@@ -56,7 +56,7 @@ pub struct Binder<'a> {
 
 impl Binder<'_> {
     /// The distinct ways in which the plan's condition, which must be true of the node `at`, gives its names.
-    pub fn bind(&mut self, plan: &Plan, at: usize) -> Result<Vec<Binding>> {
+    pub(super) fn bind(&mut self, plan: &Plan, at: usize) -> Result<Vec<Binding>> {
         let mut bindings = Vec::new();
         match plan {
             Plan::Name(name) => bindings.push(vec![(*name, at)]),

@@ -42,7 +42,7 @@ pub(super) enum LabelTest {
 }
 
 impl LabelTest {
-    pub fn passes(&self, text: &str) -> bool {
+    pub(super) fn passes(&self, text: &str) -> bool {
         match self {
             Self::Equals(name) => name == text,
             Self::Contains(regex) => regex.is_match(text),
@@ -61,14 +61,14 @@ pub(super) struct Needs {
 
 impl Needs {
     /// A phrase's lemma and relation are those of its head word.
-    pub fn head_words(self) -> bool {
+    pub(super) fn head_words(self) -> bool {
         self.heads || self.relations || self.lemmas
     }
 }
 
 impl Condition {
     /// Joins `parts` with [`Self::All`] or [`Self::Either`], unless there is only one.
-    pub fn joined(parts: Vec<Self>, join: fn(Vec<Self>) -> Self) -> Self {
+    pub(super) fn joined(parts: Vec<Self>, join: fn(Vec<Self>) -> Self) -> Self {
         <[Self; 1]>::try_from(parts).map_or_else(join, |[only]| only)
     }
 
@@ -83,11 +83,11 @@ impl Condition {
             }
     }
 
-    pub fn has_names(&self) -> bool {
+    pub(super) fn has_names(&self) -> bool {
         self.any(&|part| matches!(part, Self::Named(_)))
     }
 
-    pub fn needs(&self) -> Needs {
+    pub(super) fn needs(&self) -> Needs {
         use Relation::{DependsOn, From, Governs, To};
         let has = |test: fn(&Relation) -> bool| {
             self.any(&|part| matches!(part, Self::Related { relation, .. } if test(relation)))

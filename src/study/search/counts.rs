@@ -32,7 +32,7 @@ enum Field {
 
 /// One of the things that matches are counted by.
 #[derive(Debug, Clone)]
-pub struct Key {
+pub(super) struct Key {
     heading: Name,
     source: Source,
 }
@@ -48,7 +48,7 @@ enum Source {
 
 impl Key {
     /// `lemma`, `thing`, `thing.lemma` or `file`, where `thing` is among `names`. Anything else is a column.
-    pub fn new(text: &str, names: &[Name]) -> Result<Self> {
+    pub(super) fn new(text: &str, names: &[Name]) -> Result<Self> {
         let (node, field) = text.split_once('.').unwrap_or((text, "text"));
         if let Some(name) = names.iter().position(|name| name == node) {
             let unknown = |_| Error::usage(format!("a node has no `{field}`, but {}", Field::VARIANTS.join(", ")));
@@ -68,11 +68,11 @@ impl Key {
         })
     }
 
-    pub fn column(name: &str) -> Self {
+    pub(super) fn column(name: &str) -> Self {
         Self { heading: name.into(), source: Source::Column }
     }
 
-    pub fn add_needs(&self, needs: &mut Needs) {
+    pub(super) fn add_needs(&self, needs: &mut Needs) {
         match self.source {
             Source::Node(_, Field::Languages) => needs.languages = true,
             Source::Node(_, Field::Head) => needs.heads = true,
@@ -108,7 +108,7 @@ impl Key {
 
 /// The number of matches in each group. Counts of parts of a corpus can be merged.
 #[derive(Debug, Default)]
-pub struct Counts {
+pub(super) struct Counts {
     groups: FxHashMap<Vec<Name>, u64>,
     /// The indices of the keys whose column some sentence has had.
     found_columns: Vec<usize>,
@@ -117,7 +117,7 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub fn add(&mut self, keys: &[Key], sentence: &Sentence, matches: &[Match]) {
+    pub(super) fn add(&mut self, keys: &[Key], sentence: &Sentence, matches: &[Match]) {
         for (index, key) in keys.iter().enumerate().filter(|(_, key)| key.source == Source::Column) {
             if !self.found_columns.contains(&index) && carried(&sentence.origin, &key.heading).is_some() {
                 self.found_columns.push(index);
@@ -135,7 +135,7 @@ impl Counts {
         }
     }
 
-    pub fn merge(&mut self, other: Self) {
+    pub(super) fn merge(&mut self, other: Self) {
         other.groups.into_iter().for_each(|(group, count)| *self.groups.entry(group).or_default() += count);
         self.found_columns.extend(other.found_columns);
         self.found_columns.sort_unstable();
@@ -146,7 +146,7 @@ impl Counts {
     }
 
     /// Refuses a key that is neither ours nor a column of any sentence.
-    pub fn check_columns(&self, keys: &[Key]) -> Result<()> {
+    pub(super) fn check_columns(&self, keys: &[Key]) -> Result<()> {
         let is_missing =
             |(index, key): &(usize, &Key)| key.source == Source::Column && !self.found_columns.contains(index);
         let Some((_, Key { heading, .. })) = keys.iter().enumerate().find(is_missing) else { return Ok(()) };
@@ -158,7 +158,7 @@ impl Counts {
     }
 
     /// Appends the total, or a row for each of the `top` groups, the commonest first.
-    pub fn write(self, keys: &[Key], top: usize, format: ResultFormat, out: &mut String) {
+    pub(super) fn write(self, keys: &[Key], top: usize, format: ResultFormat, out: &mut String) {
         let mut groups: Vec<_> = self.groups.into_iter().collect();
         groups.extend((keys.is_empty() && groups.is_empty()).then(Default::default));
         groups.sort_unstable_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));

@@ -18,43 +18,43 @@ pub(super) struct Cursor<'t> {
 }
 
 impl<'t> Cursor<'t> {
-    pub fn new(text: &'t str) -> Self {
+    pub(super) fn new(text: &'t str) -> Self {
         Self { text, remaining: text }
     }
 
-    pub fn rest(&self) -> &'t str {
+    pub(super) fn rest(&self) -> &'t str {
         self.remaining.trim_start()
     }
 
-    pub fn peek(&self) -> Option<char> {
+    pub(super) fn peek(&self) -> Option<char> {
         self.rest().chars().next()
     }
 
-    pub fn advance(&mut self) {
+    pub(super) fn advance(&mut self) {
         let mut chars = self.rest().chars();
         chars.next();
         self.remaining = chars.as_str();
     }
 
     /// Moves past `token`, if it is next.
-    pub fn eat(&mut self, token: &str) -> bool {
+    pub(super) fn eat(&mut self, token: &str) -> bool {
         self.rest().strip_prefix(token).map(|after| self.remaining = after).is_some()
     }
 
     /// Whether `token` is right here.
-    pub fn touches(&self, token: &str) -> bool {
+    pub(super) fn touches(&self, token: &str) -> bool {
         self.remaining.starts_with(token)
     }
 
     /// Takes the digits that are right here, with their minus sign.
-    pub fn integer(&mut self) -> Option<&'t str> {
+    pub(super) fn integer(&mut self) -> Option<&'t str> {
         let unsigned = self.remaining.strip_prefix('-').unwrap_or(self.remaining);
         let after = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
         (after.len() < unsigned.len()).then(|| self.take(self.remaining.len() - after.len()))
     }
 
     /// Takes a label or word, which is empty if none is next.
-    pub fn name(&mut self) -> &'t str {
+    pub(super) fn name(&mut self) -> &'t str {
         self.remaining = self.rest();
         self.take(
             self.remaining.find(|c: char| c.is_whitespace() || RESERVED.contains(c)).unwrap_or(self.remaining.len()),
@@ -62,7 +62,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Takes a name with any subtypes, such as `nmod:poss`.
-    pub fn subtyped_name(&mut self) -> &'t str {
+    pub(super) fn subtyped_name(&mut self) -> &'t str {
         let start = self.rest();
         while !self.name().is_empty() && self.touches(":") {
             self.advance();
@@ -71,7 +71,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// Takes the text between the next character and `close`. A backslash protects the character after it.
-    pub fn delimited(&mut self, close: char) -> Result<&'t str> {
+    pub(super) fn delimited(&mut self, close: char) -> Result<&'t str> {
         let open = *self;
         self.advance();
         let mut escaped = false;
@@ -92,7 +92,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// An error that shows the pattern, with a caret under the next character.
-    pub fn fault(&self, cause: &str) -> Error {
+    pub(super) fn fault(&self, cause: &str) -> Error {
         let (before, after) = self.text.split_at(self.text.len() - self.rest().len());
         let before = match before.char_indices().nth_back(SHOWN) {
             Some((start, _)) => format!("…{}", printable(&before[start..])),

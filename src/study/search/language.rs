@@ -29,7 +29,7 @@ struct Count {
 }
 
 impl LanguageTest {
-    pub fn mark(&self, nodes: &[Node], words: &[Word], selection: &Selection, marks: &mut [bool]) {
+    pub(super) fn mark(&self, nodes: &[Node], words: &[Word], selection: &Selection, marks: &mut [bool]) {
         match self {
             Self::All(languages) | Self::Has(languages) | Self::Own(languages) => {
                 let counts = count_words(nodes, words, languages, matches!(self, Self::Own(_)));
@@ -72,7 +72,7 @@ pub(crate) struct Switches {
 }
 
 impl Switches {
-    pub fn of(words: &[Word], selection: &Selection) -> Self {
+    pub(crate) fn of(words: &[Word], selection: &Selection) -> Self {
         let (mut latest, mut last) = (Vec::with_capacity(words.len() + 1), None);
         for [before, after] in selection.switches(words) {
             latest.resize(after + 1, last);
@@ -82,7 +82,7 @@ impl Switches {
         Self { latest }
     }
 
-    pub fn within(&self, words: Range<usize>) -> bool {
+    pub(crate) fn within(&self, words: Range<usize>) -> bool {
         self.latest[words.end].is_some_and(|start| start >= words.start)
     }
 }

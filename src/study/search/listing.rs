@@ -24,7 +24,7 @@ const MOST_BYTES: usize = 64 << 20;
 
 /// Writes a line for each match.
 #[derive(Debug)]
-pub struct Listing {
+pub(super) struct Listing {
     format: ResultFormat,
     /// How many words to show on each side of a match.
     context: usize,
@@ -33,13 +33,13 @@ pub struct Listing {
 }
 
 /// The matches of one sentence.
-pub enum Listed {
+pub(super) enum Listed {
     Lines(String),
     Rows(Origin, Vec<Vec<Value>>),
 }
 
 impl Listing {
-    pub fn new(format: ResultFormat, context: usize, names: &[Name]) -> Self {
+    pub(super) fn new(format: ResultFormat, context: usize, names: &[Name]) -> Self {
         let mut listing = Self { format, context, headings: COLUMNS.map(Name::from).into() };
         for name in names {
             let is_taken = listing.has_rows() && (COLUMNS.contains(&name.as_str()) || name.ends_with("columns"));
@@ -49,18 +49,18 @@ impl Listing {
     }
 
     /// Whether it writes rows, which show the words' languages, and not lines for people.
-    pub fn has_rows(&self) -> bool {
+    pub(super) fn has_rows(&self) -> bool {
         matches!(self.format, ResultFormat::Csv | ResultFormat::Json)
     }
 
-    pub fn push_header(&self, carried: &Carried, out: &mut String) {
+    pub(super) fn push_header(&self, carried: &Carried, out: &mut String) {
         if self.format == ResultFormat::Csv {
             csv_row(carried.header(&self.headings.iter().map(Name::as_str).collect::<Vec<_>>()), out);
         }
     }
 
     /// Lays out the matches of one sentence, unless they would take too much room.
-    pub fn prepare(&self, sentence: &Sentence, matches: &[Match]) -> Result<Listed> {
+    pub(super) fn prepare(&self, sentence: &Sentence, matches: &[Match]) -> Result<Listed> {
         let line = Line::of(sentence);
         let shown = |found: &Match| {
             let [before, _, after] = self.parts(sentence, found);
@@ -82,7 +82,7 @@ impl Listing {
     }
 
     /// Appends the matches of the sentence with this `number`.
-    pub fn push(&self, listed: Listed, number: u64, carried: &Carried, out: &mut String) {
+    pub(super) fn push(&self, listed: Listed, number: u64, carried: &Carried, out: &mut String) {
         let (origin, mut rows) = match listed {
             Listed::Lines(lines) => return out.push_str(&lines),
             Listed::Rows(origin, rows) => (origin, rows),

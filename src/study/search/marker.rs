@@ -7,9 +7,9 @@ use crate::sentence::tags::category;
 use crate::{Name, Sentence, Word};
 
 /// Whether something is true, for each node.
-pub type Marks = Vec<bool>;
+pub(super) type Marks = Vec<bool>;
 
-pub struct Marker<'a> {
+pub(super) struct Marker<'a> {
     pub sentence: &'a Sentence,
     pub nodes: &'a Nodes,
     pub selection: &'a Selection,
@@ -18,7 +18,7 @@ pub struct Marker<'a> {
 
 impl Marker<'_> {
     /// Recurses only as deep as the pattern's brackets, which its parser limits.
-    pub fn mark(&mut self, condition: &Condition) -> Marks {
+    pub(super) fn mark(&mut self, condition: &Condition) -> Marks {
         use Condition::*;
         let (sentence, mut marks) = (self.sentence, self.spare.pop().unwrap_or_default());
         marks.clear();
@@ -75,11 +75,11 @@ impl Marker<'_> {
 }
 
 /// In lower case. A word with no lemma stands for itself, in its normal form if it has one.
-pub fn lemma(word: &Word) -> Name {
+pub(super) fn lemma(word: &Word) -> Name {
     word.lemma.as_ref().unwrap_or(if word.normal.is_empty() { &word.form } else { &word.normal }).to_lowercase()
 }
 
 /// Empty where the sentence has no dependencies.
-pub fn relation(sentence: &Sentence, word: usize) -> &str {
+pub(super) fn relation(sentence: &Sentence, word: usize) -> &str {
     sentence.dependencies.as_ref().and_then(|all| all.arcs.get(word)).map_or("", |arc| &arc.relation)
 }

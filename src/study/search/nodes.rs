@@ -36,7 +36,7 @@ impl Node {
     }
 
     /// Its category, tag or word. A phrase with no label is `X`, as in a Penn file.
-    pub fn label<'s>(&self, sentence: &'s Sentence) -> &'s str {
+    pub(super) fn label<'s>(&self, sentence: &'s Sentence) -> &'s str {
         let word = || &sentence.words[self.words.start as usize];
         let label = match self.kind {
             Kind::Phrase(index) => {
@@ -48,7 +48,7 @@ impl Node {
         label.map_or(NO_LABEL, |label| label)
     }
 
-    pub fn word_range(&self) -> Range<usize> {
+    pub(super) fn word_range(&self) -> Range<usize> {
         self.words.start as usize..self.words.end as usize
     }
 }
@@ -73,7 +73,7 @@ pub(super) fn initial(label: &str) -> u8 {
 }
 
 impl Nodes {
-    pub fn set(&mut self, sentence: &Sentence) {
+    pub(super) fn set(&mut self, sentence: &Sentence) {
         self.all.clear();
         self.initials.clear();
         self.open.clear();
@@ -97,7 +97,7 @@ impl Nodes {
         }
     }
 
-    pub fn set_heads(&mut self, sentence: &Sentence) {
+    pub(super) fn set_heads(&mut self, sentence: &Sentence) {
         let heads = sentence.phrase_heads();
         for node in &mut self.all {
             if let Kind::Phrase(index) = node.kind {

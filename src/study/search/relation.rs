@@ -88,7 +88,7 @@ pub(super) const SYMBOLS: [(&str, Relation); 41] = {
 
 impl Link {
     #[inline]
-    pub fn from(self, node: &Node, nodes: &[Node]) -> Option<usize> {
+    pub(super) fn from(self, node: &Node, nodes: &[Node]) -> Option<usize> {
         let parent = node.parent? as usize;
         let (place, children) = (i64::from(node.place), i64::from(nodes[parent].children));
         match self {
@@ -105,7 +105,7 @@ impl Relation {
     /// Marks in `related`, which comes unmarked, each node that has this relation to one of the `targets`.
     ///
     /// Where `through` is given, a path of several links may pass only the nodes that it marks.
-    pub fn mark(self, tree: &Nodes, targets: &[bool], through: Option<&[bool]>, related: &mut [bool]) {
+    pub(super) fn mark(self, tree: &Nodes, targets: &[bool], through: Option<&[bool]>, related: &mut [bool]) {
         let nodes = &tree.all;
         let leads_on = |steps: Steps, related: &[bool], at: usize| {
             targets[at] || (steps == Steps::Any && related[at] && through.is_none_or(|through| through[at]))

@@ -7,7 +7,7 @@ use super::relation::{Link, Relation, Steps};
 use crate::Sentence;
 
 /// A relation with what has been marked for it in one sentence.
-pub struct Marked {
+pub(super) struct Marked {
     pub relation: Relation,
     pub targets: Vec<bool>,
     /// The nodes that a path of several links may pass, and from which it goes on to a target.
@@ -16,7 +16,7 @@ pub struct Marked {
 
 impl Marked {
     /// The targets that the node `at` has the relation to, and about how many nodes were looked at to find them.
-    pub fn targets_of(&self, at: usize, tree: &Nodes, sentence: &Sentence) -> (Vec<usize>, usize) {
+    pub(super) fn targets_of(&self, at: usize, tree: &Nodes, sentence: &Sentence) -> (Vec<usize>, usize) {
         let (nodes, node) = (&tree.all[..], &tree.all[at]);
         let mut found: Vec<usize> = match self.relation {
             Relation::To(link, steps) => {

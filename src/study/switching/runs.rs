@@ -24,7 +24,7 @@ pub(crate) struct Run<'s> {
 }
 
 impl Run<'_> {
-    pub fn is_lone(&self) -> bool {
+    pub(crate) fn is_lone(&self) -> bool {
         !is_same(self.language, self.host)
     }
 }

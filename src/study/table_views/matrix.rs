@@ -99,7 +99,7 @@ impl<'t> View<'t> {
 }
 
 impl Matrix<'_> {
-    pub fn title(&self) -> String {
+    pub(super) fn title(&self) -> String {
         format!(
             "{} → {} ({} {})",
             printable(self.from),
@@ -109,16 +109,16 @@ impl Matrix<'_> {
         )
     }
 
-    pub fn entry<'a>(&'a self, row: &'a str, column: &'a str) -> Option<&'a Entry> {
+    pub(super) fn entry<'a>(&'a self, row: &'a str, column: &'a str) -> Option<&'a Entry> {
         self.cells.get(&(row, column))
     }
 
-    pub fn row_label_width(&self) -> usize {
+    pub(super) fn row_label_width(&self) -> usize {
         self.rows.iter().map(|row| printable(row).width()).max().unwrap_or(0)
     }
 
     /// In characters, with a place at the right for the mark.
-    pub fn column_width(&self, column: &str) -> usize {
+    pub(super) fn column_width(&self, column: &str) -> usize {
         let entries = self.rows.iter().filter_map(|row| self.entry(row, column));
         entries.map(|entry| entry.text.trim_end_matches('*').width()).fold(printable(column).width(), usize::max) + 1
     }

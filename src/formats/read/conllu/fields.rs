@@ -9,30 +9,30 @@ use crate::sentence::tags::MIXED;
 use crate::{Error, Name, Result};
 
 /// The comment that holds a sentence's phrases, as Stanza names it.
-pub const TREE_COMMENT: &str = "constituency";
+pub(crate) const TREE_COMMENT: &str = "constituency";
 /// What a field holds when it has no value.
-pub const UNSET: &str = "_";
+pub(crate) const UNSET: &str = "_";
 
 const FORM: usize = 1;
-pub const LEMMA: usize = 2;
-pub const UPOS: usize = 3;
-pub const XPOS: usize = 4;
-pub const HEAD: usize = 6;
-pub const RELATION: usize = 7;
-pub const MISC: usize = 9;
+pub(crate) const LEMMA: usize = 2;
+pub(crate) const UPOS: usize = 3;
+pub(crate) const XPOS: usize = 4;
+pub(crate) const HEAD: usize = 6;
+pub(crate) const RELATION: usize = 7;
+pub(crate) const MISC: usize = 9;
 
 /// What a line is about. Word indices count from 0.
-pub enum Id {
+pub(crate) enum Id {
     Word(usize),
     Range(Range<usize>),
     EmptyNode,
 }
 
 /// The ten fields of a line.
-pub struct Fields<'t>(pub [&'t str; 10]);
+pub(crate) struct Fields<'t>(pub [&'t str; 10]);
 
 impl<'t> Fields<'t> {
-    pub fn parse(line: &'t str) -> Result<Self> {
+    pub(crate) fn parse(line: &'t str) -> Result<Self> {
         let mut fields = [""; 10];
         let mut count = 0;
         for field in separated(line.trim_ascii_end(), b'\t') {
@@ -50,7 +50,7 @@ impl<'t> Fields<'t> {
         Ok(Self(fields))
     }
 
-    pub fn id(&self) -> Result<Id> {
+    pub(crate) fn id(&self) -> Result<Id> {
         let id = self.0[0];
         let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
         let range = || {
@@ -65,20 +65,20 @@ impl<'t> Fields<'t> {
         parsed.ok_or_else(|| Error::malformed(format!("{} is not a word number or range", excerpt(id))))
     }
 
-    pub fn form(&self) -> &'t str {
+    pub(crate) fn form(&self) -> &'t str {
         self.0[FORM]
     }
 
-    pub fn lemma(&self) -> Option<&'t str> {
+    pub(crate) fn lemma(&self) -> Option<&'t str> {
         Some(self.0[LEMMA]).filter(|&lemma| !matches!(lemma, UNSET | ""))
     }
 
     /// The universal tag, or failing that the treebank's own.
-    pub fn tag(&self) -> Option<&'t str> {
+    pub(crate) fn tag(&self) -> Option<&'t str> {
         [self.0[UPOS], self.0[XPOS]].into_iter().find(|&tag| !matches!(tag, UNSET | ""))
     }
 
-    pub fn dependency(&self) -> Result<Option<Dependency>> {
+    pub(crate) fn dependency(&self) -> Result<Option<Dependency>> {
         let head = self.0[HEAD];
         if head == UNSET {
             return Ok(None);
@@ -88,18 +88,18 @@ impl<'t> Fields<'t> {
         Ok(Some(Dependency { head: head.checked_sub(1), relation: self.0[RELATION].into() }))
     }
 
-    pub fn has_space_after(&self) -> bool {
+    pub(crate) fn has_space_after(&self) -> bool {
         self.0[MISC] == UNSET || !self.0[MISC].split('|').any(|item| item == "SpaceAfter=No")
     }
 
     /// The language in MISC. `CSID=MIXED` wins, and then `Lang=`.
-    pub fn language(&self) -> Option<Name> {
+    pub(crate) fn language(&self) -> Option<Name> {
         self.0[MISC].split('|').filter_map(language_mark).min().map(|(_, code)| language_code(code))
     }
 }
 
 /// The code in an item of MISC that marks a language, after its rank among the ways to do that.
-pub fn language_mark(item: &str) -> Option<(u8, &str)> {
+pub(crate) fn language_mark(item: &str) -> Option<(u8, &str)> {
     let Some((key, code)) = item.split_once('=') else { return is_bare_code(item).then_some((4, item)) };
     let rank = match ["Lang", "CSID", "LangO"].iter().position(|known| known.eq_ignore_ascii_case(key))? {
         1 if code.eq_ignore_ascii_case(MIXED) => 0,

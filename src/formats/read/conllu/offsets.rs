@@ -6,14 +6,14 @@ use crate::Word;
 use crate::sentence::code_points;
 
 /// A stretch of text that is one word, or several: `bagong` is `bago` and `-ng`.
-pub struct Token<'t> {
+pub(super) struct Token<'t> {
     pub form: &'t str,
     pub words: Range<usize>,
     pub has_space_after: bool,
 }
 
 /// Gives each word its range, and returns the text that the ranges are in: the one given if it fits the tokens.
-pub fn place_words(given: Option<&str>, tokens: &[Token], words: &mut [Word]) -> String {
+pub(super) fn place_words(given: Option<&str>, tokens: &[Token], words: &mut [Word]) -> String {
     if let Some(text) = given
         && align(text, tokens, words)
     {

@@ -10,7 +10,7 @@ use crate::sentence::tags::{category, is_phrase_label};
 use crate::{Error, Remedy, Result};
 
 /// Settles what the name left open.
-pub fn confirm(named: InputFormat, lines: &mut Lines, options: &Options) -> Result<InputFormat> {
+pub(super) fn confirm(named: InputFormat, lines: &mut Lines, options: &Options) -> Result<InputFormat> {
     if !matches!(named, Text | Tagged | Jsonl) {
         return Ok(named);
     }

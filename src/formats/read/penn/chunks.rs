@@ -10,7 +10,7 @@ use crate::{Cause, Error, Result};
 /// How many lines in doubt are read in the hope that the brackets come out even.
 const MAX_DOUBTFUL_LINES: u64 = 300;
 
-pub struct Chunks {
+pub(super) struct Chunks {
     lines: Lines,
     text: String,
     /// Whether a blank line among one-line trees stands for a sentence that got no parse.
@@ -34,12 +34,12 @@ struct Open {
 }
 
 impl Chunks {
-    pub fn new(lines: Lines, keeps_blank_lines: bool) -> Self {
+    pub(super) fn new(lines: Lines, keeps_blank_lines: bool) -> Self {
         Self { lines, text: String::new(), keeps_blank_lines, was_one_line: None }
     }
 
     /// The next tree's first line number and text.
-    pub fn next(&mut self) -> Option<Result<(u64, &str)>> {
+    pub(super) fn next(&mut self) -> Option<Result<(u64, &str)>> {
         let mut open = match self.start()? {
             Ok(open) => open,
             Err(error) => return Some(Err(error)),
@@ -124,7 +124,7 @@ impl Chunks {
     }
 }
 
-pub fn is_comment(line: &str) -> bool {
+pub(crate) fn is_comment(line: &str) -> bool {
     line.starts_with('#') || line.starts_with("*x*") || line.starts_with(";;")
 }
 

@@ -15,7 +15,7 @@ const TRACES: [&str; 16] =
 const ESCAPES: [(&str, &str); 6] =
     [("-LRB-", "("), ("-RRB-", ")"), ("-LCB-", "{"), ("-RCB-", "}"), ("-LSB-", "["), ("-RSB-", "]")];
 
-pub fn unescaped(form: &str) -> Name {
+pub(super) fn unescaped(form: &str) -> Name {
     if !form.bytes().any(|byte| matches!(byte, b'-' | b'\\')) {
         return form.into();
     }
@@ -31,7 +31,7 @@ pub fn unescaped(form: &str) -> Name {
 }
 
 /// Whether a leaf is a trace, or a note such as `(ID TEXT,1.2)` in a tree whose `top` has no label.
-pub fn is_empty_element(form: &str, tag: Option<&str>, top: Option<&str>) -> bool {
+pub(super) fn is_empty_element(form: &str, tag: Option<&str>, top: Option<&str>) -> bool {
     match tag {
         Some("-NONE-") => return true,
         Some("ID" | "CODE") if top == Some("") => return true,
@@ -50,7 +50,7 @@ pub fn is_empty_element(form: &str, tag: Option<&str>, top: Option<&str>) -> boo
 }
 
 /// Removes wrappers and function tags from `phrases`, which are in the order that they open.
-pub fn labels(phrases: &mut Vec<Phrase>, words: &mut [Word], has_bare_words: bool, keeps_labels: bool) {
+pub(super) fn labels(phrases: &mut Vec<Phrase>, words: &mut [Word], has_bare_words: bool, keeps_labels: bool) {
     let has_bare_words = has_bare_words && !share_out_tags(phrases, words);
     // `(S (NP Ana) (VP ran))` has no bare word, yet no tags either.
     let is_only_label = |tag: &str| is_phrase_label(category(tag)) && !is_upos(tag);

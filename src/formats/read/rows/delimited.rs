@@ -14,7 +14,7 @@ const MAX_CELLS: usize = 16_384;
 const MAX_ROW_LINES: usize = 1000;
 
 /// The first rows from the header on, and all the rows.
-pub fn read(
+pub(super) fn read(
     mut lines: Lines,
     prefers_tabs: bool,
     column: Option<&str>,
@@ -57,7 +57,7 @@ pub fn read(
 }
 
 /// All the rows of a file that may have no header, cut at the separator that most lines have.
-pub fn read_list(mut lines: Lines, prefers_tabs: bool) -> impl Iterator<Item = Result<Row>> {
+pub(super) fn read_list(mut lines: Lines, prefers_tabs: bool) -> impl Iterator<Item = Result<Row>> {
     let preview = lines.preview(|_| true);
     // The comma in `una 1,200` separates nothing.
     let separates = |text: &[u8], at: usize| {

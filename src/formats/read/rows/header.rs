@@ -8,7 +8,7 @@ use crate::Name;
 use crate::formats::columns::same_name;
 
 /// The index of the header. Rows above it are a title, which has fewer cells.
-pub fn find(rows: &[Row], column: Option<&str>) -> usize {
+pub(super) fn find(rows: &[Row], column: Option<&str>) -> usize {
     let filled: Vec<usize> = rows.iter().map(|row| row.cells.iter().filter(|cell| cell.is_filled()).count()).collect();
     if let Some(column) = column
         && let Some(first) = rows.iter().position(|row| has(row, column))
@@ -27,7 +27,7 @@ pub fn find(rows: &[Row], column: Option<&str>) -> usize {
         .unwrap_or(0)
 }
 
-pub fn has(row: &Row, column: &str) -> bool {
+pub(super) fn has(row: &Row, column: &str) -> bool {
     row.cells.iter().any(|cell| same_name(&cell.text(), column))
 }
 
@@ -38,7 +38,7 @@ fn is_names(row: &Row) -> bool {
 }
 
 /// The names of `width` columns. One with no heading is named by its position, and a repeated one gets that added.
-pub fn names(header: &[Cell], width: usize) -> Vec<Name> {
+pub(super) fn names(header: &[Cell], width: usize) -> Vec<Name> {
     let mut names = IndexSet::new();
     for position in 1..=width {
         let heading = header.get(position - 1).map(Cell::text).unwrap_or_default();

@@ -9,7 +9,7 @@ use crate::formats::columns::cell_text;
 use crate::{Error, Name, Result};
 
 #[derive(Clone, Default)]
-pub struct Row {
+pub(crate) struct Row {
     /// The line at which it starts, or its row in a sheet.
     pub line: u64,
     /// Its columns' names, once the header is known. A row of JSON has its own keys.
@@ -18,7 +18,7 @@ pub struct Row {
 }
 
 #[derive(Clone, Default, PartialEq)]
-pub enum Cell {
+pub(crate) enum Cell {
     #[default]
     Empty,
     /// Short text needs no allocation, which matters in a table with a word a row.
@@ -41,7 +41,7 @@ impl From<Value> for Cell {
 }
 
 impl Cell {
-    pub fn text(&self) -> Cow<'_, str> {
+    pub(crate) fn text(&self) -> Cow<'_, str> {
         match self {
             Self::Empty | Self::Uncomputed => "".into(),
             Self::Text(text) => text.as_str().into(),
@@ -50,7 +50,7 @@ impl Cell {
         }
     }
 
-    pub fn into_value(self) -> Value {
+    pub(crate) fn into_value(self) -> Value {
         match self {
             Self::Empty | Self::Uncomputed => Value::Null,
             Self::Text(text) => text.into_string().into(),
@@ -59,31 +59,31 @@ impl Cell {
         }
     }
 
-    pub fn is_filled(&self) -> bool {
+    pub(crate) fn is_filled(&self) -> bool {
         *self == Self::Uncomputed || !self.text().trim().is_empty()
     }
 }
 
 impl Row {
-    pub fn new(line: u64, cells: Vec<Cell>) -> Self {
+    pub(crate) fn new(line: u64, cells: Vec<Cell>) -> Self {
         Self { line, names: None, cells }
     }
 
-    pub fn names(&self) -> &[Name] {
+    pub(crate) fn names(&self) -> &[Name] {
         self.names.as_deref().unwrap_or_default()
     }
 
-    pub fn cell(&self, column: &str) -> Option<&Cell> {
+    pub(crate) fn cell(&self, column: &str) -> Option<&Cell> {
         self.cells.get(self.names().iter().position(|name| name == column)?)
     }
 
     /// The text in the column of this name, which is empty if the row lacks it.
-    pub fn text(&self, column: &str) -> Cow<'_, str> {
+    pub(crate) fn text(&self, column: &str) -> Cow<'_, str> {
         self.cell(column).map(Cell::text).unwrap_or_default()
     }
 
     /// A cell that holds what was said. One that is merged over two rows was said once.
-    pub fn said(&self, column: &str) -> Result<Cow<'_, str>> {
+    pub(crate) fn said(&self, column: &str) -> Result<Cow<'_, str>> {
         let fault = |cause: String| Err(Error::malformed(cause).at_line(self.line));
         match self.cell(column) {
             None => fault(format!("the row has no `{column}`")),

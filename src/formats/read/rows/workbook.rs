@@ -15,14 +15,14 @@ use crate::formats::read::options::Options;
 use crate::{Error, Remedy, Result};
 
 /// How many rows are looked at to find the header.
-pub const SAMPLE_ROWS: usize = 50;
+pub(super) const SAMPLE_ROWS: usize = 50;
 /// A zip archive can't be read as a stream, so the file is held in memory.
 const MAX_WORKBOOK_BYTES: u64 = 1 << 30;
 
 type Workbook = Xlsx<Cursor<Vec<u8>>>;
 
 /// The rows of the sheet that holds the table, without the empty ones.
-pub fn read(input: Bytes, options: &Options) -> Result<impl Iterator<Item = Result<Row>> + use<>> {
+pub(super) fn read(input: Bytes, options: &Options) -> Result<impl Iterator<Item = Result<Row>> + use<>> {
     let mut bytes = Vec::new();
     if unpacked(input)?.take(MAX_WORKBOOK_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_WORKBOOK_BYTES {
         return Err(too_large_a_workbook());

@@ -13,7 +13,7 @@ use crate::formats::read::options::Options;
 use crate::sentence::Opening;
 use crate::{Error, Item, Name, Result, Sentence};
 
-pub fn read(mut lines: Lines, options: &Options) -> impl Iterator<Item = Result<Item>> + use<> {
+pub(crate) fn read(mut lines: Lines, options: &Options) -> impl Iterator<Item = Result<Item>> + use<> {
     let mut headers = Headers { keeps_retracings: options.retracings, ..Headers::default() };
     std::iter::from_fn(move || {
         loop {

@@ -10,7 +10,7 @@ use crate::formats::read::lines::{Lines, excerpt};
 use crate::formats::read::options::Options;
 use crate::{Error, Item, Name, Result};
 
-pub fn read(lines: Lines, options: &Options) -> Result<impl Iterator<Item = Result<Item>> + use<>> {
+pub(crate) fn read(lines: Lines, options: &Options) -> Result<impl Iterator<Item = Result<Item>> + use<>> {
     let (text, mut faults) = lines.whole("")?;
     let mut document = Document::default();
     faults.extend(document.fill(&text).err());

@@ -9,7 +9,7 @@ use crate::{Error, Item, Result};
 /// A tier's start, end and size come before the times of its first entry.
 const TIER_NUMBERS: usize = 3;
 
-pub fn read(lines: Lines, options: &Options) -> Result<impl Iterator<Item = Result<Item>> + use<>> {
+pub(crate) fn read(lines: Lines, options: &Options) -> Result<impl Iterator<Item = Result<Item>> + use<>> {
     // A line with a bad byte is nearly always a label.
     let (text, faults) = lines.whole("\"\"")?;
     let mut scanner = Scanner { rest: &text, line: 1, numbers: Vec::new(), faults };

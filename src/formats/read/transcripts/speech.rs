@@ -12,7 +12,7 @@ const MAX_LABEL_BYTES: usize = 100;
 
 /// What one speaker says at a stretch. Times are in milliseconds.
 #[derive(Clone, Default)]
-pub struct Utterance {
+pub(crate) struct Utterance {
     pub line: u64,
     pub speaker: Option<Name>,
     pub start: Option<u64>,
@@ -22,7 +22,7 @@ pub struct Utterance {
 
 impl Utterance {
     /// Its place and its carried columns, with `more` after the usual three.
-    pub fn origin(&self, more: &[(Name, Value)]) -> Origin {
+    pub(crate) fn origin(&self, more: &[(Name, Value)]) -> Origin {
         let usual =
             [("speaker", self.speaker.as_deref().into()), ("start", self.start.into()), ("end", self.end.into())];
         let columns = usual.into_iter().map(|(name, value)| (name.into(), value)).chain(more.iter().cloned());
@@ -31,12 +31,12 @@ impl Utterance {
         origin
     }
 
-    pub fn into_item(self) -> Item {
+    pub(crate) fn into_item(self) -> Item {
         Item::Text(Record { origin: self.origin(&[]), text: self.text })
     }
 
     /// Adds spoken words at its end.
-    pub fn extend(&mut self, words: &str) {
+    pub(crate) fn extend(&mut self, words: &str) {
         if !self.text.is_empty() && !words.is_empty() {
             self.text.push(' ');
         }
@@ -45,12 +45,12 @@ impl Utterance {
 }
 
 /// Whether this is what transcribers write for speech that they couldn't make out, or left out.
-pub fn is_unintelligible(word: &str) -> bool {
+pub(crate) fn is_unintelligible(word: &str) -> bool {
     ["xxx", "yyy", "www"].iter().any(|mark| mark.eq_ignore_ascii_case(word))
 }
 
 /// The text without notes such as `(laughs)`, `[inaudible]`, `<noise>`, `{cough}` and `xxx`, and with single spaces.
-pub fn spoken(text: &str) -> String {
+pub(crate) fn spoken(text: &str) -> String {
     let mut words = String::with_capacity(text.len());
     let mut rest = text.trim_start();
     while !rest.is_empty() {
@@ -85,7 +85,7 @@ fn note_length(text: &str) -> Option<usize> {
 }
 
 /// Splits a record at its spaces, and takes the punctuation off the ends of its words. No grammar is needed.
-pub fn split(Record { origin, text }: Record) -> Result<Sentence> {
+pub(crate) fn split(Record { origin, text }: Record) -> Result<Sentence> {
     let is_mark = |c: char| !c.is_alphanumeric() && !is_combining_mark(c) && !matches!(c, '\'' | '’' | '-');
     let (mut words, mut start) = (Vec::new(), 0);
     for token in text.split(char::is_whitespace) {
@@ -103,7 +103,7 @@ pub fn split(Record { origin, text }: Record) -> Result<Sentence> {
 }
 
 /// A time such as `01:02:03,456` or `2:03`, in milliseconds.
-pub fn clock(text: &str) -> Option<u64> {
+pub(crate) fn clock(text: &str) -> Option<u64> {
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, "0"));
     let number = |digits: &str| digits.parse::<u32>().ok().map(u64::from);
     if !(2..=3).contains(&whole.split(':').count()) || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -115,7 +115,7 @@ pub fn clock(text: &str) -> Option<u64> {
 }
 
 /// The speaker and times in a line such as `[00:01:02] Dr. Cruz: Tuloy po`, and the text after them.
-pub fn labelled(line: &str) -> Option<(Utterance, &str)> {
+pub(crate) fn labelled(line: &str) -> Option<(Utterance, &str)> {
     let ends_label = |&at: &usize| line[at + 1..].chars().next().is_none_or(char::is_whitespace);
     let colon = memchr::memchr_iter(b':', &line.as_bytes()[..line.len().min(MAX_LABEL_BYTES)]).find(ends_label)?;
     let (mut times, mut name) = (Vec::new(), Vec::new());

@@ -11,7 +11,7 @@ const PAUSE_MS: u64 = 2000;
 /// Where a recogniser writes no punctuation and the speaker never pauses, an utterance ends at a cue of this size.
 const LONG_BYTES: usize = 1000;
 
-pub fn read(mut lines: Lines) -> impl Iterator<Item = Result<Item>> {
+pub(crate) fn read(mut lines: Lines) -> impl Iterator<Item = Result<Item>> {
     let (mut cues, mut block) = (Cues::default(), String::new());
     std::iter::from_fn(move || {
         while cues.ready.is_empty() {
@@ -34,7 +34,7 @@ pub fn read(mut lines: Lines) -> impl Iterator<Item = Result<Item>> {
 }
 
 /// The times in a line such as `00:00:01,000 --> 00:00:02,500 align:start`.
-pub fn timing(line: &str) -> Option<(u64, u64)> {
+pub(crate) fn timing(line: &str) -> Option<(u64, u64)> {
     let (start, rest) = line.split_once("-->")?;
     Some((clock(start.trim())?, clock(rest.split_whitespace().next()?)?))
 }

@@ -24,7 +24,7 @@ const NOT_SPEECH: &[&str] = &[
 ];
 
 #[derive(Default)]
-pub struct Tier {
+pub(super) struct Tier {
     pub name: Name,
     /// ELAN's linguistic type.
     pub kind: Name,
@@ -38,7 +38,7 @@ pub struct Tier {
     pub spans: Vec<Span>,
 }
 
-pub struct Span {
+pub(super) struct Span {
     pub line: u64,
     pub start: u64,
     pub end: u64,
@@ -50,17 +50,17 @@ impl Tier {
         [&self.name, &self.kind].iter().flat_map(|name| name.split(|c: char| !c.is_alphabetic())).any(is_listed)
     }
 
-    pub fn holds_languages(&self) -> bool {
+    pub(super) fn holds_languages(&self) -> bool {
         self.is_called(|part| Column::Language.is_headed(part))
     }
 
     /// Whether each span is one word, as forced aligners write them.
-    pub fn holds_words(&self) -> bool {
+    pub(super) fn holds_words(&self) -> bool {
         self.is_called(|part| is_in(WORDS, part))
     }
 
     /// Its participant, or else what its name has besides the kind of tier: `Ana` in `tx@Ana` or `Ana - words`.
-    pub fn speaker(&self) -> Option<Name> {
+    pub(super) fn speaker(&self) -> Option<Name> {
         let is_kind = |part: &str| is_in(SPEECH, part) || is_in(WORDS, part) || Column::Language.is_headed(part);
         let parts: Vec<&str> = self.name.split([' ', '-', '_', '@']).filter(|part| !part.is_empty()).collect();
         let own: Vec<&str> = parts.iter().copied().filter(|part| !is_kind(part)).collect();
@@ -85,7 +85,7 @@ fn is_in(list: &[&str], part: &str) -> bool {
 }
 
 /// The indices of the tiers that are `wanted`, or else of those that are plainly speech.
-pub fn choose(tiers: &[Tier], wanted: &[String]) -> Result<Vec<usize>> {
+pub(super) fn choose(tiers: &[Tier], wanted: &[String]) -> Result<Vec<usize>> {
     let fault = |cause: &str| {
         let names: Vec<String> = tiers.iter().map(|tier| excerpt(&tier.name)).collect();
         Error::unsuitable(format!("{cause}; the tiers are {}", names.join(", "))).remedied_by(Remedy::Tier)

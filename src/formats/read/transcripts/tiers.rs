@@ -8,18 +8,18 @@ use crate::sentence::tags::OTHER;
 use crate::{Error, Item, Name, Record, Result};
 
 /// Tiers are compared with one another, and no transcript has nearly so many.
-pub const MAX_TIERS: usize = 1000;
+pub(super) const MAX_TIERS: usize = 1000;
 /// The silence that ends an utterance in a tier of words.
 const PAUSE_MS: u64 = 300;
 /// What aligners write for a silence or a noise.
 const SILENCES: [&str; 3] = ["sil", "sp", "spn"];
 
-pub fn too_many_tiers() -> Error {
+pub(super) fn too_many_tiers() -> Error {
     Error::too_large(format!("the file has more than {MAX_TIERS} tiers, which is the limit"))
 }
 
 /// The file's `faults`, then its utterances.
-pub fn items(
+pub(super) fn items(
     mut tiers: Vec<Tier>,
     faults: Vec<Error>,
     wanted: &[String],

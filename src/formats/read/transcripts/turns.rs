@@ -26,7 +26,7 @@ const FIELDS: &[&str] = &[
     "subject", "email", "from", "to", "re",
 ];
 
-pub fn read(mut lines: Lines) -> impl Iterator<Item = Result<Item>> {
+pub(crate) fn read(mut lines: Lines) -> impl Iterator<Item = Result<Item>> {
     let is_turn = |line: &&Line| labelled(line.text).is_some_and(|(turn, _)| !is_among(&turn, DETAILS));
     let first_turn = lines.preview(|_| true).iter().find(is_turn).map_or(0, |line| line.number);
     std::iter::from_fn(move || {
@@ -46,7 +46,7 @@ fn turn(line: u64, text: &str) -> Result<Item> {
 }
 
 /// Whether these first lines are turns in a conversation, and not the fields of reviews or forms.
-pub fn fits(preview: &[Line]) -> bool {
+pub(crate) fn fits(preview: &[Line]) -> bool {
     let labels = preview.iter().filter_map(|line| labelled(line.text));
     let turns: Vec<(Utterance, &str)> = labels.skip_while(|(turn, _)| is_among(turn, DETAILS)).collect();
     let count = |list: &[&str]| turns.iter().filter(|(turn, _)| is_among(turn, list)).count();

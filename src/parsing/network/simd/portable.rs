@@ -2,7 +2,7 @@
 
 use super::product::{BLOCK_INPUTS, BLOCK_OUTPUTS, Block, Kernel, Line, Tile, compiled_for};
 
-pub struct Bytes;
+pub(super) struct Bytes;
 
 impl Kernel for Bytes {
     type Input = [u8; BLOCK_INPUTS];
@@ -40,7 +40,7 @@ impl Kernel for Bytes {
     }
 }
 
-pub struct Floats;
+pub(super) struct Floats;
 
 impl Kernel for Floats {
     type Input = f32;

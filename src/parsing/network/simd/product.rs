@@ -1,24 +1,24 @@
 //! A matrix product, a tile at a time, so that each tile's sums stay in registers.
 
 /// The outputs that one [`Block`] feeds. The weights from all inputs to these are a panel.
-pub const BLOCK_OUTPUTS: usize = 16;
+pub(crate) const BLOCK_OUTPUTS: usize = 16;
 /// The inputs that one [`Block`] reads.
-pub const BLOCK_INPUTS: usize = 4;
+pub(crate) const BLOCK_INPUTS: usize = 4;
 /// Six rows of two sums, two weights and two temporaries fill AVX2's sixteen registers.
 const MOST_ROWS: usize = 6;
 
 /// The weights from four inputs to sixteen outputs: one cache line.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
-pub struct Block(pub [[i8; BLOCK_INPUTS]; BLOCK_OUTPUTS]);
+pub(crate) struct Block(pub [[i8; BLOCK_INPUTS]; BLOCK_OUTPUTS]);
 
 /// The floating-point weights from one input to sixteen outputs: one cache line.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
-pub struct Line(pub [f32; BLOCK_OUTPUTS]);
+pub(crate) struct Line(pub [f32; BLOCK_OUTPUTS]);
 
 /// One instruction set's way to multiply one kind of number. The unsafe functions need [`Self::is_available`].
-pub trait Kernel: Sized {
+pub(super) trait Kernel: Sized {
     type Input: Copy;
     type Weights;
     type Output;
@@ -50,7 +50,7 @@ macro_rules! compiled_for {
 pub(super) use compiled_for;
 
 /// Some rows of inputs, some panels of weights, and the outputs from where the two meet.
-pub struct Tile<'a, K: Kernel> {
+pub(super) struct Tile<'a, K: Kernel> {
     inputs: &'a [K::Input],
     weights: &'a [K::Weights],
     outputs: &'a mut [K::Output],
@@ -61,7 +61,7 @@ pub struct Tile<'a, K: Kernel> {
 impl<K: Kernel> Tile<'_, K> {
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "counted loops are unrolled into registers")]
-    pub unsafe fn add<const ROWS: usize, const PANELS: usize>(self) {
+    pub(super) unsafe fn add<const ROWS: usize, const PANELS: usize>(self) {
         let depth = self.inputs.len() / ROWS;
         let (mut rows, mut panels) = ([self.inputs; ROWS], [self.weights; PANELS]);
         for panel in 0..PANELS {
@@ -107,7 +107,12 @@ impl<K: Kernel> Tile<'_, K> {
 }
 
 /// Adds `inputs × weights` to `outputs`, and says so, unless the processor lacks the kernel's instructions.
-pub fn add<K: Kernel>(inputs: &[K::Input], weights: &[K::Weights], depth: usize, outputs: &mut [K::Output]) -> bool {
+pub(super) fn add<K: Kernel>(
+    inputs: &[K::Input],
+    weights: &[K::Weights],
+    depth: usize,
+    outputs: &mut [K::Output],
+) -> bool {
     if !K::is_available() {
         return false;
     }

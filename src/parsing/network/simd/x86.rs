@@ -9,17 +9,17 @@ use bytemuck::cast;
 
 use super::product::{BLOCK_INPUTS, BLOCK_OUTPUTS, Block, Kernel, Line, Tile, compiled_for};
 
-pub fn has_avx2() -> bool {
+pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")
 }
 
 #[target_feature(enable = "avx2,fma")]
-pub fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+pub(super) fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
 /// 32 multiply-adds in two instructions. Each output is spread over two neighbouring lanes.
-pub struct Avx2Bytes;
+pub(super) struct Avx2Bytes;
 
 impl Kernel for Avx2Bytes {
     type Input = [u8; BLOCK_INPUTS];
@@ -57,7 +57,7 @@ impl Kernel for Avx2Bytes {
     }
 }
 
-pub struct Avx2Floats;
+pub(super) struct Avx2Floats;
 
 impl Kernel for Avx2Floats {
     type Input = f32;
@@ -91,7 +91,7 @@ impl Kernel for Avx2Floats {
 }
 
 /// 64 multiply-adds in one instruction.
-pub struct Avx512Bytes;
+pub(super) struct Avx512Bytes;
 
 impl Kernel for Avx512Bytes {
     type Input = [u8; BLOCK_INPUTS];
@@ -123,7 +123,7 @@ impl Kernel for Avx512Bytes {
     }
 }
 
-pub struct Avx512Floats;
+pub(super) struct Avx512Floats;
 
 impl Kernel for Avx512Floats {
     type Input = f32;

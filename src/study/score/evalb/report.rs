@@ -47,7 +47,7 @@ pub(super) struct Section {
 }
 
 impl Section {
-    pub fn add(&mut self, status: &Status) {
+    pub(super) fn add(&mut self, status: &Status) {
         self.sentences += 1;
         match status {
             Status::Error(_) => self.errors += 1,

@@ -29,7 +29,7 @@ impl Block {
         Self { ranges, is_translated: !left.is_empty() && !right.is_empty() && left != right }
     }
 
-    pub fn words<'p>(&self, pair: &'p AlignedPair, side: usize) -> &'p [Word] {
+    pub(super) fn words<'p>(&self, pair: &'p AlignedPair, side: usize) -> &'p [Word] {
         &pair.sides[side].words[self.ranges[side].clone()]
     }
 }

@@ -6,7 +6,7 @@ use crate::{Error, Item, Name, Need, Result, Sentence, Word, Worker};
 
 /// Two sentences that mean the same.
 #[derive(Debug, Clone, PartialEq)]
-pub struct AlignedPair {
+pub(super) struct AlignedPair {
     pub(super) languages: [Name; 2],
     pub(super) sides: [Sentence; 2],
     /// The indices of linked words, one on each side.
@@ -16,7 +16,7 @@ pub struct AlignedPair {
 impl AlignedPair {
     /// Reads `sentence TAB translation TAB links`. Words have spaces between them, and links are as word aligners
     /// write them: `0-0 1-2`, counted from 0. Later columns are ignored.
-    pub fn from_line(line: &str, languages: &[Name; 2]) -> Result<Self> {
+    pub(super) fn from_line(line: &str, languages: &[Name; 2]) -> Result<Self> {
         let cells: Vec<&str> = line.split('\t').collect();
         let [first, second, links, ..] = cells.as_slice() else {
             return Err(Error::malformed(format!(

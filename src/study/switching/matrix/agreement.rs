@@ -26,22 +26,22 @@ pub(crate) struct Agreement {
 }
 
 impl Confusion {
-    pub fn add(&mut self, first: Option<&str>, second: Option<&str>, times: u64) {
+    pub(super) fn add(&mut self, first: Option<&str>, second: Option<&str>, times: u64) {
         *self.0.entry([first.map(Name::from), second.map(Name::from)]).or_default() += times;
     }
 
     /// Takes back what was added.
-    pub fn remove(&mut self, first: Option<&str>, second: Option<&str>, times: u64) {
+    pub(super) fn remove(&mut self, first: Option<&str>, second: Option<&str>, times: u64) {
         *self.0.entry([first.map(Name::from), second.map(Name::from)]).or_default() -= times;
     }
 
     /// The share of the clauses that the second method decides.
-    pub fn coverage(&self) -> Option<f64> {
+    pub(super) fn coverage(&self) -> Option<f64> {
         let decided = self.0.iter().filter(|([_, second], _)| second.is_some()).map(|(_, times)| times);
         ratio(decided.sum::<u64>() as f64, self.0.values().sum())
     }
 
-    pub fn agreement(&self) -> Agreement {
+    pub(super) fn agreement(&self) -> Agreement {
         let decided = self.0.iter().filter(|(answers, _)| answers.iter().all(Option::is_some));
         Agreement {
             mcc: mcc(self.0.iter()),
@@ -101,11 +101,11 @@ pub(crate) struct MethodSummary {
 }
 
 impl MatrixTally {
-    pub fn new(system_classes: Vec<Name>) -> Self {
+    pub(crate) fn new(system_classes: Vec<Name>) -> Self {
         Self { system_classes, ..Self::default() }
     }
 
-    pub fn add(&mut self, clause: &Clause) {
+    pub(crate) fn add(&mut self, clause: &Clause) {
         self.units += u64::from(!clause.words.is_empty());
         if clause.is_mixed() {
             self.untagged += u64::from(clause.tagged_words().next().is_none());
@@ -115,7 +115,7 @@ impl MatrixTally {
         }
     }
 
-    pub fn summary(&self) -> MatrixSummary {
+    pub(crate) fn summary(&self) -> MatrixSummary {
         let mixed = self.verdicts.values().sum();
         let method = |method: usize| {
             let mut languages = BTreeMap::new();

@@ -44,14 +44,14 @@ fn starts_clause(phrase: &Phrase, parent: &Phrase) -> bool {
 }
 
 impl<'s> Clause<'s> {
-    pub fn whole(sentence: &'s Sentence, selection: &Selection) -> Self {
+    pub(crate) fn whole(sentence: &'s Sentence, selection: &Selection) -> Self {
         let mut whole = Self::default();
         (0..sentence.words.len()).for_each(|index| whole.push(&sentence.words, index, selection));
         whole
     }
 
     /// Each clause without those inside it, in the order that they start. A sentence that has no tree is one clause.
-    pub fn all(sentence: &'s Sentence, selection: &Selection) -> Vec<Self> {
+    pub(crate) fn all(sentence: &'s Sentence, selection: &Selection) -> Vec<Self> {
         split(&sentence.words, &sentence.tree_or_flat(), selection)
     }
 
@@ -63,12 +63,12 @@ impl<'s> Clause<'s> {
     }
 
     /// Whether it has two or more languages.
-    pub fn is_mixed(&self) -> bool {
+    pub(crate) fn is_mixed(&self) -> bool {
         self.words.iter().any(|(language, _)| *language != self.words[0].0)
     }
 
     /// Its words, with a space between them.
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         self.forms.join(" ")
     }
 

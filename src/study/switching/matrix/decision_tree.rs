@@ -40,11 +40,11 @@ impl Split {
 
 impl DecisionTree {
     /// Ties go to the earlier feature and the lower class.
-    pub fn learn(examples: &[Example]) -> Self {
+    pub(super) fn learn(examples: &[Example]) -> Self {
         Self::grow(examples.iter().collect(), 0)
     }
 
-    pub fn classify(&self, example: &Example) -> usize {
+    pub(super) fn classify(&self, example: &Example) -> usize {
         match self {
             Self::Leaf { class } => *class,
             Self::Branch { split, low, high } => if split.is_low(example) { low } else { high }.classify(example),
@@ -52,7 +52,7 @@ impl DecisionTree {
     }
 
     /// For each feature, its share of the impurity that the tree removes.
-    pub fn importances(&self, features: usize) -> Vec<f64> {
+    pub(super) fn importances(&self, features: usize) -> Vec<f64> {
         let (mut gains, mut waiting) = (vec![0.0; features], vec![self]);
         while let Some(node) = waiting.pop() {
             if let Self::Branch { split, low, high } = node {

@@ -53,7 +53,7 @@ pub(crate) struct CurvePoint {
 
 impl Discoverer {
     /// Counts a clause's words for the rankings.
-    pub fn count_words(&mut self, clause: &Clause) {
+    pub(super) fn count_words(&mut self, clause: &Clause) {
         for (language, word) in &clause.words {
             let Some(tag) = &word.pos else { continue };
             let (words, different) = self.vocabulary.entry((Name::from(*language), tag.clone())).or_default();
@@ -63,14 +63,14 @@ impl Discoverer {
     }
 
     /// Notes a clause for the curve, if it is mixed.
-    pub fn add(&mut self, clause: &Clause) {
+    pub(super) fn add(&mut self, clause: &Clause) {
         if clause.is_mixed() {
             let classes = clause.tagged_words().map(|(language, tag)| (language.into(), tag.into())).collect();
             *self.clauses.entry((clause.singleton(), classes)).or_default() += 1;
         }
     }
 
-    pub fn discovery(&self) -> Discovery {
+    pub(super) fn discovery(&self) -> Discovery {
         let rankings = self.rankings();
         let curve = self.curve(&rankings);
         let scored = curve.iter().filter_map(|point| Some((point.agreement.mcc?, point)));

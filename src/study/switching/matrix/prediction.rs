@@ -60,7 +60,7 @@ pub(crate) struct FeatureImportance {
 
 impl MatrixPredictor {
     /// Takes a sentence or clause of the corpus.
-    pub fn add(&mut self, clause: &Clause) {
+    pub(super) fn add(&mut self, clause: &Clause) {
         self.frames.add(clause);
         if clause.is_mixed() {
             let counts = count(clause.tagged_words().map(|(language, tag)| (language.into(), tag.into())));
@@ -69,13 +69,13 @@ impl MatrixPredictor {
     }
 
     /// Takes a generated sentence to learn from. Without any, switching is simulated from the corpus itself.
-    pub fn add_simulated(&mut self, clause: &Clause, matrix: &str) {
+    pub(super) fn add_simulated(&mut self, clause: &Clause, matrix: &str) {
         let words = clause.tagged_words().map(|(language, tag)| (language.into(), tag.into()));
         self.simulated.push((matrix.into(), words.collect()));
     }
 
     /// Trains the tree and tries it.
-    pub fn prediction(self, seed: u64) -> Result<MatrixPrediction> {
+    pub(super) fn prediction(self, seed: u64) -> Result<MatrixPrediction> {
         let mut rng = Rng::with_seed(seed);
         let mut simulated = if self.simulated.is_empty() { self.frames.simulate(&mut rng) } else { self.simulated };
         rng.shuffle(&mut simulated);

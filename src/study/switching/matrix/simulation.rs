@@ -26,7 +26,7 @@ pub(super) struct Frames(BTreeMap<Name, Vec<Vec<Name>>>);
 pub(super) type Simulated = (Name, Vec<(Name, Name)>);
 
 impl Frames {
-    pub fn add(&mut self, clause: &Clause) {
+    pub(super) fn add(&mut self, clause: &Clause) {
         let words: Vec<_> = clause.tagged_words().collect();
         for stretch in words.chunk_by(|left, right| left.0 == right.0).filter(|words| words.len() >= SHORTEST_FRAME) {
             let frames = self.0.entry(stretch[0].0.into()).or_default();
@@ -37,7 +37,7 @@ impl Frames {
     }
 
     /// Each frame with one piece swapped, where another language has a piece that fits.
-    pub fn simulate(&self, rng: &mut Rng) -> Vec<Simulated> {
+    pub(super) fn simulate(&self, rng: &mut Rng) -> Vec<Simulated> {
         let mut by_edges: BTreeMap<_, BTreeMap<&Name, Vec<&[Name]>>> = BTreeMap::new();
         for (language, frames) in &self.0 {
             for piece in frames.iter().flat_map(|frame| (1..=LONGEST_PIECE).flat_map(|length| frame.windows(length))) {

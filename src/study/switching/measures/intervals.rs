@@ -35,12 +35,12 @@ pub(crate) struct Intervals {
 }
 
 impl Resampler {
-    pub fn new(bootstrap: Bootstrap, parts: Grouping) -> Self {
+    pub(crate) fn new(bootstrap: Bootstrap, parts: Grouping) -> Self {
         Self { bootstrap, parts: Groups::new(parts, Part::new()), latest: 0 }
     }
 
     /// Adds the next sentence to `tally`, and to its part.
-    pub fn add(&mut self, tally: &mut Tally, sentence: &Sentence) {
+    pub(crate) fn add(&mut self, tally: &mut Tally, sentence: &Sentence) {
         tally.journal.get_or_insert_default();
         tally.end_text_before(sentence);
         self.credit(tally);
@@ -59,7 +59,7 @@ impl Resampler {
         }
     }
 
-    pub fn intervals(mut self, mut tally: Tally) -> Result<Intervals> {
+    pub(crate) fn intervals(mut self, mut tally: Tally) -> Result<Intervals> {
         tally.end_text();
         self.credit(&mut tally);
         let (bootstrap, resampled) = (self.bootstrap, self.parts.grouping.clone());
@@ -82,11 +82,11 @@ impl Resampler {
 }
 
 impl Intervals {
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.parts < 2
     }
 
-    pub fn caution(&self) -> Option<Error> {
+    pub(crate) fn caution(&self) -> Option<Error> {
         let Self { resampled, parts, .. } = self;
         let cause = match self.is_empty() {
             true => format!("intervals need two or more parts to draw from, and there is no second {resampled}"),
@@ -95,7 +95,7 @@ impl Intervals {
         (*parts < ENOUGH_PARTS).then(|| Error::unsuitable(cause).remedied_by(Remedy::Resample))
     }
 
-    pub fn to_json(&self) -> Value {
+    pub(crate) fn to_json(&self) -> Value {
         let Bootstrap { samples, seed } = self.bootstrap;
         let mut all =
             json!({ "resampled": self.resampled.to_string(), "parts": self.parts, "samples": samples, "seed": seed });
@@ -105,7 +105,7 @@ impl Intervals {
         all
     }
 
-    pub fn sheet(&self, measures: &Measures) -> Sheet {
+    pub(crate) fn sheet(&self, measures: &Measures) -> Sheet {
         let rows = INDICES.iter().zip(measures.values()).zip(self.of_indices).map(
             |((&(_, name, decimals, _), value), interval)| {
                 let [value, low, high] =

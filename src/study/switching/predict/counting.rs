@@ -46,11 +46,11 @@ impl NaiveBayes {
         [features.last.language, features.last.tag]
     }
 
-    pub fn learn(boundaries: &[&Boundary]) -> Self {
+    pub(super) fn learn(boundaries: &[&Boundary]) -> Self {
         Self(Counts::new(boundaries, Self::attributes))
     }
 
-    pub fn probability(&self, features: &Features) -> f64 {
+    pub(super) fn probability(&self, features: &Features) -> f64 {
         share_of_switch([0, 1].map(|class| {
             let size = self.0.classes[class];
             let seen = self.0.of(Self::attributes(features));
@@ -69,11 +69,11 @@ impl VotingIntervals {
         [last.form, last.language, last.tag, second_last.form, second_last.language, second_last.tag]
     }
 
-    pub fn learn(boundaries: &[&Boundary]) -> Self {
+    pub(super) fn learn(boundaries: &[&Boundary]) -> Self {
         Self(Counts::new(boundaries, Self::attributes))
     }
 
-    pub fn share_of_votes(&self, features: &Features) -> f64 {
+    pub(super) fn share_of_votes(&self, features: &Features) -> f64 {
         let mut votes = [0.0; 2];
         for (counts, _) in self.0.of(Self::attributes(features)) {
             let for_switch = share_of_switch([0, 1].map(|class| counts[class] / self.0.classes[class].max(1.0)));

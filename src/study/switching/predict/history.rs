@@ -58,7 +58,7 @@ impl<'s, 'w> History<'s, 'w> {
         self.language.zip(self.selection.parts(next).next()).is_some_and(|(current, (_, next))| current != next)
     }
 
-    pub fn push(&mut self, word: &'w Word) {
+    pub(crate) fn push(&mut self, word: &'w Word) {
         let is_switch = self.would_switch(word);
         let features = &mut self.features;
         if is_switch {

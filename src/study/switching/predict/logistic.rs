@@ -41,14 +41,14 @@ fn active(features: &Features) -> Active {
 }
 
 impl Logistic {
-    pub fn learn(boundaries: Vec<&Boundary>) -> Self {
+    pub(super) fn learn(boundaries: Vec<&Boundary>) -> Self {
         let mut examples: Vec<_> = boundaries.iter().map(|at| (active(&at.features), at.is_switch)).collect();
         let weights = TRAINING.fit(&mut examples);
         let threshold = best_threshold(examples.iter().map(|(active, _)| probability(&weights, active)).collect());
         Self { weights, threshold }
     }
 
-    pub fn probability(&self, features: &Features) -> f64 {
+    pub(super) fn probability(&self, features: &Features) -> f64 {
         probability(&self.weights, &active(features))
     }
 }

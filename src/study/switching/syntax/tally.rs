@@ -96,12 +96,12 @@ pub(crate) struct StretchCounts {
 }
 
 impl SyntaxTally {
-    pub fn new(selection: Selection) -> Self {
+    pub(crate) fn new(selection: Selection) -> Self {
         Self { selection, ..Self::default() }
     }
 
     /// Counts a sentence, if it has a tree.
-    pub fn add(&mut self, sentence: &Sentence) {
+    pub(crate) fn add(&mut self, sentence: &Sentence) {
         self.sentences += u64::from(sentence.tree.is_some() && !sentence.words.is_empty());
         for gap in gaps(sentence, &self.selection) {
             let (Some(edge), Some(phrase)) = (gap.edge, gap.phrase) else { break };
@@ -135,7 +135,7 @@ impl SyntaxTally {
         }
     }
 
-    pub fn measures(&self) -> SyntaxMeasures {
+    pub(crate) fn measures(&self) -> SyntaxMeasures {
         let ranked = |kinds: &BTreeMap<Name, Counts>| {
             let mut rates: Vec<_> = kinds.iter().map(|(name, counts)| self.rate(name, *counts)).collect();
             rates.sort_by_key(|rate| Reverse(rate.switches));

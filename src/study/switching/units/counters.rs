@@ -27,7 +27,7 @@ pub(super) struct Adjacent {
 }
 
 impl Adjacent {
-    pub fn add(&mut self, tags: &[UnitTag]) {
+    pub(super) fn add(&mut self, tags: &[UnitTag]) {
         let Some(first) = tags.first() else { return };
         self.units += 1;
         self.boundaries += u64::from(self.last.is_some());
@@ -36,7 +36,7 @@ impl Adjacent {
         self.last = tags.last().cloned();
     }
 
-    pub fn rates(&self) -> UnitRates {
+    pub(super) fn rates(&self) -> UnitRates {
         UnitRates::new(self.units, self.boundaries, self.across, self.within)
     }
 }
@@ -78,16 +78,16 @@ enum Position {
 }
 
 impl Hosted {
-    pub fn host(&self) -> Option<&Name> {
+    pub(super) fn host(&self) -> Option<&Name> {
         self.host.as_ref()
     }
 
-    pub fn end_text(&mut self) {
+    pub(super) fn end_text(&mut self) {
         (self.host, self.after_lone) = (None, false);
     }
 
     /// Counts tags for the M-index.
-    pub fn count_languages<'t>(&mut self, tags: impl IntoIterator<Item = &'t UnitTag>) {
+    pub(super) fn count_languages<'t>(&mut self, tags: impl IntoIterator<Item = &'t UnitTag>) {
         for tag in tags {
             if let UnitTag::Language(language) = tag {
                 *self.languages.entry(language.clone()).or_default() += 1;
@@ -95,7 +95,7 @@ impl Hosted {
         }
     }
 
-    pub fn add(&mut self, tags: &[UnitTag], after_sentence_end: bool, languages: &[Name]) {
+    pub(super) fn add(&mut self, tags: &[UnitTag], after_sentence_end: bool, languages: &[Name]) {
         let mut position = if after_sentence_end { Position::BetweenSentences } else { Position::BetweenUnits };
         let tags_before = self.tags;
         for tag in tags {
@@ -127,7 +127,7 @@ impl Hosted {
         self.units += u64::from(self.tags > tags_before);
     }
 
-    pub fn over_units(&self, with_lone: bool) -> CombinedRates {
+    pub(super) fn over_units(&self, with_lone: bool) -> CombinedRates {
         let found = if with_lone { &self.both } else { &self.multi_word };
         let (across, within) = (found.across as f64, found.within as f64);
         let switches = ratio(across * within, self.units).map(|both| across + within - both);
@@ -140,7 +140,7 @@ impl Hosted {
         }
     }
 
-    pub fn over_words(&self, with_lone: bool) -> WordRates {
+    pub(super) fn over_words(&self, with_lone: bool) -> WordRates {
         let found = if with_lone { &self.both } else { &self.multi_word };
         WordRates {
             words: self.tags,

@@ -42,7 +42,7 @@ pub(super) struct UnitRates {
 }
 
 impl UnitRates {
-    pub fn new(units: u64, boundaries: u64, across: u64, within: u64) -> Self {
+    pub(super) fn new(units: u64, boundaries: u64, across: u64, within: u64) -> Self {
         Self {
             units,
             across,

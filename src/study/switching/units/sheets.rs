@@ -4,7 +4,7 @@ use super::measures::{CombinedRates, UnitDirection, UnitMeasures, UnitRates, Wor
 use crate::formats::sheet::{Cell, Sheet};
 
 impl UnitMeasures {
-    pub fn sheets(&self) -> Vec<Sheet> {
+    pub(super) fn sheets(&self) -> Vec<Sheet> {
         vec![self.across_and_within(), self.combined()]
     }
 

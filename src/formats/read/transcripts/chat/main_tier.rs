@@ -16,7 +16,7 @@ const PUNCTUATION: [char; 4] = ['.', '?', '!', ','];
 const MAX_DEPTH: usize = 20;
 
 #[derive(Default)]
-pub struct MainTier<'h> {
+pub(super) struct MainTier<'h> {
     pub words: Vec<Word>,
     pub start: Option<u64>,
     pub end: Option<u64>,
@@ -32,7 +32,7 @@ pub struct MainTier<'h> {
 }
 
 impl<'h> MainTier<'h> {
-    pub fn parse(text: &str, languages: &'h [Name], keeps_retracings: bool) -> Result<Self> {
+    pub(super) fn parse(text: &str, languages: &'h [Name], keeps_retracings: bool) -> Result<Self> {
         let mut tier = Self { languages, language: languages.first().cloned(), keeps_retracings, ..Self::default() };
         let fault = |cause: &str| Error::malformed(cause);
         let (mut rest, mut groups) = (text.trim_start(), Vec::new());
