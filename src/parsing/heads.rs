@@ -12,7 +12,7 @@ use crate::parsing::table::is_structural;
 use crate::sentence::{Child, Dependencies, Dependency, Kind, Name, Tree, Word};
 
 /// How far on each side of a phrase its head's own head is looked for, to tell which word that head is.
-const OUTSIDE_REACH: usize = 8;
+const OUTSIDE_REACH: usize = 3;
 
 /// Scratch space for finding heads.
 #[derive(Default)]

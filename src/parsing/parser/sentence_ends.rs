@@ -9,6 +9,8 @@ const LEAST_LOG_ODDS: f32 = -0.5;
 const LINE_BREAK: f32 = 4.0;
 /// A long record is read in passages of at least this many words, so that memory doesn't grow with it.
 const PASSAGE_WORDS: usize = 2_000;
+/// After this many words with no stop, a passage and its last sentence end anyway.
+const MOST_PASSAGE_WORDS: usize = 50_000;
 
 /// The first word of each sentence after the first, given the `log_odds` that a word starts one.
 pub(super) fn starts(words: &[Word], log_odds: impl Fn(usize) -> f32) -> Vec<usize> {
@@ -48,7 +50,10 @@ pub(super) fn passage_starts(words: &[Word]) -> Vec<usize> {
     let is_sure = |&at: &usize| {
         is_stop(&words[at - 1]) && (words[at].starts_line || words[at].form.starts_with(char::is_uppercase))
     };
-    let next = |&start: &usize| (start + PASSAGE_WORDS..words.len()).find(is_sure);
+    let next = |&start: &usize| {
+        let is_overdue = |at: usize| at >= start + MOST_PASSAGE_WORDS && !touch(&words[at - 1], &words[at]);
+        (start + PASSAGE_WORDS..words.len()).find(|at| is_sure(at) || is_overdue(*at))
+    };
     std::iter::successors(next(&0), next).collect()
 }
 

@@ -50,7 +50,7 @@ const LABELS: [(&str, &str); 12] = [
     ("X", "a phrase with no label, from the table-only methods"),
 ];
 
-/// List the built-in model's languages, tags and labels, with their meanings
+/// List the Taglish model's languages, tags and labels, with their meanings
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  parirala tags | grep SBAR")]
 pub struct Tags {}
