@@ -32,8 +32,9 @@ def batches(examples: list[Example], words: int) -> list[list[Example]]:
 
 def load(path: Path) -> Parser:
     shape, weights = torch.load(path)
-    parser = Parser(*shape).eval()
+    parser = Parser(*shape)
     parser.load_state_dict(weights)
+    parser.eval()
     return parser
 
 
