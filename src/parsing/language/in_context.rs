@@ -10,6 +10,8 @@ use crate::sentence::{Kind, Name, Word};
 
 /// What the dictionary's log probabilities are worth beside the network's, which has seen much the same evidence.
 const DICTIONARY_WEIGHT: f32 = 0.4;
+/// The same where the dictionary finds a borrowed stem inside a word, which the network can't see.
+const STEM_WEIGHT: f32 = 1.0;
 /// The most that the dictionary holds against a language.
 const MOST_COST: Cost = 12 * NAT;
 /// A spelling is a word of each language in which it is no more than this much rarer than in its commonest.
@@ -32,8 +34,9 @@ impl Identifier {
                 continue;
             }
             self.look_up(&word.normal, row);
-            let highest = row.iter().min().map_or(0, |lowest| lowest + MOST_COST);
-            let against = |column: usize| DICTIONARY_WEIGHT * row[column].min(highest) as f32 / NAT as f32;
+            let lowest = row.iter().copied().min().unwrap_or(0);
+            let weight = if row.last() == Some(&lowest) { STEM_WEIGHT } else { DICTIONARY_WEIGHT };
+            let against = |column: usize| weight * row[column].min(lowest + MOST_COST) as f32 / NAT as f32;
             let total = |column: usize| reading.language(index, column) - against(column);
             let best = (0..row.len()).max_by(|&a, &b| total(a).total_cmp(&total(b)));
             word.lang =
