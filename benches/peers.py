@@ -77,7 +77,7 @@ def plot(points: dict[str, tuple[int, float]], path: Path) -> None:
         axes.scatter(speed, f1, color="#0072b2" if is_ours else "#777777", zorder=2)
         side, offset = ("right", -8) if is_ours else ("left", 8)
         axes.annotate(name, (speed, f1), xytext=(offset, 0), textcoords="offset points", ha=side, va="center")
-    axes.set(xscale="log", xlim=(2e3, 5e5), ylim=(65, 85), xlabel="Words a second, one thread", ylabel="Bracket F1")
+    axes.set(xscale="log", xlim=(3e3, 1e6), ylim=(65, 85), xlabel="Words a second, one thread", ylabel="F1 on news")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.grid(color="#eeeeee")
     figure.savefig(path, metadata={"Date": None})

@@ -125,7 +125,8 @@ def test_a_lexicon_may_be_a_dict():
 
 def test_a_stream_reads_only_a_little_ahead():
     numbers = itertools.count()
-    stream = parirala.Parser().parse_iter((f"Salamat {number}" + " " * 500 for number in numbers), threads=2)
+    texts = (f"Salamat {number}" + " " * 500 for number in numbers)
+    stream = parirala.Parser(one_per_line=True).parse_iter(texts, threads=2)
     texts = [sentence.text for (sentence,) in itertools.islice(stream, 300)]
     assert texts == [f"Salamat {number}" for number in range(300)]
     assert next(numbers) < 1500
