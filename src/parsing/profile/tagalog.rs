@@ -214,11 +214,8 @@ fn before_suffix(word: &str, reading: &Reading, visit: &mut impl FnMut(&Reading,
             continue;
         }
         // A hyphen before `in` proves nothing: `walk-in`.
-        let cost = if has_affix || (word[stem_end..].starts_with('-') && suffix != "in") {
-            SUFFIX
-        } else {
-            SUFFIX + SUFFIX_ALONE
-        };
+        let is_likely = if word[stem_end..].starts_with('-') { suffix != "in" } else { has_affix };
+        let cost = if is_likely { SUFFIX } else { SUFFIX + SUFFIX_ALONE };
         with_spellings(word, &Reading { stem: reading.stem.start..stem_end, ..reading.costing(cost) }, visit);
     }
 }
