@@ -23,11 +23,11 @@ use examples::Example;
 pub use material::{Material, Part};
 use preparation::Prepared;
 pub use settings::{Progress, Settings};
-use train::{Hyperparameters, Trainer};
+use train::{Hyperparameters, PRUNING, Trainer};
 use variation::Parts;
 
 use crate::parsing::network::weights::Weights;
-use crate::{Grammar, Result};
+use crate::{Error, Grammar, Result};
 
 /// The main sentences are repeated until they are at least this share of a pass, so that extra trees don't drown them.
 const MAIN_SHARE: f32 = 0.3;
@@ -47,8 +47,14 @@ const FULLY_VARIED_WORDS: f32 = 60_000.0;
 /// With fewer words to learn from, a wider network is only slower.
 const WIDE_FROM_WORDS: f32 = 100_000.0;
 
+/// Past this, too few weights are left to join the words to the answers.
+const MOST_PRUNED: f32 = 0.9;
+
 /// Learns a grammar. With development sentences, it is the one of whichever pass scored best on them.
 pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut(Progress)) -> Result<Grammar> {
+    if !(0.0..=MOST_PRUNED).contains(&settings.prune) {
+        return Err(Error::usage(format!("the share to prune must be from 0 to {MOST_PRUNED}")));
+    }
     let dev: Vec<_> = paragraphs::joined(std::mem::take(&mut material.dev), || 0).collect();
     let (mut prepared, examples) = Prepared::new(material, settings, &mut |note| report(Progress::Note(note)))?;
     if examples.main.is_empty() && !prepared.has_lender {
@@ -68,9 +74,12 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
     let repeats = (MAIN_SHARE / (1.0 - MAIN_SHARE) * extra_words / main_words).ceil().clamp(1.0, MOST_REPEATS) as usize;
     let (hyperparameters, passes) = hyperparameters(main_words + extra_words, settings);
     prepared.card.history.push(format!("Trained for {passes} passes with seed {}.", settings.seed));
+    if settings.prune > 0.0 {
+        prepared.card.history.push(format!("Pruned {:.0}% of the network's weights.", 100.0 * settings.prune));
+    }
 
     let stored = settings.from.as_ref().map(|grammar| grammar.network.weights());
-    let mut trainer = Trainer::new(&examples, stored, hyperparameters, settings.seed, settings.threads);
+    let mut trainer = Trainer::new(&examples, stored, hyperparameters, settings.seed, settings.threads)?;
     let mut calibration = stored.map_or(USUAL_CALIBRATION, |stored| stored.shape.calibration);
     let passes_in_reserve = (passes as f32 * CALIBRATION_POINT) as usize;
     // Refining is too short to learn anything by heart, and varied corrections teach less.
@@ -95,7 +104,8 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
             let weights = trainer.weights(calibration);
             let totals = assessment::score(prepared.with_weights(weights.clone()), &dev)?;
             let f1 = totals.bracket_f1().unwrap_or(0.0);
-            if best.as_ref().is_none_or(|(best, _, _)| f1 >= *best) {
+            let is_pruned = settings.prune == 0.0 || (pass - 1) as f32 >= PRUNING.end * passes as f32 || pass == passes;
+            if is_pruned && best.as_ref().is_none_or(|(best, _, _)| f1 >= *best) {
                 best = Some((f1, pass, weights));
             }
             report(Progress::Scored { pass, totals: &totals });
@@ -113,14 +123,17 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
 /// The less there is to learn from, the more passes, the smaller the batches, and the more dropout.
 fn hyperparameters(words: f32, settings: &Settings) -> (Hyperparameters, usize) {
     let root = words.sqrt();
-    let batch_words = (2.0 * root).clamp(100.0, 1600.0) as usize;
-    let (hyperparameters, passes) = if settings.from.is_some() {
-        (Hyperparameters { batch_words, width: 0, dropout: 0.1, dense_rate_scale: 0.05, feature_rate_scale: 0.3 }, 4)
-    } else {
-        let dropout = (0.03 + 68.0 / root).min(0.35);
-        let passes = (10_000.0 / root).clamp(10.0, 60.0) as usize;
-        let width = if words < WIDE_FROM_WORDS { 96 } else { 160 };
-        (Hyperparameters { batch_words, width, dropout, dense_rate_scale: 1.0, feature_rate_scale: 1.0 }, passes)
+    let fresh = Hyperparameters {
+        batch_words: (2.0 * root).clamp(100.0, 1600.0) as usize,
+        width: if words < WIDE_FROM_WORDS { 96 } else { 160 },
+        dropout: (0.03 + 68.0 / root).min(0.35),
+        dense_rate_scale: 1.0,
+        feature_rate_scale: 1.0,
+        pruned_share: settings.prune,
+    };
+    let (hyperparameters, passes) = match settings.from {
+        Some(_) => (Hyperparameters { dropout: 0.1, dense_rate_scale: 0.05, feature_rate_scale: 0.3, ..fresh }, 4),
+        None => (fresh, (10_000.0 / root).clamp(10.0, 60.0) as usize),
     };
     (hyperparameters, settings.passes.unwrap_or(passes))
 }

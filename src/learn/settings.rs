@@ -12,8 +12,10 @@ pub struct Settings {
     pub seed: u64,
     /// Passes over the sentences. By default, small material gets more.
     pub passes: Option<usize>,
-    /// Training uses one thread or two.
+    /// The threads that training uses. By default, one for each core.
     pub threads: usize,
+    /// The share of the network's weights to prune, from 0 to 0.9. It makes parsing faster, and suits large material.
+    pub prune: f32,
     /// A grammar to refine, in place of starting from nothing.
     pub from: Option<Arc<Grammar>>,
     /// Takes any tags that the material lacks from the built-in model, even for languages that are not that model's.
@@ -26,7 +28,17 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { seed: 1, passes: None, threads: 2, from: None, borrow_tagger: false, licence: None, credits: Vec::new() }
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        Self {
+            seed: 1,
+            passes: None,
+            threads,
+            prune: 0.0,
+            from: None,
+            borrow_tagger: false,
+            licence: None,
+            credits: Vec::new(),
+        }
     }
 }
 

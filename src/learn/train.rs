@@ -3,32 +3,35 @@
 mod affine;
 mod arc_loss;
 mod batch;
+mod gradient;
 mod losses;
 mod matrix;
 mod model;
 mod optimiser;
 mod pairs;
 mod pass;
+mod pruning;
 mod recurrent;
 mod span_loss;
 #[cfg(test)]
 mod tests;
 
-use affine::Packed;
-use batch::{Batch, FeatureRows};
-use matrix::add_scaled;
+use batch::FeatureRows;
+use gradient::Gradient;
 use model::Model;
 use optimiser::Optimiser;
-use pass::Pass;
+pub(super) use pruning::PRUNING;
+use pruning::Pruner;
 
 use super::examples::{Example, Examples};
 use crate::parsing::network::weights::Weights;
+use crate::{Error, Result};
 
 /// The number of LSTM layers.
 const DEPTH: usize = 2;
 
-/// A batch is always cut in this many parts, so that the number of threads cannot change the result.
-const PARTS: usize = 2;
+/// The sentences of a batch are of about this many lengths: few enough to step together, and enough to vary.
+const LENGTHS: usize = 2;
 
 /// The settings that depend on how much data there is, and on whether a network is being refined.
 #[derive(Debug, Clone, Copy)]
@@ -43,6 +46,8 @@ pub(super) struct Hyperparameters {
     pub dense_rate_scale: f32,
     /// The scale of the feature vectors' learning rate.
     pub feature_rate_scale: f32,
+    /// The share of the blocks of weights that end as zero.
+    pub pruned_share: f32,
 }
 
 /// A network in training.
@@ -50,10 +55,10 @@ pub(super) struct Trainer {
     model: Model,
     rows: FeatureRows,
     optimiser: Optimiser,
-    maps: Vec<Packed>,
-    passes: [Pass; PARTS],
+    gradient: Gradient,
+    pruner: Pruner,
     hyperparameters: Hyperparameters,
-    threads: usize,
+    threads: rayon::ThreadPool,
     rng: fastrand::Rng,
 }
 
@@ -65,7 +70,7 @@ impl Trainer {
         hyperparameters: Hyperparameters,
         seed: u64,
         threads: usize,
-    ) -> Self {
+    ) -> Result<Self> {
         let mut rng = fastrand::Rng::with_seed(seed);
         let features = examples.choose_features(stored.map_or(&[], |stored| &stored.features));
         let (depth, width) =
@@ -75,78 +80,51 @@ impl Trainer {
         if let Some(stored) = stored {
             model.start_from(stored);
         }
-        Self {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build();
+        Ok(Self {
             rows: FeatureRows::new(examples, features),
             optimiser: Optimiser::new(&model),
-            maps: model.dense.maps.iter().map(|_| Packed::default()).collect(),
-            passes: std::array::from_fn(|_| Pass::new(&model)),
+            gradient: Gradient::new(&model),
+            pruner: Pruner::new(&model.dense.maps, hyperparameters.pruned_share),
             model,
             hyperparameters,
-            threads,
+            threads: threads.map_err(|error| Error::from(std::io::Error::other(error)))?,
             rng,
-        }
+        })
     }
 
-    /// Cuts a pass over `examples` into parts of batches, in a random order. The sentences of a part are
-    /// of about one length, so that they step together to the end.
-    pub(super) fn plan<'e>(&mut self, mut examples: Vec<&'e Example>) -> Vec<[Vec<&'e Example>; PARTS]> {
+    /// Cuts a pass over `examples` into batches, in a random order.
+    pub(super) fn plan<'e>(&mut self, mut examples: Vec<&'e Example>) -> Vec<Vec<&'e Example>> {
         self.rng.shuffle(&mut examples);
         examples.sort_by_cached_key(|example| example.tokens.len() * (20 + self.rng.usize(..6)));
-        let mut parts = vec![Vec::new()];
+        let mut alike = vec![Vec::new()];
         let mut words = 0;
         for example in examples {
-            if words >= self.hyperparameters.batch_words / PARTS {
-                parts.push(Vec::new());
+            if words >= self.hyperparameters.batch_words / LENGTHS {
+                alike.push(Vec::new());
                 words = 0;
             }
             words += example.tokens.len();
-            parts.last_mut().expect("there is a first part").push(example);
+            alike.last_mut().expect("there is a first").push(example);
         }
-        self.rng.shuffle(&mut parts);
-        parts
-            .chunks_mut(PARTS)
-            .map(|parts| std::array::from_fn(|i| parts.get_mut(i).map(std::mem::take).unwrap_or_default()))
-            .collect()
+        self.rng.shuffle(&mut alike);
+        alike.chunks(LENGTHS).map(<[_]>::concat).collect()
     }
 
     /// Learns from one batch when `done`, from 0 to 1, of all training is behind.
-    pub(super) fn update(&mut self, parts: &[Vec<&Example>; PARTS], done: f32) {
+    pub(super) fn update(&mut self, batch: &[&Example], done: f32) {
         /// The learning rates rise for this share of training, then fall to nothing.
         const WARM_UP: f32 = 0.03;
-        self.maps.iter_mut().zip(&self.model.dense.maps).for_each(|(packed, map)| packed.pack(map));
-        let (mut first_rng, mut second_rng) = (self.rng.fork(), self.rng.fork());
-        let work = |pass: &mut Pass, part: usize, rng: &mut fastrand::Rng| {
-            let batch = Batch::new(&parts[part], &self.rows, rng);
-            pass.run(&self.model, &self.maps, &batch, self.hyperparameters.dropout, rng);
-            batch.features
-        };
-        let [first, second] = &mut self.passes;
-        let features_shown = if self.threads > 1 {
-            std::thread::scope(|scope| {
-                let other = scope.spawn(|| work(second, 1, &mut second_rng));
-                [work(first, 0, &mut first_rng), other.join().expect("a training thread never panics")]
-            })
-        } else {
-            [work(first, 0, &mut first_rng), work(second, 1, &mut second_rng)]
-        };
-
+        let Self { model, rows, optimiser, gradient, pruner, hyperparameters, threads, rng } = self;
+        let Hyperparameters { dropout, dense_rate_scale, feature_rate_scale, .. } = *hyperparameters;
         let rate_scale = (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP)).max(0.01);
-        for (total, part) in first.gradient.matrices().zip(second.gradient.matrices()) {
-            add_scaled(&mut total.values, 1.0, &part.values);
-        }
-        self.optimiser.update_dense(
-            &mut self.model.dense,
-            &mut first.gradient,
-            rate_scale * self.hyperparameters.dense_rate_scale,
-        );
-        let shown = self.passes.iter().zip(&features_shown).flat_map(|(pass, features)| {
-            features.iter().map(|&(row, feature)| (feature, pass.word_gradients.row(row as usize)))
+        let parts = batch::parts(batch, threads.current_num_threads(), rng);
+        threads.install(|| {
+            gradient.set(model, parts, rows, dropout);
+            optimiser.update_dense(&mut model.dense, &mut gradient.dense, rate_scale * dense_rate_scale);
+            optimiser.update_features(&mut model.vectors, gradient.of_features(), rate_scale * feature_rate_scale);
+            pruner.prune(&mut model.dense.maps, &optimiser.power.maps, done);
         });
-        self.optimiser.update_features(
-            &mut self.model.vectors,
-            shown.collect(),
-            rate_scale * self.hyperparameters.feature_rate_scale,
-        );
     }
 
     /// The network so far, as it would be stored.

@@ -1,5 +1,7 @@
 //! Weights with their gradients, and the affine map that most of the network is made of.
 
+use rayon::prelude::*;
+
 use super::matrix::{Matrix, Panels, add_scaled};
 use crate::parsing::network::simd;
 
@@ -20,27 +22,34 @@ impl Affine {
         Self { weights: Matrix::random(inputs, outputs, bound, rng), bias: Matrix::zeros(1, outputs) }
     }
 
-    /// Adds to this gradient what `inputs` and the `gradients` at the outputs make of it.
-    pub(super) fn add_gradient(&mut self, inputs: &Matrix, gradients: &Matrix, scratch: &mut Scratch) {
-        inputs.transpose_into(&mut scratch.transposed);
-        scratch.panels.pack(gradients);
-        scratch.panels.add_product(&scratch.transposed.values, &mut self.weights.values);
+    /// Becomes the gradient, given each word's `inputs` and the `gradients` at its outputs. Threads share out the
+    /// weights and not the words, so each sum is added up in the same order on any number of them.
+    pub(super) fn set_gradient(&mut self, inputs: &[&[f32]], gradients: &[&[f32]], packed: &mut Vec<Panels>) {
+        /// The words whose gradients stay in the first-level cache together.
+        const WORDS: usize = 128;
+        /// The inputs whose weights are one thread's task.
+        const BAND: usize = 96;
+        packed.resize_with(gradients.len().div_ceil(WORDS), Panels::default);
+        packed.par_iter_mut().zip(gradients.par_chunks(WORDS)).for_each(|(panels, rows)| panels.pack(rows));
+        let outputs = self.weights.columns;
+        self.weights.values.par_chunks_mut(BAND * outputs).enumerate().for_each(|(band, weights)| {
+            let (mut transposed, first) = (Matrix::default(), band * BAND);
+            weights.fill(0.0);
+            for (rows, panels) in inputs.chunks(WORDS).zip(&*packed) {
+                transposed.set_transposed(rows, first..first + weights.len() / outputs);
+                panels.add_product(&transposed.values, weights);
+            }
+        });
+        self.bias.values.fill(0.0);
         simd::vectorised(
             #[inline(always)]
             || {
-                for row in gradients.values.chunks_exact(gradients.columns) {
+                for row in gradients {
                     add_scaled(&mut self.bias.values, 1.0, row);
                 }
             },
         );
     }
-}
-
-/// Space for [`Affine::add_gradient`].
-#[derive(Default)]
-pub(super) struct Scratch {
-    transposed: Matrix,
-    panels: Panels,
 }
 
 /// An [`Affine`] packed for use in both directions.
@@ -54,9 +63,10 @@ pub(super) struct Packed {
 
 impl Packed {
     pub(super) fn pack(&mut self, map: &Affine) {
-        self.weights.pack(&map.weights);
-        map.weights.transpose_into(&mut self.scratch);
-        self.transposed.pack(&self.scratch);
+        let rows = map.weights.each_row();
+        self.weights.pack(&rows);
+        self.scratch.set_transposed(&rows, 0..map.weights.columns);
+        self.transposed.pack(&self.scratch.each_row());
         self.bias.clone_from(&map.bias.values);
     }
 

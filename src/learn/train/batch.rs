@@ -49,16 +49,42 @@ impl FeatureRows {
     }
 }
 
+/// An example as the network is to see it this time.
+pub(super) struct Shown<'e> {
+    example: &'e Example,
+    tokens: Vec<Token>,
+    /// All else that is left to chance comes from this, so it doesn't matter which thread gets the example.
+    seed: u64,
+}
+
+/// Disguises a batch's examples, and shares them out in at most `count` parts of about as many words, longest first.
+pub(super) fn parts<'e>(examples: &[&'e Example], count: usize, rng: &mut fastrand::Rng) -> Vec<Vec<Shown<'e>>> {
+    let mut all: Vec<Shown> =
+        examples.iter().map(|&example| Shown { example, tokens: disguise(example, rng), seed: rng.u64(..) }).collect();
+    all.sort_by_key(|shown| Reverse(shown.tokens.len()));
+    let total: usize = all.iter().map(|shown| shown.tokens.len()).sum();
+    let (mut parts, mut words) = (Vec::from_iter((0..count).map(|_| Vec::new())), 0);
+    for shown in all {
+        let middle = words + shown.tokens.len() / 2;
+        words += shown.tokens.len();
+        parts[middle * count / total].push(shown);
+    }
+    parts.retain(|part| !part.is_empty());
+    parts
+}
+
 /// An example in a batch.
 pub(super) struct Member<'e> {
     pub example: &'e Example,
+    /// The seed of its dropout.
+    pub seed: u64,
     /// For each word that is not punctuation: its row in the batch, and its position among the words shown.
     pub words: Vec<(usize, usize)>,
     /// For each token shown: its row in the batch, and its index in the example.
     pub tokens: Vec<(usize, usize)>,
 }
 
-/// Examples laid out in [`Steps`].
+/// One thread's part of a batch, laid out in [`Steps`].
 #[derive(Default)]
 pub(super) struct Batch<'e> {
     pub steps: Steps,
@@ -68,16 +94,14 @@ pub(super) struct Batch<'e> {
 }
 
 impl<'e> Batch<'e> {
-    pub(super) fn new(examples: &[&'e Example], rows: &FeatureRows, rng: &mut fastrand::Rng) -> Self {
-        let mut shown: Vec<(&Example, Vec<Token>)> =
-            examples.iter().map(|&example| (example, disguise(example, rng))).collect();
-        shown.sort_by_key(|(_, tokens)| Reverse(tokens.len()));
+    pub(super) fn new(part: Vec<Shown<'e>>, rows: &FeatureRows) -> Self {
         let mut batch = Self::default();
-        batch.steps.arrange(&shown.iter().map(|(_, tokens)| tokens.len()).collect::<Vec<_>>());
-        for (sentence, (example, tokens)) in shown.into_iter().enumerate() {
+        batch.steps.arrange(&part.iter().map(|shown| shown.tokens.len()).collect::<Vec<_>>());
+        for (sentence, Shown { example, tokens, seed }) in part.into_iter().enumerate() {
+            let mut rng = fastrand::Rng::with_seed(seed);
             let tags_given = rng.f32() < TAGS_GIVEN;
             let blanked = if tags_given && rng.f32() < TAGS_ONLY { 1.0 } else { BLANKED };
-            let mut member = Member { example, words: Vec::new(), tokens: Vec::new() };
+            let mut member = Member { example, seed: rng.u64(..), words: Vec::new(), tokens: Vec::new() };
             for (position, token) in tokens.into_iter().enumerate() {
                 let row = batch.steps.row(sentence, position);
                 let mut show = |feature_row: u32| batch.features.push((row as u32, feature_row));
@@ -100,6 +124,11 @@ impl<'e> Batch<'e> {
             batch.members.push(member);
         }
         batch
+    }
+
+    /// The rows, a sentence at a time.
+    pub(super) fn rows(&self) -> impl Iterator<Item = usize> {
+        self.members.iter().flat_map(|member| &member.tokens).map(|&(row, _)| row)
     }
 }
 

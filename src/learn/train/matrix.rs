@@ -58,14 +58,18 @@ impl Matrix {
         &mut self.values[rows.start * self.columns..rows.end * self.columns]
     }
 
-    pub(super) fn transpose_into(&self, transposed: &mut Matrix) {
-        let height = self.height();
-        transposed.columns = height;
-        transposed.values.resize(self.values.len(), 0.0);
+    pub(super) fn each_row(&self) -> Vec<&[f32]> {
+        self.values.chunks_exact(self.columns).collect()
+    }
+
+    /// Becomes the transpose of some `columns` of some `rows`.
+    pub(super) fn set_transposed(&mut self, rows: &[&[f32]], columns: Range<usize>) {
+        self.columns = rows.len();
+        self.values.resize(rows.len() * columns.len(), 0.0);
         // A band of rows at a time, so that each write fills a cache line.
-        for (band, rows) in self.values.chunks(PANEL * self.columns).enumerate() {
-            for (column, target) in transposed.values.chunks_exact_mut(height).enumerate() {
-                for (value, row) in target[band * PANEL..].iter_mut().zip(rows.chunks_exact(self.columns)) {
+        for (band, rows) in rows.chunks(PANEL).enumerate() {
+            for (column, target) in columns.clone().zip(self.values.chunks_exact_mut(self.columns)) {
+                for (value, row) in target[band * PANEL..].iter_mut().zip(rows) {
                     *value = row[column];
                 }
             }
@@ -81,10 +85,10 @@ pub(super) struct Panels {
 }
 
 impl Panels {
-    pub(super) fn pack(&mut self, matrix: &Matrix) {
-        self.depth = matrix.height();
-        self.lines.resize(matrix.values.len() / PANEL, Line([0.0; PANEL]));
-        for (k, row) in matrix.values.chunks_exact(matrix.columns).enumerate() {
+    pub(super) fn pack(&mut self, rows: &[&[f32]]) {
+        self.depth = rows.len();
+        self.lines.resize(rows.len() * rows[0].len() / PANEL, Line([0.0; PANEL]));
+        for (k, row) in rows.iter().enumerate() {
             for (panel, line) in row.as_chunks().0.iter().enumerate() {
                 self.lines[panel * self.depth + k] = Line(*line);
             }

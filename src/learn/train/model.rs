@@ -18,8 +18,7 @@ pub(super) struct Dense {
 impl Dense {
     pub(super) fn matrices(&mut self) -> impl Iterator<Item = &mut Matrix> {
         let maps = self.maps.iter_mut().flat_map(|map| [&mut map.weights, &mut map.bias]);
-        let scorers = [&mut self.spans, &mut self.arcs].into_iter();
-        maps.chain(scorers.flat_map(|PairScorer { classes, weights, bias }| [classes, weights, bias]))
+        maps.chain(self.spans.matrices()).chain(self.arcs.matrices())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Turns gradients into changes of the weights.
 
+use rayon::prelude::*;
+
 use super::matrix::{Matrix, add_scaled, dot};
 use super::model::{Dense, Model};
 use crate::parsing::network::simd;
@@ -21,7 +23,8 @@ const FIRST_FEATURE_POWER: f32 = 0.01;
 pub(super) struct Optimiser {
     steps: u32,
     momentum: Dense,
-    power: Dense,
+    /// The recent mean square of each weight's gradient.
+    pub power: Dense,
     /// For each feature, the sum of its gradient's mean squares so far.
     feature_power: Vec<f32>,
 }
@@ -40,23 +43,31 @@ impl Optimiser {
         let rate = rate_scale * DENSE_RATE;
         let correction = 1.0 / (1.0 - libm::powf(POWER_KEPT, self.steps as f32));
         let states = self.momentum.matrices().zip(self.power.matrices());
-        for ((weights, gradient), (momentum, power)) in dense.matrices().zip(gradient.matrices()).zip(states) {
-            let states = momentum.values.iter_mut().zip(&mut power.values);
-            for ((weight, gradient), (momentum, power)) in weights.values.iter_mut().zip(&gradient.values).zip(states) {
-                // An unused weight's averages would sink to subnormal numbers, which are very slow.
-                let gradient = gradient + 1e-10;
-                *momentum += (1.0 - MOMENTUM_KEPT) * (gradient - *momentum);
-                *power += (1.0 - POWER_KEPT) * (gradient * gradient - *power);
-                let change = *momentum / ((*power * correction).sqrt() + 1e-4) + WEIGHT_DECAY * *weight;
-                *weight = (*weight - rate * change).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
-            }
-        }
+        let matrices: Vec<_> = dense.matrices().zip(gradient.matrices()).zip(states).collect();
+        matrices.into_par_iter().for_each(|((weights, gradient), (momentum, power))| {
+            simd::vectorised(
+                #[inline(always)]
+                || {
+                    let states = momentum.values.iter_mut().zip(&mut power.values);
+                    for ((weight, gradient), (momentum, power)) in
+                        weights.values.iter_mut().zip(&gradient.values).zip(states)
+                    {
+                        // An unused weight's averages would sink to subnormal numbers, which are very slow.
+                        let gradient = gradient + 1e-10;
+                        *momentum += (1.0 - MOMENTUM_KEPT) * (gradient - *momentum);
+                        *power += (1.0 - POWER_KEPT) * (gradient * gradient - *power);
+                        let change = *momentum / ((*power * correction).sqrt() + 1e-4) + WEIGHT_DECAY * *weight;
+                        *weight = (*weight - rate * change).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+                    }
+                },
+            );
+        });
     }
 
     /// Changes the vectors of the features that were shown, given as (feature's row, gradients at its word).
     pub(super) fn update_features(&mut self, vectors: &mut Matrix, mut shown: Vec<(u32, &[f32])>, rate_scale: f32) {
         let rate = rate_scale * FEATURE_RATE;
-        shown.sort_by_key(|&(row, _)| row);
+        shown.par_sort_by_key(|&(row, _)| row);
         simd::vectorised(
             #[inline(always)]
             || {

@@ -22,6 +22,10 @@ impl PairScorer {
             bias: Matrix::zeros(1, outputs),
         }
     }
+
+    pub(super) fn matrices(&mut self) -> [&mut Matrix; 3] {
+        [&mut self.classes, &mut self.weights, &mut self.bias]
+    }
 }
 
 /// Two rows of the batch, with the hidden layer over them and its gradient so far.

@@ -1,11 +1,11 @@
-//! One batch through the network and back, which gives its gradient.
+//! One thread's part of a batch through the network and back, which gives the gradients at each of its words.
 
-use super::affine::{Packed, Scratch, range_penalty};
+use super::affine::{Packed, range_penalty};
 use super::batch::Batch;
 use super::losses::{self, Outputs};
 use super::matrix::{Matrix, add_scaled};
-use super::model::{Dense, Model};
-use super::pairs::Scoring;
+use super::model::Model;
+use super::pairs::{PairScorer, Scoring};
 use super::recurrent::Tape;
 use super::{arc_loss, span_loss};
 use crate::parsing::network::simd;
@@ -13,8 +13,8 @@ use crate::parsing::network::weights::WORD_WIDTH;
 
 /// A thread's space for working out gradients.
 pub(super) struct Pass {
-    /// The gradient of the last batch.
-    pub gradient: Dense,
+    /// The gradients of the span scorer and of the arc scorer. Each sentence has its own, to be added in their order.
+    pub scorer_gradients: Vec<[PairScorer; 2]>,
     /// The gradients at each row's word vector, which are the gradient of each of its features.
     pub word_gradients: Matrix,
     /// The word vectors, then each layer's output.
@@ -23,7 +23,6 @@ pub(super) struct Pass {
     readout: Outputs,
     arc_readout: Outputs,
     spare_gradients: Matrix,
-    scratch: Scratch,
 }
 
 #[derive(Default)]
@@ -34,11 +33,16 @@ struct Level {
 }
 
 impl Level {
-    fn drop_out(&mut self, rate: f32, rng: &mut fastrand::Rng) {
+    fn drop_out(&mut self, rate: f32, batch: &Batch, level: usize) {
         let cut = (rate * 256.0) as u8;
         let boost = 256.0 / (256.0 - f32::from(cut));
         let mut draws = vec![0; self.values.values.len()];
-        rng.fill(&mut draws);
+        for member in &batch.members {
+            let mut rng = fastrand::Rng::with_seed(member.seed ^ level as u64).fork();
+            for &(row, _) in &member.tokens {
+                rng.fill(&mut draws[row * self.values.columns..][..self.values.columns]);
+            }
+        }
         self.mask.clear();
         self.mask.extend(draws.iter().map(|&draw| if draw < cut { 0.0 } else { boost }));
         multiply(&mut self.values, &self.mask);
@@ -52,37 +56,36 @@ fn multiply(matrix: &mut Matrix, factors: &[f32]) {
 impl Pass {
     pub(super) fn new(model: &Model) -> Self {
         Self {
-            gradient: model.dense.clone(),
+            scorer_gradients: Vec::new(),
             word_gradients: Matrix::default(),
             levels: (0..=model.shape.depth).map(|_| Level::default()).collect(),
             tapes: (0..2 * model.shape.depth).map(|_| Tape::default()).collect(),
             readout: Outputs::default(),
             arc_readout: Outputs::default(),
             spare_gradients: Matrix::default(),
-            scratch: Scratch::default(),
         }
     }
 
-    /// Works out the batch's gradient, and returns its loss. `maps` are the model's, packed.
-    pub(super) fn run(
-        &mut self,
-        model: &Model,
-        maps: &[Packed],
-        batch: &Batch,
-        dropout: f32,
-        rng: &mut fastrand::Rng,
-    ) -> f32 {
-        self.gradient.matrices().for_each(|matrix| matrix.values.fill(0.0));
-        if batch.steps.rows() == 0 {
-            return 0.0;
-        }
-        self.forward(model, maps, batch, dropout, rng);
+    /// Works out the gradients, and returns the loss. `maps` are the model's, packed.
+    pub(super) fn run(&mut self, model: &Model, maps: &[Packed], batch: &Batch, dropout: f32) -> f32 {
+        self.forward(model, maps, batch, dropout);
         let loss = self.add_losses(model, batch);
         self.backward(maps, batch);
         loss
     }
 
-    fn forward(&mut self, model: &Model, maps: &[Packed], batch: &Batch, dropout: f32, rng: &mut fastrand::Rng) {
+    /// What went into a map at one row, and the gradients at what came out.
+    pub(super) fn ends_of(&self, map: usize, row: usize) -> (&[f32], &[f32]) {
+        match self.tapes.get(map) {
+            Some(tape) => (tape.inputs.row(row), tape.sums.row(row)),
+            None => {
+                let outputs = [&self.readout, &self.arc_readout][map - self.tapes.len()];
+                (self.levels[self.levels.len() - 1].values.row(row), outputs.gradients.row(row))
+            }
+        }
+    }
+
+    fn forward(&mut self, model: &Model, maps: &[Packed], batch: &Batch, dropout: f32) {
         let rows = batch.steps.rows();
         let words = &mut self.levels[0];
         words.values.reset(rows, WORD_WIDTH);
@@ -96,7 +99,7 @@ impl Pass {
         );
         let is_inside: Vec<bool> = words.values.values.iter().map(|sum| sum.abs() < 1.0).collect();
         words.values.values.iter_mut().for_each(|sum| *sum = sum.clamp(-1.0, 1.0));
-        words.drop_out(dropout, rng);
+        words.drop_out(dropout, batch, 0);
         // A sum that was held at ±1 passes no gradient back.
         words.mask.iter_mut().zip(is_inside).for_each(|(factor, is_inside)| *factor *= f32::from(is_inside));
 
@@ -106,7 +109,7 @@ impl Pass {
             for map in [2 * layer, 2 * layer + 1] {
                 self.tapes[map].forward(&maps[map], &batch.steps, map % 2 == 1, &below.values, &mut above.values);
             }
-            above.drop_out(dropout, rng);
+            above.drop_out(dropout, batch, layer + 1);
         }
         for (map, outputs) in maps[self.tapes.len()..].iter().zip([&mut self.readout, &mut self.arc_readout]) {
             outputs.sums.reset(rows, map.outputs());
@@ -116,24 +119,21 @@ impl Pass {
     }
 
     fn add_losses(&mut self, model: &Model, batch: &Batch) -> f32 {
-        let (Model { shape, dense, .. }, Self { readout, arc_readout, gradient, .. }) = (model, self);
+        let (Model { shape, dense, .. }, Self { readout, arc_readout, scorer_gradients, .. }) = (model, self);
         let mut loss = 0.0;
-        for member in &batch.members {
+        scorer_gradients.resize_with(batch.members.len(), || [dense.spans.clone(), dense.arcs.clone()]);
+        for (member, [of_spans, of_arcs]) in batch.members.iter().zip(scorer_gradients) {
+            of_spans.matrices().into_iter().chain(of_arcs.matrices()).for_each(|matrix| matrix.values.fill(0.0));
             loss += losses::each_token(member, |answer| answer.tag, readout, shape.tag_columns());
             loss += losses::each_token(member, |answer| answer.language, readout, shape.language_columns());
             if member.example.analyses[0].spans.is_empty() {
                 continue;
             }
             loss += shape.start_column().map_or(0.0, |column| losses::sentence_starts(member, column, readout));
-            loss += span_loss::spans(
-                member,
-                Scoring { scorer: &dense.spans, gradient: &mut gradient.spans, vectors: readout },
-            );
+            loss += span_loss::spans(member, Scoring { scorer: &dense.spans, gradient: of_spans, vectors: readout });
             if !shape.relations.is_empty() {
-                loss += arc_loss::arcs(
-                    member,
-                    Scoring { scorer: &dense.arcs, gradient: &mut gradient.arcs, vectors: arc_readout },
-                );
+                loss +=
+                    arc_loss::arcs(member, Scoring { scorer: &dense.arcs, gradient: of_arcs, vectors: arc_readout });
             }
         }
         for Outputs { sums, gradients } in [readout, arc_readout] {
@@ -148,14 +148,12 @@ impl Pass {
         gradients.reset(top.height(), top.columns);
         for (map, outputs) in (self.tapes.len()..maps.len()).zip([&self.readout, &self.arc_readout]) {
             maps[map].pass_back(&outputs.gradients.values, &mut gradients.values);
-            self.gradient.maps[map].add_gradient(top, &outputs.gradients, &mut self.scratch);
         }
         for layer in (0..self.levels.len() - 1).rev() {
             multiply(gradients, &self.levels[layer + 1].mask);
             below_gradients.reset(top.height(), self.levels[layer].values.columns);
             for map in [2 * layer, 2 * layer + 1] {
                 self.tapes[map].backward(&maps[map], &batch.steps, gradients, below_gradients);
-                self.tapes[map].add_gradient(&mut self.gradient.maps[map], &mut self.scratch);
             }
             std::mem::swap(gradients, below_gradients);
         }

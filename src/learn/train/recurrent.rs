@@ -1,6 +1,6 @@
 //! One direction of a recurrent layer, forwards and back. `network::layer` has the same cell in whole numbers.
 
-use super::affine::{Affine, Packed, Scratch, range_penalty};
+use super::affine::{Packed, range_penalty};
 use super::matrix::{Matrix, add_scaled};
 use crate::parsing::network::simd;
 use crate::parsing::network::steps::Steps;
@@ -11,9 +11,9 @@ use crate::parsing::network::weights::GATES;
 pub(super) struct Tape {
     backwards: bool,
     /// For each word: its vector from the layer below, then the layer's previous output.
-    inputs: Matrix,
+    pub inputs: Matrix,
     /// For each word: the gates' sums, which the backward pass replaces with their gradients.
-    sums: Matrix,
+    pub sums: Matrix,
     /// For each word: the cell that it met.
     cell_before: Matrix,
     /// For each sentence: the running cell, or its gradient.
@@ -81,11 +81,6 @@ impl Tape {
                 self.output.row_mut(sentence).copy_from_slice(previous);
             }
         }
-    }
-
-    /// Adds the map's gradient, after [`Self::backward`].
-    pub(super) fn add_gradient(&self, gradient: &mut Affine, scratch: &mut Scratch) {
-        gradient.add_gradient(&self.inputs, &self.sums, scratch);
     }
 }
 

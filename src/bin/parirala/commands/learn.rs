@@ -54,6 +54,10 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     passes: Option<u16>,
 
+    /// Prune this share of the network, up to 0.9, so that it parses faster
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, conflicts_with = "from")]
+    prune: f32,
+
     /// The same data and seed give the same file
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -113,6 +117,7 @@ impl Args {
             seed: self.seed,
             passes: self.passes.map(usize::from),
             threads: self.flags.threads(),
+            prune: self.prune,
             from: self.from.as_ref().map(open).transpose()?,
             borrow_tagger: self.borrow_tagger,
             licence: self.licence.clone(),

@@ -1,0 +1,62 @@
+//! A batch's gradient, worked out on many threads, with the same bits on any number of them.
+
+use rayon::prelude::*;
+
+use super::affine::Packed;
+use super::batch::{Batch, FeatureRows, Shown};
+use super::matrix::{Panels, add_scaled};
+use super::model::{Dense, Model};
+use super::pass::Pass;
+
+/// The gradient of the last batch, and the space to work it out in.
+pub(super) struct Gradient {
+    pub dense: Dense,
+    maps: Vec<Packed>,
+    /// One for each part of the batch.
+    passes: Vec<Pass>,
+    /// For each part: its [`Batch::features`].
+    features: Vec<Vec<(u32, u32)>>,
+    /// For each map: the gradients at its outputs.
+    panels: Vec<Vec<Panels>>,
+}
+
+impl Gradient {
+    pub(super) fn new(model: &Model) -> Self {
+        let (maps, panels) = model.dense.maps.iter().map(|_| Default::default()).unzip();
+        Self { dense: model.dense.clone(), maps, passes: Vec::new(), features: Vec::new(), panels }
+    }
+
+    /// Becomes the gradient of these parts of a batch, and returns their loss.
+    pub(super) fn set(&mut self, model: &Model, parts: Vec<Vec<Shown>>, rows: &FeatureRows, dropout: f32) -> f32 {
+        self.maps.par_iter_mut().zip(&model.dense.maps).for_each(|(packed, map)| packed.pack(map));
+        self.passes.resize_with(parts.len(), || Pass::new(model));
+        let batches: Vec<Batch> = parts.into_par_iter().map(|part| Batch::new(part, rows)).collect();
+        let run = |(pass, batch): (&mut Pass, &Batch)| pass.run(model, &self.maps, batch, dropout);
+        let loss = self.passes.par_iter_mut().zip(&batches).map(run).sum();
+
+        self.dense.maps.par_iter_mut().zip(&mut self.panels).enumerate().for_each(|(map, (gradient, panels))| {
+            let parts = self.passes.iter().zip(&batches);
+            let (inputs, gradients): (Vec<_>, Vec<_>) =
+                parts.flat_map(|(pass, batch)| batch.rows().map(move |row| pass.ends_of(map, row))).unzip();
+            gradient.set_gradient(&inputs, &gradients, panels);
+        });
+        for (scorer, totals) in [&mut self.dense.spans, &mut self.dense.arcs].into_iter().enumerate() {
+            totals.matrices().into_iter().for_each(|total| total.values.fill(0.0));
+            for of_sentence in self.passes.iter_mut().flat_map(|pass| &mut pass.scorer_gradients) {
+                for (total, part) in totals.matrices().into_iter().zip(of_sentence[scorer].matrices()) {
+                    add_scaled(&mut total.values, 1.0, &part.values);
+                }
+            }
+        }
+        self.features = batches.into_iter().map(|batch| batch.features).collect();
+        loss
+    }
+
+    /// For each feature that was shown: its row, and the gradients at its word.
+    pub(super) fn of_features(&self) -> Vec<(u32, &[f32])> {
+        let shown = self.passes.iter().zip(&self.features).flat_map(|(pass, features)| {
+            features.iter().map(|&(row, feature)| (feature, pass.word_gradients.row(row as usize)))
+        });
+        shown.collect()
+    }
+}
