@@ -13,6 +13,7 @@ mod pass;
 mod pruning;
 mod recurrent;
 mod span_loss;
+mod steps;
 #[cfg(test)]
 mod tests;
 

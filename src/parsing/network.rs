@@ -10,6 +10,7 @@
 //! |---|---|---|
 //! | Word vector | The sum of vectors for the normal form, its affixes, its capitals and any given tag | Most word forms are rare. |
 //! | Encoder | Two two-way layers, with the input and forget gates tied | Three gates in place of four, and every value stays within ±1. |
+//! | Weights | Blocks of 4 inputs by 16 outputs, of which training may prune most | A block is one instruction, and a pruned one is none. |
 //! | Span scorer | Does the span cross a phrase; if not, is it one; which label | The first orders the merges, about three scores a word. |
 //! | Arc scorer | Is this the word's head; which relation | It runs only where heads are wanted. |
 //!
@@ -19,13 +20,14 @@
 mod compiled;
 mod encoder;
 pub(crate) mod features;
+mod lanes;
 mod layer;
 mod pairs;
 mod reading;
+mod readout;
 pub(crate) mod simd;
-pub(crate) mod steps;
 pub(crate) mod weights;
 
 pub(crate) use compiled::Network;
 pub(crate) use encoder::Encoder;
-pub(crate) use reading::{Reading, Readout, calibrated, logistic};
+pub(crate) use reading::{Reading, calibrated, logistic};

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::steps::Steps;
 use crate::learn::examples::{Example, Examples, Token};
 use crate::parsing::network::features::{self, Case, Feature};
-use crate::parsing::network::steps::Steps;
 
 /// The share of sentences shown in lower case.
 const LOWER_CASE: f32 = 0.2;

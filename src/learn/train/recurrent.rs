@@ -2,8 +2,8 @@
 
 use super::affine::{Packed, range_penalty};
 use super::matrix::{Matrix, add_scaled};
+use super::steps::Steps;
 use crate::parsing::network::simd;
-use crate::parsing::network::steps::Steps;
 use crate::parsing::network::weights::GATES;
 
 /// What the forward pass leaves for the backward one.

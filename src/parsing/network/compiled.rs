@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::features::Feature;
-use super::layer::Affine;
+use super::layer::compile;
+use super::simd::SparseMap;
 use super::weights::{Shape, Weights};
 
 /// [`Weights`], arranged for speed. Read-only, so threads share one.
@@ -11,9 +12,9 @@ pub(crate) struct Network {
     pub(super) weights: Weights,
     pub(super) rows: FxHashMap<Feature, u32>,
     /// Each layer's forward map, then its backward one.
-    pub(super) layers: Vec<Affine>,
-    pub(super) readout: Affine,
-    pub(super) arc_readout: Option<Affine>,
+    pub(super) layers: Vec<SparseMap>,
+    pub(super) readout: SparseMap,
+    pub(super) arc_readout: Option<SparseMap>,
 }
 
 impl Network {
@@ -21,9 +22,9 @@ impl Network {
         let recurrent = 2 * weights.shape.depth;
         Self {
             rows: weights.features.iter().copied().zip(0..).collect(),
-            layers: weights.maps[..recurrent].iter().map(Affine::new).collect(),
-            readout: Affine::new(&weights.maps[recurrent]),
-            arc_readout: weights.maps.get(recurrent + 1).map(Affine::new),
+            layers: weights.maps[..recurrent].iter().map(compile).collect(),
+            readout: compile(&weights.maps[recurrent]),
+            arc_readout: weights.maps.get(recurrent + 1).map(compile),
             weights,
         }
     }

@@ -1,21 +1,19 @@
-//! From words to a vector for each that knows the whole sentence.
+//! From words to the readouts' sums for each, which know the whole sentence.
 
-use std::cmp::Reverse;
 use std::hash::BuildHasher;
-use std::ops::Range;
 
 use rustc_hash::FxBuildHasher;
 
 use super::features::{self, Case, Feature};
-use super::layer::{Lstm, ZERO};
-use super::steps::Steps;
+use super::lanes::{Lanes, Placed, Window};
+use super::layer::Lstm;
+use super::readout::Readout;
+use super::simd::{BLOCK_OUTPUTS, Strip};
 use super::weights::{ACTIVATION_ONE, WEIGHT_ONE, WORD_WIDTH};
-use super::{Network, simd};
+use super::{Network, Reading, simd};
 use crate::Word;
 use crate::sentence::message::untagged_message;
 
-/// Sentences stepped together: enough to share each read of the weights, few enough to stay in cache.
-const GROUP: usize = 48;
 /// A longer sentence is read in overlapping windows, which step together as short sentences do.
 const WINDOW: usize = 160;
 /// The words on each side of a window that are read only for context.
@@ -25,63 +23,72 @@ const CACHED_WORDS: usize = 1 << 13;
 
 type WordVector = [u8; WORD_WIDTH];
 
-/// A stretch of a batch's words that the layers read as if it were a sentence.
-struct Window {
-    read: Range<usize>,
-    kept: Range<usize>,
-}
-
 /// Scratch space for encoding batches with one network.
 #[derive(Default)]
 pub(crate) struct Encoder {
     /// Recent word vectors, by a 64-bit hash of all that they depend on.
     cache: Vec<(u64, WordVector)>,
+    /// A row for each word that is read, and a spare one after each sentence.
     vectors: Vec<WordVector>,
-    /// Where each sentence ends among `vectors`.
-    ends: Vec<usize>,
+    /// For each sentence: the row of each word, and of the end. A word that is not read has the next one's.
+    rows: Vec<usize>,
+    /// Where each sentence starts among `rows`.
+    starts: Vec<usize>,
     windows: Vec<Window>,
-    steps: Steps,
+    lanes: Lanes,
     lstm: Lstm,
-    below: Vec<u8>,
-    above: Vec<u8>,
-    /// The top layer's output for each word that is read, in the batch's order.
-    states: Vec<u8>,
+    below: Vec<Strip<u8>>,
+    above: Vec<Strip<u8>>,
+    readout: Readout,
+    arc_readout: Readout,
 }
 
 impl Encoder {
-    /// Encodes a batch of sentences, in place of the last batch.
-    pub(crate) fn encode<'w>(&mut self, network: &Network, sentences: impl Iterator<Item = &'w [Word]>) {
+    /// Encodes a batch of sentences, in place of the last batch. Arcs can be scored only `with_arcs`.
+    pub(crate) fn encode<'w>(
+        &mut self,
+        network: &Network,
+        sentences: impl Iterator<Item = &'w [Word]>,
+        with_arcs: bool,
+    ) {
         self.vectors.clear();
-        self.ends.clear();
-        let mut windows = std::mem::take(&mut self.windows);
-        windows.clear();
+        self.rows.clear();
+        self.starts.clear();
         for words in sentences {
+            self.starts.push(self.rows.len());
             // Read apart, what stands round a post's message can't make its last phrase seem unfinished.
             let message = untagged_message(words);
             for part in [0..message.start, message.clone(), message.end..words.len()] {
                 let start = self.vectors.len();
                 self.push_vectors(network, &words[part]);
                 let end = self.vectors.len();
-                windows.extend((start..end).step_by(WINDOW).map(|from| Window {
+                self.windows.extend((start..end).step_by(WINDOW).map(|from| Window {
                     read: from.saturating_sub(MARGIN).max(start)..(from + WINDOW + MARGIN).min(end),
                     kept: from..(from + WINDOW).min(end),
                 }));
             }
-            self.ends.push(self.vectors.len());
+            self.rows.push(self.vectors.len());
+            self.vectors.push([0; WORD_WIDTH]);
         }
-        windows.sort_unstable_by_key(|window| Reverse(window.read.len()));
-        self.states.resize(self.vectors.len() * network.readout.inputs(), ZERO);
-        for group in windows.chunks(GROUP) {
-            self.run_layers(network, group);
+        self.starts.push(self.rows.len());
+
+        let arcs = network.arc_readout.as_ref().filter(|_| with_arcs);
+        let spare_rows = self.starts[1..].iter().map(|&start| self.rows[start - 1]);
+        self.readout.prepare(&network.readout, self.vectors.len(), spare_rows.clone());
+        arcs.inspect(|arcs| self.arc_readout.prepare(arcs, self.vectors.len(), spare_rows));
+        self.windows.sort_unstable_by_key(|window| window.read.len());
+        while !self.windows.is_empty() {
+            self.lanes.fill(&mut self.windows);
+            self.run_layers(network);
+            self.readout.read(&network.readout, &self.lanes, &self.below);
+            arcs.inspect(|arcs| self.arc_readout.read(arcs, &self.lanes, &self.below));
         }
-        self.windows = windows;
     }
 
-    /// The states of one sentence of the batch.
-    pub(super) fn states(&self, network: &Network, sentence: usize) -> &[u8] {
-        let start = sentence.checked_sub(1).map_or(0, |before| self.ends[before]);
-        let width = network.readout.inputs();
-        &self.states[start * width..self.ends[sentence] * width]
+    /// What the network says of one sentence of the batch.
+    pub(crate) fn reading<'a>(&'a self, network: &'a Network, sentence: usize) -> Reading<'a> {
+        let rows = &self.rows[self.starts[sentence]..self.starts[sentence + 1]];
+        Reading { network, sums: self.readout.sums(), arc_sums: self.arc_readout.sums(), rows }
     }
 
     fn push_vectors(&mut self, network: &Network, words: &[Word]) {
@@ -93,7 +100,11 @@ impl Encoder {
         // Capitals mark names only where there are small letters too.
         let is_shouted =
             !words.iter().any(|word| word.bound_clitic().is_none() && word.form.chars().any(char::is_lowercase));
-        for word in words.iter().filter(|word| features::is_read(word)) {
+        for word in words {
+            self.rows.push(self.vectors.len());
+            if !features::is_read(word) {
+                continue;
+            }
             let spelling = features::spelling(word);
             let case = if is_shouted { Case::Lower } else { Case::of(word) };
             let hints = FxBuildHasher.hash_one((word.kind, case as u8, word.pos.as_deref()));
@@ -107,29 +118,23 @@ impl Encoder {
         }
     }
 
-    fn run_layers(&mut self, network: &Network, group: &[Window]) {
-        let lengths: Vec<usize> = group.iter().map(|window| window.read.len()).collect();
-        self.steps.arrange(&lengths);
-        let width = network.readout.inputs();
+    /// Leaves the top layer's outputs in `below`.
+    fn run_layers(&mut self, network: &Network) {
+        const WORD_STRIPS: usize = WORD_WIDTH / BLOCK_OUTPUTS;
+        let length = self.lanes.steps() * network.readout.input_strips().max(WORD_STRIPS);
         for buffer in [&mut self.below, &mut self.above] {
-            buffer.resize(self.steps.rows() * width.max(WORD_WIDTH), ZERO);
+            buffer.resize(length.max(buffer.len()), Strip::default());
         }
-        let rows = self.below.as_chunks_mut().0;
-        for (index, window) in group.iter().enumerate() {
-            for (position, vector) in self.vectors[window.read.clone()].iter().enumerate() {
-                rows[self.steps.row(index, position)] = *vector;
+        let steps = self.below.as_chunks_mut::<WORD_STRIPS>().0;
+        for Placed { window, lane, first_step } in &self.lanes.windows {
+            for (strips, vector) in steps[*first_step..].iter_mut().zip(&self.vectors[window.read.clone()]) {
+                strips.iter_mut().zip(vector.as_chunks().0).for_each(|(strip, part)| strip[*lane] = *part);
             }
         }
         for [forwards, backwards] in network.layers.as_chunks().0 {
-            self.lstm.run(forwards, &self.steps, false, &self.below, &mut self.above);
-            self.lstm.run(backwards, &self.steps, true, &self.below, &mut self.above);
+            self.lstm.run(forwards, &self.lanes, false, &self.below, &mut self.above);
+            self.lstm.run(backwards, &self.lanes, true, &self.below, &mut self.above);
             std::mem::swap(&mut self.below, &mut self.above);
-        }
-        for (index, window) in group.iter().enumerate() {
-            for word in window.kept.clone() {
-                let row = self.steps.row(index, word - window.read.start);
-                self.states[word * width..][..width].copy_from_slice(&self.below[row * width..][..width]);
-            }
         }
     }
 }

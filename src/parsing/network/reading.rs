@@ -6,58 +6,25 @@ use super::pairs::Hidden;
 use super::weights::{
     FIRST_LABEL, FIRST_RELATION, FITS, IS_HEAD, IS_PHRASE, SPAN_WIDTH, SUM_ONE, distance_class, length_class,
 };
-use super::{Encoder, Network, features, simd};
+use super::{Network, features, simd};
 use crate::parsing::bracket::SpanScorer;
 use crate::sentence::{Kind, Name, Phrase, Word, tags};
 
 /// A span is kept as a phrase from this probability. F1 is highest at about half of itself, not at one half.
 const LEAST_CONFIDENCE: f32 = 0.4;
-
-/// Scratch space for a [`Reading`].
-#[derive(Default)]
-pub(crate) struct Readout {
-    /// The readout's outputs for each word that is read.
-    sums: Vec<i16>,
-    /// The same for the arcs' readout.
-    arc_sums: Vec<i16>,
-    /// For each word, and for the end, the number of read words before it.
-    rows: Vec<usize>,
-}
+/// Log-odds below this are surely below [`LEAST_CONFIDENCE`], which saves working out the probability.
+const HOPELESS: f32 = -0.5;
 
 /// Some words, as the network sees them.
 #[derive(Clone, Copy)]
 pub(crate) struct Reading<'a> {
-    network: &'a Network,
-    readout: &'a Readout,
-    rows: &'a [usize],
-}
-
-impl Readout {
-    /// Reads `words`, which are number `index` of the encoder's batch. Arcs can be scored only `with_arcs`.
-    pub(crate) fn read<'a>(
-        &'a mut self,
-        network: &'a Network,
-        encoder: &Encoder,
-        index: usize,
-        words: &[Word],
-        with_arcs: bool,
-    ) -> Reading<'a> {
-        self.rows.clear();
-        let mut count = 0;
-        for word in words {
-            self.rows.push(count);
-            count += usize::from(features::is_read(word));
-        }
-        self.rows.push(count);
-        let arcs = network.arc_readout.iter().zip(with_arcs.then_some(&mut self.arc_sums));
-        for (map, sums) in arcs.chain([(&network.readout, &mut self.sums)]) {
-            // The spare row stands in when a span holds no word that is read.
-            sums.resize((count + 1) * map.outputs(), 0);
-            sums[count * map.outputs()..].fill(0);
-            map.apply(encoder.states(network, index), sums);
-        }
-        Reading { network, readout: self, rows: &self.rows }
-    }
+    pub(super) network: &'a Network,
+    /// A row of the readout's outputs for each word that is read.
+    pub(super) sums: &'a [i16],
+    /// The same for the arcs' readout.
+    pub(super) arc_sums: &'a [i16],
+    /// The row of each word, and of the end.
+    pub(super) rows: &'a [usize],
 }
 
 impl<'a> Reading<'a> {
@@ -124,8 +91,8 @@ impl<'a> Reading<'a> {
 
     #[inline(always)]
     fn sums(&self, row: usize) -> &[i16] {
-        let width = self.network.readout.outputs();
-        &self.readout.sums[row * width..][..width]
+        let width = self.network.readout.output_strips() * simd::BLOCK_OUTPUTS;
+        &self.sums[row * width..][..width]
     }
 
     #[inline(always)]
@@ -138,7 +105,7 @@ impl<'a> Reading<'a> {
     #[inline(always)]
     fn arc_hidden(&self, word: usize, head: usize) -> Hidden {
         let (word, head) = (self.rows[word], self.rows[head]);
-        let sums = self.readout.arc_sums.as_chunks::<{ 2 * SPAN_WIDTH }>().0;
+        let sums = self.arc_sums.as_chunks::<{ 2 * SPAN_WIDTH }>().0;
         self.network.weights.arcs.hidden(&sums[word], &sums[head], distance_class(word, head))
     }
 }
@@ -157,7 +124,11 @@ impl SpanScorer for Reading<'_> {
             #[inline(always)]
             || {
                 let hidden = self.span_hidden(words.clone());
-                let mut confidence = logistic(spans.score(&hidden, IS_PHRASE));
+                let log_odds = spans.score(&hidden, IS_PHRASE);
+                if !is_top && log_odds < HOPELESS {
+                    return None;
+                }
+                let mut confidence = logistic(log_odds);
                 // One word alone can cross nothing.
                 if words.len() > 1 && (is_top || confidence >= LEAST_CONFIDENCE) {
                     confidence *= logistic(spans.score(&hidden, FITS));

@@ -5,7 +5,7 @@ use super::sentence_ends::passage_starts;
 use super::setup::Parser;
 use super::stages::Stages;
 use crate::parsing::bracket::Trace;
-use crate::parsing::network::{Encoder, Readout};
+use crate::parsing::network::Encoder;
 use crate::sentence::{self, Origin};
 use crate::{Item, Record, Result, Sentence};
 
@@ -17,7 +17,6 @@ pub struct Worker {
     extras: Extras,
     stages: Stages,
     encoder: Encoder,
-    readout: Readout,
 }
 
 /// Words that the network reads together: a given sentence, or raw text that may hold several.
@@ -39,7 +38,7 @@ impl Parser {
     /// Working space for one thread.
     pub fn worker(&self) -> Worker {
         let stages = Stages::new(self.clone());
-        Worker { extras: Extras::default(), stages, encoder: Encoder::default(), readout: Readout::default() }
+        Worker { extras: Extras::default(), stages, encoder: Encoder::default() }
     }
 }
 
@@ -126,15 +125,14 @@ impl Worker {
     fn finish(&mut self, passages: &mut Vec<Passage>, need: Need, out: &mut Vec<Result<Sentence>>) {
         let grammar = self.stages.parser.grammar.clone();
         let encoded = passages.iter().flatten().filter(|(_, plan)| plan.network);
-        self.encoder.encode(&grammar.network, encoded.map(|(passage, _)| passage.words.as_slice()));
+        let with_arcs = encoded.clone().any(|(_, plan)| plan.heads);
+        self.encoder.encode(&grammar.network, encoded.map(|(passage, _)| passage.words.as_slice()), with_arcs);
         let mut indices = 0..;
         for passage in passages.drain(..) {
             match passage {
                 Ok((passage, plan)) => {
-                    let (network, readout) = (&grammar.network, &mut self.readout);
                     let index = if plan.network { indices.next() } else { None };
-                    let reading =
-                        index.map(|index| readout.read(network, &self.encoder, index, &passage.words, plan.heads));
+                    let reading = index.map(|index| self.encoder.reading(&grammar.network, index));
                     self.stages.after_network(passage, reading, &plan, need, out);
                 }
                 Err(error) => out.push(Err(error)),

@@ -1,16 +1,13 @@
-//! Kernels in plain Rust, for any processor.
+//! The kernel in plain Rust, for any processor.
 
-use super::product::{BLOCK_INPUTS, BLOCK_OUTPUTS, Block, Kernel, Line, Tile, compiled_for};
+use super::sparse::{BLOCK_INPUTS, BLOCK_OUTPUTS, Block, Kernel, Quad, Tile};
 
-pub(super) struct Bytes;
+pub(super) struct Portable;
 
-impl Kernel for Bytes {
-    type Input = [u8; BLOCK_INPUTS];
-    type Weights = Block;
-    type Output = [i16; BLOCK_OUTPUTS];
+impl Kernel for Portable {
     type Sums = [i16; BLOCK_INPUTS * BLOCK_OUTPUTS];
 
-    const PANELS: usize = 1;
+    const MOST_SUMS: usize = 2;
 
     compiled_for!();
 
@@ -19,55 +16,22 @@ impl Kernel for Bytes {
     }
 
     #[inline(always)]
-    unsafe fn load(_: &Self::Output) -> Self::Sums {
+    unsafe fn zero() -> Self::Sums {
         [0; _]
     }
 
     #[inline(always)]
-    unsafe fn multiply_add(mut sums: Self::Sums, input: Self::Input, weights: &Block) -> Self::Sums {
-        let repeated = [input.map(i16::from); BLOCK_OUTPUTS];
-        for ((sum, &weight), value) in sums.iter_mut().zip(weights.0.as_flattened()).zip(repeated.as_flattened()) {
+    unsafe fn multiply_add(mut sums: Self::Sums, quad: Quad, block: &Block) -> Self::Sums {
+        let repeated = [quad.map(i16::from); BLOCK_OUTPUTS];
+        for ((sum, &weight), value) in sums.iter_mut().zip(block.0.as_flattened()).zip(repeated.as_flattened()) {
             *sum = sum.wrapping_add(value.wrapping_mul(weight.into()));
         }
         sums
     }
 
     #[inline(always)]
-    unsafe fn store(sums: Self::Sums, outputs: &mut Self::Output) {
-        for (output, parts) in outputs.iter_mut().zip(sums.chunks_exact(BLOCK_INPUTS)) {
-            *output = parts.iter().fold(*output, |total, &part| total.wrapping_add(part));
-        }
-    }
-}
-
-pub(super) struct Floats;
-
-impl Kernel for Floats {
-    type Input = f32;
-    type Weights = Line;
-    type Output = [f32; BLOCK_OUTPUTS];
-    type Sums = [f32; BLOCK_OUTPUTS];
-
-    const PANELS: usize = 1;
-
-    compiled_for!();
-
-    fn is_available() -> bool {
-        true
-    }
-
-    #[inline(always)]
-    unsafe fn load(outputs: &Self::Output) -> Self::Sums {
-        *outputs
-    }
-
-    #[inline(always)]
-    unsafe fn multiply_add(sums: Self::Sums, input: Self::Input, weights: &Line) -> Self::Sums {
-        std::array::from_fn(|lane| input.mul_add(weights.0[lane], sums[lane]))
-    }
-
-    #[inline(always)]
-    unsafe fn store(sums: Self::Sums, outputs: &mut Self::Output) {
-        *outputs = sums;
+    unsafe fn totals(sums: Self::Sums) -> [i16; BLOCK_OUTPUTS] {
+        let parts = sums.as_chunks::<BLOCK_INPUTS>().0;
+        std::array::from_fn(|output| parts[output].into_iter().fold(0, i16::wrapping_add))
     }
 }

@@ -7,13 +7,13 @@ use std::ops::Range;
 ///
 /// Lengths 3, 2, 1 give the rows `a0 b0 c0 | a1 b1 | a2`.
 #[derive(Default)]
-pub(crate) struct Steps {
+pub(super) struct Steps {
     starts: Vec<usize>,
 }
 
 impl Steps {
     /// Lays out sentences whose `lengths` never increase.
-    pub(crate) fn arrange(&mut self, lengths: &[usize]) {
+    pub(super) fn arrange(&mut self, lengths: &[usize]) {
         self.starts.clear();
         self.starts.push(0);
         for position in 0..lengths.first().copied().unwrap_or(0) {
@@ -22,17 +22,17 @@ impl Steps {
     }
 
     /// The number of words in all.
-    pub(crate) fn rows(&self) -> usize {
+    pub(super) fn rows(&self) -> usize {
         self.starts.last().copied().unwrap_or(0)
     }
 
     /// The row of a sentence's word.
-    pub(crate) fn row(&self, sentence: usize, position: usize) -> usize {
+    pub(super) fn row(&self, sentence: usize, position: usize) -> usize {
         self.starts[position] + sentence
     }
 
     /// The rows of each step, from the first words or from the last.
-    pub(crate) fn each(&self, backwards: bool) -> impl Iterator<Item = Range<usize>> {
+    pub(super) fn each(&self, backwards: bool) -> impl Iterator<Item = Range<usize>> {
         let count = self.starts.len() - 1;
         (0..count).map(move |i| if backwards { count - 1 - i } else { i }).map(|i| self.starts[i]..self.starts[i + 1])
     }
