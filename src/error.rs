@@ -112,6 +112,11 @@ impl Error {
         Cause::Usage(message.into()).into()
     }
 
+    /// Whether it is about a whole input or the request, and not about one record.
+    pub fn ends_the_run(&self) -> bool {
+        self.place.line.is_none() || matches!(self.cause, Cause::Io(_) | Cause::Usage(_))
+    }
+
     /// Says what would get past it.
     pub fn remedied_by(self, remedy: Remedy) -> Self {
         Self { remedy: Some(remedy), ..self }

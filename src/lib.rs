@@ -18,6 +18,7 @@
 //! | Score against gold | [`score::Scorer`] |
 //! | Count what follows what | [`table::Table`] |
 //! | Learn or refine a [`Grammar`] | [`learn::learn`] |
+//! | Hold a corpus, and correct it | [`corpus::Loader`], [`corrections::Post`] |
 //! | Find phrases | [`search::Pattern`] |
 //! | Measure switching | [`switching`], [`report`] |
 
@@ -43,4 +44,4 @@ pub use parsing::parser::{Brackets, LeastCertain, Need, Options, Parser, Worker}
 pub use parsing::{bracket, language, stream, table, words};
 pub use sentence::{Item, Name, Phrase, Record, Sentence, Tree, Word};
 #[cfg(feature = "toolkit")]
-pub use study::{report, rules, score, search, switching, table_views};
+pub use study::{corpus, corrections, report, rules, score, search, switching, table_views};

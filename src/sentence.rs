@@ -3,6 +3,7 @@
 mod annotated;
 pub(crate) mod codes;
 mod dependencies;
+mod edit;
 mod head_rules;
 mod heads;
 mod junction;
@@ -20,6 +21,7 @@ mod word;
 pub(crate) use annotated::code_points;
 pub use annotated::{Item, Opening, Sentence};
 pub use dependencies::{Dependencies, Dependency};
+pub use edit::Edit;
 pub(crate) use limits::{check_length, check_phrases};
 pub use record::{Origin, Record};
 pub(crate) use tree::Step;

@@ -7,7 +7,7 @@ mod palette;
 mod svg;
 mod terminal;
 
-pub(crate) use palette::Palette;
+pub use palette::Palette;
 pub(crate) use svg::svg;
 pub(crate) use terminal::terminal;
 

@@ -14,6 +14,7 @@
 
 pub(crate) mod brackets;
 mod bytes;
+mod choices;
 mod codes;
 pub(crate) mod comments;
 pub(crate) mod conllu;
@@ -37,6 +38,7 @@ mod word_rows;
 
 pub(crate) use self::bytes::decoded;
 pub use self::bytes::{Progress, STDIN, encoding_named};
+pub use self::choices::columns;
 pub(crate) use self::codes::{is_language_code, language_code, universal_tag};
 pub(crate) use self::list::List;
 pub use self::options::{InputFormat, Options};

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::escape::{csv_row, pretty_json, printable, xml_text};
@@ -105,6 +105,14 @@ impl Sheet {
         let object =
             |row: &Vec<Cell>| -> Value { self.columns.iter().cloned().zip(row.iter().map(Cell::for_json)).collect() };
         self.rows.iter().map(object).collect()
+    }
+
+    /// The title, the columns with whether each holds text, and the cells as people see them.
+    pub fn to_shown(&self) -> Value {
+        let column = |(index, name)| json!({ "name": name, "isText": self.holds_text(index) });
+        let rows = self.rows.iter().map(|row| row.iter().map(Cell::for_people).collect::<Value>());
+        let columns: Value = self.columns.iter().enumerate().map(column).collect();
+        json!({ "title": self.title, "columns": columns, "rows": rows.collect::<Value>() })
     }
 
     /// A `<table>` element. The cells of a column without text have the class `number`.

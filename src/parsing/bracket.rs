@@ -24,4 +24,4 @@ pub(crate) use bracketer::Bracketer;
 pub(crate) use method::{Method, SpanScorer};
 pub(crate) use strengths::Strengths;
 pub use thesis::Threshold;
-pub use trace::Trace;
+pub use trace::{MergeStep, Trace};

@@ -9,6 +9,7 @@ mod stages;
 mod worker;
 
 pub use certainty::LeastCertain;
+pub(crate) use certainty::certainty;
 pub use options::{Brackets, Options};
 pub use plan::Need;
 pub use setup::Parser;

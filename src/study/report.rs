@@ -77,6 +77,16 @@ impl Report {
         Ok(())
     }
 
+    /// The adjacency table of the sentences so far.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// Their word-level measures, as the page has them.
+    pub fn measures(&self) -> Vec<crate::Sheet> {
+        self.words.measures().sheets()
+    }
+
     /// The page for the sentences so far.
     pub fn page(&self, title: &str) -> Result<Page> {
         if self.is_grouped {

@@ -6,6 +6,7 @@ mod filter;
 pub(crate) mod graph;
 mod heat_map;
 mod matrix;
+mod panels;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ mod view;
 pub use compare::compare;
 pub use evidence::{Evidence, Pattern};
 pub use filter::Filter;
+pub use panels::{Panel, Patch};
 pub use sweep::Sweep;
 pub use view::View;
 

@@ -12,7 +12,7 @@ const OTHER_COLOUR: &str = "#999999";
 
 /// Gives each language a colour of its own. Keep one palette for a whole page.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Palette {
+pub struct Palette {
     owners: [Option<Name>; COLOURS.len()],
 }
 
@@ -21,7 +21,7 @@ impl Palette {
     ///
     /// The code picks the colour, so that it is the same from one picture to the next. If another language has it,
     /// the next free one is taken, and the first two languages get a warm and a cool one. From the seventh language on, colours are shared.
-    pub(crate) fn colour(&mut self, language: &str) -> &'static str {
+    pub fn colour(&mut self, language: &str) -> &'static str {
         match language {
             MIXED => return MIXED_COLOUR,
             OTHER => return OTHER_COLOUR,
@@ -40,7 +40,7 @@ impl Palette {
     }
 
     /// The colour of a word, which may have no language.
-    pub(super) fn word_colour(&mut self, word: &crate::Word) -> &'static str {
+    pub fn word_colour(&mut self, word: &crate::Word) -> &'static str {
         self.colour(word.lang.as_deref().unwrap_or(OTHER))
     }
 }

@@ -61,6 +61,13 @@ impl Progress {
         Ok(Source { bytes: Box::new(Counted(source.bytes, self.read.clone())), ..source })
     }
 
+    /// Follows the reading of a file that is in memory.
+    pub(super) fn of_bytes(bytes: Vec<u8>, name: &str) -> (Self, Source) {
+        let progress = Self { read: Arc::default(), total: Some(bytes.len() as u64) };
+        let counted = Counted(Box::new(io::Cursor::new(bytes)), progress.read.clone());
+        (progress, Source::new(counted, name))
+    }
+
     /// The bytes read, before any unpacking, and the total. There is none if an input is a pipe or terminal.
     pub fn bytes(&self) -> (u64, Option<u64>) {
         (self.read.load(Ordering::Relaxed), self.total)

@@ -56,6 +56,13 @@ impl Reader {
         Ok(Self { input, waiting: Default::default(), options: options.clone(), progress, records_before: 0 })
     }
 
+    /// [`Reader::new`] for a file in memory, whose [progress](Reader::progress) is known.
+    pub fn from_bytes(bytes: Vec<u8>, name: &str, options: &Options) -> Result<Self> {
+        let (progress, source) = Progress::of_bytes(bytes, name);
+        let input = Input::new(source, options)?;
+        Ok(Self { input, waiting: Default::default(), options: options.clone(), progress, records_before: 0 })
+    }
+
     /// The format being read.
     pub fn format(&self) -> InputFormat {
         self.input.format

@@ -38,6 +38,23 @@ pub enum Format {
 }
 
 impl Format {
+    /// The extensions that ask for it, the usual one first. One for people alone has none.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Brackets => &["brackets"],
+            Self::Ptb => &["ptb", "mrg", "penn", "trees", "psd"],
+            Self::Json => ResultFormat::Json.extensions(),
+            Self::Conllu => &["conllu", "conll"],
+            Self::Tagged => &["tsv", "tab", "tagged"],
+            Self::Tokens => &["tokens", "tok"],
+            Self::Csv | Self::Words => ResultFormat::Csv.extensions(),
+            Self::Svg => ResultFormat::Svg.extensions(),
+            Self::Latex => &["tex"],
+            Self::Dot => ResultFormat::Dot.extensions(),
+            _ => &[],
+        }
+    }
+
     /// Whether the output for two runs of sentences is the two outputs joined, so that threads can write apart.
     pub fn can_be_joined(self) -> bool {
         !matches!(self, Self::Csv | Self::Words | Self::Svg | Self::Latex | Self::Dot)
@@ -72,4 +89,19 @@ pub enum ResultFormat {
     Pcfg,
     /// A web page.
     Html,
+}
+
+impl ResultFormat {
+    /// The extensions that ask for it, the usual one first. One for people alone has none.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Text | Self::List => &[],
+            Self::Csv => &["csv"],
+            Self::Json => &["json", "jsonl", "ndjson"],
+            Self::Svg => &["svg"],
+            Self::Dot => &["dot", "gv"],
+            Self::Pcfg => &["pcfg"],
+            Self::Html => &["html", "htm"],
+        }
+    }
 }

@@ -26,6 +26,23 @@ pub struct Trace {
     merges: Vec<Decision>,
 }
 
+/// One merge of a [`Trace`].
+#[derive(Debug, Clone, PartialEq, serde::Serialize)]
+pub struct MergeStep {
+    /// The words of the constituent on the left.
+    pub left: Range<usize>,
+    /// Those of the one on the right.
+    pub right: Range<usize>,
+    /// The label of the phrase that it made, or `no phrase`.
+    pub outcome: String,
+    /// The classes of the two words that meet, as in `ADP:tl NOUN:en`.
+    pub classes: String,
+    /// The table's count for those classes.
+    pub count: u64,
+    /// The score with which it won.
+    pub strength: f32,
+}
+
 #[derive(Debug, Clone)]
 struct Run {
     words: Range<usize>,
@@ -68,6 +85,19 @@ impl Trace {
         self.merges.iter().filter(|merge| merge.score.is_some_and(|score| !score.is_first_choice)).count()
     }
 
+    /// The merges in order. `words` are the words that were bracketed.
+    pub fn steps(&self, words: &[Word]) -> Vec<MergeStep> {
+        let step = |merge: &Decision| MergeStep {
+            left: merge.words.start..merge.junction.left + 1,
+            right: merge.junction.right..merge.words.end,
+            outcome: merge.outcome().into(),
+            classes: self.classes(words, &merge.junction),
+            count: merge.junction.bond.count,
+            strength: merge.strength,
+        };
+        self.merges.iter().map(step).collect()
+    }
+
     /// One line for each decision. `words` are the words that were bracketed.
     pub fn describe(&self, words: &[Word]) -> String {
         let mut out = String::new();
@@ -84,9 +114,7 @@ impl Trace {
         for (number, merge) in (1..).zip(&self.merges) {
             let left = excerpt(words, merge.words.start..merge.junction.left + 1);
             let right = excerpt(words, merge.junction.right..merge.words.end);
-            let outcome =
-                merge.phrase.as_ref().map_or("no phrase", |phrase| phrase.label.as_deref().unwrap_or("phrase"));
-            let _ = writeln!(out, "merge {number}: [{left}] + [{right}] → {outcome}");
+            let _ = writeln!(out, "merge {number}: [{left}] + [{right}] → {}", merge.outcome());
             let _ = writeln!(out, "  {}{}", self.describe_pair(words, &merge.junction), self.describe_strength(merge));
         }
         if let Some(Method::Grammar { .. }) = self.method {
@@ -96,13 +124,17 @@ impl Trace {
     }
 
     fn describe_pair(&self, words: &[Word], junction: &Junction) -> String {
+        format!("{}, count {}", self.classes(words, junction), junction.bond.count)
+    }
+
+    fn classes(&self, words: &[Word], junction: &Junction) -> String {
         let class = |index: usize| {
             let word = words.get(index);
             let tag = word.and_then(|word| word.pos.as_deref()).unwrap_or(NO_TAG);
             let tag = tags::thesis_class(tag).filter(|_| self.in_thesis_classes).unwrap_or(tag);
             format!("{tag}:{}", word.and_then(|word| word.lang.as_deref()).unwrap_or(NO_LANGUAGE))
         };
-        format!("{} {}, count {}", class(junction.left), class(junction.right), junction.bond.count)
+        format!("{} {}", class(junction.left), class(junction.right))
     }
 
     fn describe_strength(&self, merge: &Decision) -> String {
@@ -143,6 +175,12 @@ impl Trace {
     ) {
         let (words, junction) = (chain.words(merge.span()), Junction::at(chain, merge.gap));
         self.merges.push(Decision { words, junction, phrase: phrase.cloned(), strength, score });
+    }
+}
+
+impl Decision {
+    fn outcome(&self) -> &str {
+        self.phrase.as_ref().map_or("no phrase", |phrase| phrase.label.as_deref().unwrap_or("phrase"))
     }
 }
 

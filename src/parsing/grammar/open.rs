@@ -8,15 +8,18 @@ use bytes::Bytes;
 use super::{Grammar, file};
 use crate::sentence::codes;
 use crate::sentence::switch::is_language;
-use crate::{Result, Word};
+use crate::{Error, Result, Word};
 
 /// The name and file of each built-in model. The first is the default.
+#[cfg(not(without_models))]
 static BUILT_IN: [(&str, &[u8]); 2] = [("taglish", parirala_taglish::FILE), ("es-en", parirala_es_en::FILE)];
+#[cfg(without_models)]
+static BUILT_IN: [(&str, &[u8]); 0] = [];
 
 impl Grammar {
     /// The default model, which is for Taglish.
     pub fn builtin() -> Result<Arc<Self>> {
-        Self::find(BUILT_IN[0].0)
+        Self::find(Self::builtin_names().next().ok_or_else(|| Error::usage("no model is built in; give a grammar"))?)
     }
 
     /// The names of the built-in models.

@@ -55,7 +55,7 @@ impl Extend<Sentence> for LeastCertain {
 }
 
 /// The top phrase is certain and counts too, which keeps a short sentence with one doubtful phrase from coming first.
-fn certainty(sentence: &Sentence) -> f32 {
+pub(crate) fn certainty(sentence: &Sentence) -> f32 {
     let is_wording = |word: &&Word| word.kind == Kind::Letters && word.lang.as_deref() != Some("und");
     let wording = sentence.words.iter().filter(is_wording).count();
     if wording < FEWEST_WORDS

@@ -19,8 +19,8 @@ pub(super) struct Stages {
     lemmas: lemma::Cache,
     bracketer: Bracketer,
     head_finder: HeadFinder,
-    /// Where the next tree's merges are recorded, if anywhere.
-    pub trace: Option<Trace>,
+    /// Where each tree's merges are recorded, if anywhere.
+    pub traces: Option<Vec<Trace>>,
 }
 
 impl Stages {
@@ -31,7 +31,7 @@ impl Stages {
             lemmas: Default::default(),
             bracketer: Bracketer::new(parser.grammar.splitter.profile().clone()),
             head_finder: Default::default(),
-            trace: None,
+            traces: None,
             parser,
         }
     }
@@ -108,9 +108,10 @@ impl Stages {
     ) -> Result<()> {
         let Parser { grammar, strengths, method, options } = &self.parser;
         sentence::check_length(sentence.words.len())?;
+        let trace = self.traces.as_mut().map(|traces| traces.push_mut(Trace::default()));
         if plan.tree {
             let scorer = reading.as_mut().map(|reading| reading as &mut dyn SpanScorer);
-            match self.bracketer.bracket(&sentence.words, strengths, *method, scorer, self.trace.as_mut()) {
+            match self.bracketer.bracket(&sentence.words, strengths, *method, scorer, trace) {
                 Ok(tree) => sentence.tree = Some(tree),
                 Err(_) if need == Need::TreeIfFit => {}
                 Err(mut error) => {
@@ -133,7 +134,7 @@ impl Stages {
         if let Some(given) = &plan.given_languages {
             grammar.identifier.mark_foreign(&mut sentence.words, |word| given.binary_search(&(start + word)).is_ok());
         }
-        if options.morphemes && need >= Need::Tree && self.trace.is_none() {
+        if options.morphemes && need >= Need::Tree && self.traces.is_none() {
             language::bracket_morphemes(sentence);
         }
         if let Some(lemmatiser) = grammar.lemmatiser.as_ref().filter(|_| plan.lemmas) {

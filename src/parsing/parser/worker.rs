@@ -90,10 +90,17 @@ impl Worker {
 
     /// Parses one sentence afresh, and tells how each merge was decided.
     pub fn explain(&mut self, sentence: Sentence) -> Result<(Sentence, Trace)> {
-        self.stages.trace = Some(Trace::default());
-        let mut sentences = self.complete(vec![Ok(Item::Sentence(sentence))], Need::NewTree);
-        let trace = self.stages.trace.take().unwrap_or_default();
-        Ok((sentences.remove(0)?, trace))
+        Ok(self.explain_item(Item::Sentence(sentence), Need::NewTree)?.remove(0))
+    }
+
+    /// The sentences of an item, each with the merges that made its tree in the context of the others.
+    pub fn explain_item(&mut self, item: Item, need: Need) -> Result<Vec<(Sentence, Trace)>> {
+        self.stages.traces = Some(Vec::new());
+        let sentences = self.complete(vec![Ok(item)], need);
+        let mut traces = self.stages.traces.take().unwrap_or_default();
+        // Cleaning takes the sentences through the stages twice.
+        let traces = traces.split_off(traces.len().saturating_sub(sentences.len()));
+        Ok(sentences.into_iter().collect::<Result<Vec<_>>>()?.into_iter().zip(traces).collect())
     }
 
     /// An item's passages. A grammar that has not learned where sentences end goes by punctuation.

@@ -53,7 +53,7 @@ impl View<'_> {
     }
 
     /// The highest-ranked cells that fit in a picture, and all others with the same tags and languages.
-    fn drawable(&self) -> Self {
+    pub(super) fn drawable(&self) -> Self {
         fn admits<'t>(known: &mut Vec<&'t str>, names: [&'t str; 2], most: usize) -> bool {
             names.into_iter().all(|name| {
                 known.extend((known.len() < most && !known.contains(&name)).then_some(name));
@@ -106,7 +106,7 @@ fn draw_text(canvas: &mut Canvas, text: &str, x: usize, y: usize, attributes: &s
     canvas.text([x, y + ROW / 2 + 3], attributes, text);
 }
 
-fn colour(shade: f64) -> String {
+pub(super) fn colour(shade: f64) -> String {
     let darkest = if shade < 0.0 { ORANGE } else { BLUE };
     let [red, green, blue] = [0, 1, 2].map(|i| (PALEST[i] + (darkest[i] - PALEST[i]) * shade.abs()).round() as u8);
     format!("#{red:02x}{green:02x}{blue:02x}")

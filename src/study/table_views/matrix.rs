@@ -19,9 +19,9 @@ pub(super) const DARK: f64 = 0.7;
 
 /// The cells in which a word of `from` is followed by one of `to`.
 pub(super) struct Matrix<'t> {
-    from: &'t str,
-    to: &'t str,
-    total: u128,
+    pub from: &'t str,
+    pub to: &'t str,
+    pub total: u128,
     pub rows: Vec<&'t str>,
     pub columns: Vec<&'t str>,
     cells: BTreeMap<(&'t str, &'t str), Entry>,

@@ -8,7 +8,7 @@ use parirala::read::{self, Reader};
 use parirala::stream::{self, Batch};
 use parirala::{Error, Item, Result, Sentence};
 
-use super::tally::{self, RunLog};
+use super::tally::RunLog;
 
 /// What to read, and how.
 pub struct Input {
@@ -75,7 +75,7 @@ fn sort_out(results: Vec<Result<Sentence>>) -> (Vec<Sentence>, Vec<Error>) {
             Ok(sentence) => sentences.push(sentence),
             Err(error) => errors.push(error),
         }
-        if errors.last().is_some_and(tally::ends_the_run) {
+        if errors.last().is_some_and(Error::ends_the_run) {
             break;
         }
     }

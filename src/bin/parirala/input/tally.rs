@@ -21,11 +21,6 @@ pub struct RunLog {
     bar: Option<ProgressBar>,
 }
 
-/// Whether an error is about a whole input or the request, and not about one record.
-pub fn ends_the_run(error: &Error) -> bool {
-    error.place.line.is_none() || matches!(error.cause, Cause::Io(_) | Cause::Usage(_))
-}
-
 impl RunLog {
     pub fn new(progress: Option<Progress>) -> Self {
         // A bar would get in the way of someone who types the input.
@@ -39,7 +34,7 @@ impl RunLog {
         self.good += read.saturating_sub(errors.len());
         for error in errors {
             // If nothing so far suits the job, the rest won't, and one message says it.
-            if ends_the_run(&error) || (self.good == 0 && matches!(error.cause, Cause::Unsuitable(_))) {
+            if error.ends_the_run() || (self.good == 0 && matches!(error.cause, Cause::Unsuitable(_))) {
                 return Err(error);
             }
             self.bad += 1;

@@ -20,33 +20,13 @@ pub trait FileFormat: VariantArray + EnumMessage + Copy + Send + Sync {
 
 impl FileFormat for Format {
     fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Self::Brackets => &["brackets"],
-            Self::Ptb => &["ptb", "mrg", "penn", "trees", "psd"],
-            Self::Json => ResultFormat::Json.extensions(),
-            Self::Conllu => &["conllu", "conll"],
-            Self::Tagged => &["tsv", "tab", "tagged"],
-            Self::Tokens => &["tokens", "tok"],
-            Self::Csv | Self::Words => ResultFormat::Csv.extensions(),
-            Self::Svg => ResultFormat::Svg.extensions(),
-            Self::Latex => &["tex"],
-            Self::Dot => ResultFormat::Dot.extensions(),
-            _ => &[],
-        }
+        Format::extensions(self)
     }
 }
 
 impl FileFormat for ResultFormat {
     fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Self::Text | Self::List => &[],
-            Self::Csv => &["csv"],
-            Self::Json => &["json", "jsonl", "ndjson"],
-            Self::Svg => &["svg"],
-            Self::Dot => &["dot", "gv"],
-            Self::Pcfg => &["pcfg"],
-            Self::Html => &["html", "htm"],
-        }
+        ResultFormat::extensions(self)
     }
 }
 

@@ -32,14 +32,20 @@ pub(super) fn read(input: Bytes, options: &Options) -> Result<impl Iterator<Item
     let sheet = choose_sheet(&mut workbook, options)?;
 
     // The reader of cells borrows the workbook. A thread can own both, and hand the rows over a few at a time.
-    let (sender, receiver) = crossbeam_channel::bounded(64);
-    std::thread::Builder::new().spawn(move || {
+    // WebAssembly has no threads, so there all the rows are read first.
+    let has_threads = !cfg!(target_family = "wasm");
+    let (sender, receiver) = if has_threads { crossbeam_channel::bounded(64) } else { crossbeam_channel::unbounded() };
+    let mut send_rows = move || {
         let mut merges = Merges::of(&mut workbook, &sheet);
         let outcome = each_row(&mut workbook, &sheet, |row| sender.send(Some(row.map(|row| merges.fill(row)))).is_ok());
         // A send fails only when nobody wants more rows.
         let _ = sender.send(outcome.err().map(Err));
         let _ = sender.send(None);
-    })?;
+    };
+    match has_threads {
+        true => drop(std::thread::Builder::new().spawn(send_rows)?),
+        false => send_rows(),
+    }
     let cut_short = || Some(Err(unreadable(XlsxError::Unexpected("the sheet is damaged"))));
     let mut receiver = Some(receiver);
     Ok(std::iter::from_fn(move || {
