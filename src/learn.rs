@@ -2,6 +2,7 @@
 
 mod annotation;
 mod assessment;
+mod corpora;
 mod examples;
 mod identifier;
 mod induce;
@@ -70,7 +71,8 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
     }
 
     let words = |examples: &[Example]| examples.iter().map(|example| example.tokens.len()).sum::<usize>() as f32;
-    let (main_words, extra_words) = (words(&examples.main), words(&examples.extra) + words(&examples.silver));
+    let (main_words, extra_words) =
+        (words(&examples.main), words(&examples.extra) + words(&examples.silver) + words(&examples.rehearsed));
     let repeats = (MAIN_SHARE / (1.0 - MAIN_SHARE) * extra_words / main_words).ceil().clamp(1.0, MOST_REPEATS) as usize;
     let (hyperparameters, passes) = hyperparameters(main_words + extra_words, settings);
     prepared.card.history.push(format!("Trained for {passes} passes with seed {}.", settings.seed));
@@ -91,7 +93,7 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
         let main = &examples.main[if pass <= passes_in_reserve { prepared.reserved.len() } else { 0 }..];
         let mut gold = main_parts.variations(main, repeats, &mut rng);
         gold.extend(extra_parts.variations(&examples.extra, repeats.min(EXTRA_REPEATS), &mut rng));
-        let plan = trainer.plan(gold.iter().chain(&examples.silver).collect());
+        let plan = trainer.plan(gold.iter().chain(&examples.silver).chain(&examples.rehearsed).collect());
         for (index, batch) in plan.iter().enumerate() {
             let done = ((pass - 1) as f32 + index as f32 / plan.len() as f32) / passes as f32;
             trainer.update(batch, done);
@@ -127,12 +129,10 @@ fn hyperparameters(words: f32, settings: &Settings) -> (Hyperparameters, usize) 
         batch_words: (2.0 * root).clamp(100.0, 1600.0) as usize,
         width: if words < WIDE_FROM_WORDS { 96 } else { 160 },
         dropout: (0.03 + 68.0 / root).min(0.35),
-        dense_rate_scale: 1.0,
-        feature_rate_scale: 1.0,
         pruned_share: settings.prune,
     };
     let (hyperparameters, passes) = match settings.from {
-        Some(_) => (Hyperparameters { dropout: 0.1, dense_rate_scale: 0.05, feature_rate_scale: 0.3, ..fresh }, 4),
+        Some(_) => (Hyperparameters { dropout: 0.1, ..fresh }, 4),
         None => (fresh, (10_000.0 / root).clamp(10.0, 60.0) as usize),
     };
     (hyperparameters, settings.passes.unwrap_or(passes))

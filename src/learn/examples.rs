@@ -89,6 +89,8 @@ pub(super) struct Examples {
     pub main: Vec<Example>,
     pub extra: Vec<Example>,
     pub silver: Vec<Example>,
+    /// Made-up sentences, as the grammar that is being refined parsed them.
+    pub rehearsed: Vec<Example>,
     /// Each spelling with the number of times that it occurs.
     pub spellings: IndexMap<Name, u32, FxBuildHasher>,
     pub tags: IndexSet<Name>,
@@ -127,6 +129,11 @@ impl Examples {
             finds_sentences: paragraphs::show_sentence_ends(main),
             ..Self::default()
         }
+    }
+
+    /// All that came from the material.
+    pub(super) fn taught(&self) -> impl Iterator<Item = &Example> {
+        self.main.iter().chain(&self.extra).chain(&self.silver)
     }
 
     /// The shape of a network for these examples.
@@ -213,7 +220,7 @@ impl Examples {
     /// The features that get a vector: those `known` already, then the commonest of the rest.
     pub(super) fn choose_features(&self, known: &[Feature]) -> IndexSet<Feature, FxBuildHasher> {
         let mut counts: IndexMap<Feature, u32, FxBuildHasher> = IndexMap::default();
-        for token in self.main.iter().chain(&self.extra).chain(&self.silver).flat_map(|example| &example.tokens) {
+        for token in self.taught().flat_map(|example| &example.tokens) {
             for case in [token.case, Case::Lower] {
                 counts.insert(features::shape(token.kind, case), u32::MAX);
             }

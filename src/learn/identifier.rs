@@ -13,19 +13,16 @@ pub(super) fn learn_identifier(
     settings: &Settings,
     note: &mut dyn FnMut(&str),
 ) -> Result<Identifier> {
-    let has_languages = |sentence: &Sentence| sentence.words.iter().any(|word| word.lang.is_some());
-    let (labelled, mixed_text): (Vec<_>, Vec<_>) = sentences.iter().cloned().partition(has_languages);
     let word_counts = word_counts::count(material, splitter)?;
     let sources = language::Sources {
-        labelled: &labelled,
+        sentences,
         word_counts: &word_counts.all,
         lower_case: &word_counts.lower_case,
-        mixed_text: &mixed_text,
         profile: Some(splitter.profile()),
     };
     let mut identifier = match &settings.from {
         Some(from) => from.identifier.refined(&sources),
-        None if labelled.is_empty() && word_counts.all.is_empty() => {
+        None if sources.labelled().next().is_none() && word_counts.all.is_empty() => {
             note("No word had a language, so Tagalog and English are told apart as the built-in model does it.");
             Ok(Grammar::builtin()?.identifier.clone())
         }

@@ -6,15 +6,20 @@ use crate::{Grammar, Sentence};
 
 /// The sentences have their normal forms and tags. Missing languages are the identifier's, as they will be in use.
 pub(super) fn learn_lemmas(
-    sentences: &[Sentence],
+    sentences: &mut [Sentence],
     identifier: &Identifier,
     from: Option<&Grammar>,
 ) -> Option<Lemmatiser> {
-    let (mut words, mut scratch) = (Vec::new(), Scratch::default());
-    for sentence in sentences.iter().filter(|sentence| sentence.words.iter().any(|word| word.lemma.is_some())) {
-        let start = words.len();
-        words.extend_from_slice(&sentence.words);
-        identifier.choose_languages(&mut scratch, &mut words[start..]);
-    }
-    Lemmatiser::learn(from.and_then(|from| from.lemmatiser.as_ref()), identifier, words.iter())
+    let has_lemmas = |sentence: &&mut Sentence| sentence.words.iter().any(|word| word.lemma.is_some());
+    let mut sentences: Vec<&mut Sentence> = sentences.iter_mut().filter(has_lemmas).collect();
+    let words = sentences.iter().flat_map(|sentence| &sentence.words);
+    let had_language: Vec<bool> = words.map(|word| word.lang.is_some()).collect();
+    let mut scratch = Scratch::default();
+    sentences.iter_mut().for_each(|sentence| identifier.choose_languages(&mut scratch, &mut sentence.words));
+    let words = sentences.iter().flat_map(|sentence| &sentence.words);
+    let lemmatiser = Lemmatiser::learn(from.and_then(|from| from.lemmatiser.as_ref()), identifier, words);
+    // The network must not learn the identifier's guesses.
+    let words = sentences.iter_mut().flat_map(|sentence| &mut sentence.words);
+    words.zip(had_language).filter(|(_, had)| !had).for_each(|(word, _)| word.lang = None);
+    lemmatiser
 }

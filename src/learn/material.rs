@@ -4,8 +4,10 @@ use std::path::Path;
 
 use super::votes::LaterVotes;
 use super::{paragraphs, word_list};
+use crate::formats::read::conllu::correct_forms;
 use crate::formats::read::{self, List, Reader};
 use crate::parsing::grammar::{Role, Source};
+use crate::sentence::Opening;
 use crate::sentence::tags::UNDETERMINED;
 use crate::{Error, Item, Name, Record, Result, Sentence};
 
@@ -83,7 +85,7 @@ impl Material {
                 words += sentence.words.len();
                 previous.clone_from(&sentence.text);
             }
-            self.silver.extend(self.later_votes.keep_if_seen(sentence).map(Item::Sentence));
+            self.silver.extend(self.later_votes.keep_if_seen(sentence).map(lean).map(Item::Sentence));
         }
         fault?;
         self.sources.push(source(path, Role::Silver, words)?);
@@ -92,13 +94,33 @@ impl Material {
 }
 
 fn read(path: &Path, options: &read::Options, role: Role, sources: &mut Vec<Source>) -> Result<Vec<Item>> {
-    let items: Vec<Item> = Reader::open(path, options)?.collect::<Result<_>>()?;
+    let lean = |item| if let Item::Sentence(sentence) = item { Item::Sentence(lean(sentence)) } else { item };
+    let items: Vec<Item> = Reader::open(path, options)?.map(|item| item.map(lean)).collect::<Result<_>>()?;
     let words = |item: &Item| match item {
         Item::Text(record) => record.text.split_whitespace().count(),
         Item::Sentence(sentence) => sentence.words.len(),
     };
     sources.push(source(path, role, items.iter().map(words).sum())?);
     Ok(items)
+}
+
+/// A sentence with no more than learning needs, and with a normal form only where its annotators corrected a word.
+fn lean(mut sentence: Sentence) -> Sentence {
+    let mut words = std::mem::take(&mut sentence.words);
+    let corrections = correct_forms(&sentence).chain(std::iter::repeat(None));
+    words
+        .iter_mut()
+        .zip(corrections)
+        .for_each(|(word, correction)| word.normal = correction.unwrap_or_default().into());
+    // Copies have no room to spare.
+    Sentence {
+        words: words.to_vec(),
+        tree: sentence.tree.clone(),
+        dependencies: sentence.dependencies.clone(),
+        // Only its lines say whether a document's first sentence opens a paragraph too.
+        treebank_lines: sentence.treebank_lines.filter(|_| sentence.opens == Opening::Document),
+        ..sentence
+    }
 }
 
 fn source(path: &Path, role: Role, words: usize) -> Result<Source> {

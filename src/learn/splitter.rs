@@ -1,13 +1,13 @@
 //! Learns word splitting and spelling from the material.
 
+use super::paragraphs::is_same_file;
 use super::{Material, word_counts};
-use crate::formats::read::conllu::correct_forms;
 use crate::parsing::profile::Profile;
 use crate::parsing::words::{Corpus, Sources, Splitter};
 use crate::{Grammar, Item, Result, Sentence};
 
 pub(super) fn learn_splitter(material: &Material) -> Result<Splitter> {
-    let gold: Vec<Corpus> = corpora(&material.main, true).chain(corpora(&material.extra, false)).collect();
+    let gold = [corpora(&material.main, true), corpora(&material.extra, false)].concat();
     let word_counts = word_counts::count(material, &Splitter::default())?.all;
     let sources = Sources { gold: &gold, text: &material.typed, word_counts: &word_counts };
     Ok(Splitter::learn(&sources, profile(&sources)?))
@@ -26,22 +26,12 @@ fn profile(sources: &Sources) -> Result<Profile> {
 }
 
 /// The annotated sentences of each file.
-fn corpora(items: &[Item], is_main: bool) -> impl Iterator<Item = Corpus> {
+fn corpora(items: &[Item], is_main: bool) -> Vec<Corpus<'_>> {
     let sentences: Vec<&Sentence> = items
         .iter()
         .filter_map(|item| if let Item::Sentence(sentence) = item { Some(sentence) } else { None })
         .collect();
-    let files = sentences.chunk_by(|a, b| a.origin.place.file == b.origin.place.file);
-    let corpora =
-        files.map(|file| Corpus { sentences: file.iter().map(|sentence| corrected(sentence)).collect(), is_main });
-    corpora.collect::<Vec<_>>().into_iter()
-}
-
-/// A sentence's text and words, with a normal form only where its annotators gave one.
-fn corrected(sentence: &Sentence) -> Sentence {
-    let (mut words, mut corrections) = (sentence.words.clone(), correct_forms(sentence));
-    words.iter_mut().for_each(|word| word.normal = corrections.next().flatten().unwrap_or_default().into());
-    Sentence { words, text: sentence.text.clone(), opens: sentence.opens, ..Sentence::default() }
+    sentences.chunk_by(|a, b| is_same_file(a, b)).map(|file| Corpus { sentences: file.to_vec(), is_main }).collect()
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ mod pairs;
 mod pass;
 mod pruning;
 mod recurrent;
+mod refining;
 mod span_loss;
 mod steps;
 #[cfg(test)]
@@ -43,10 +44,6 @@ pub(super) struct Hyperparameters {
     pub width: usize,
     /// The share of activations that are hidden from the next layer.
     pub dropout: f32,
-    /// The scale of the dense weights' learning rates.
-    pub dense_rate_scale: f32,
-    /// The scale of the feature vectors' learning rate.
-    pub feature_rate_scale: f32,
     /// The share of the blocks of weights that end as zero.
     pub pruned_share: f32,
 }
@@ -58,6 +55,8 @@ pub(super) struct Trainer {
     optimiser: Optimiser,
     gradient: Gradient,
     pruner: Pruner,
+    /// The scale of the dense weights' learning rate.
+    dense_scale: f32,
     hyperparameters: Hyperparameters,
     threads: rayon::ThreadPool,
     rng: fastrand::Rng,
@@ -81,10 +80,18 @@ impl Trainer {
         if let Some(stored) = stored {
             model.start_from(stored);
         }
+        let rows = FeatureRows::new(examples, features);
+        let (dense_scale, feature_scales) = match stored {
+            Some(_) => {
+                (refining::dense_scale(examples), refining::feature_scales(examples, &rows, model.features.len()))
+            }
+            None => (1.0, vec![1.0; model.features.len()]),
+        };
         let threads = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build();
         Ok(Self {
-            rows: FeatureRows::new(examples, features),
-            optimiser: Optimiser::new(&model),
+            rows,
+            dense_scale,
+            optimiser: Optimiser::new(&model, feature_scales),
             gradient: Gradient::new(&model),
             pruner: Pruner::new(&model.dense.maps, hyperparameters.pruned_share),
             model,
@@ -116,14 +123,13 @@ impl Trainer {
     pub(super) fn update(&mut self, batch: &[&Example], done: f32) {
         /// The learning rates rise for this share of training, then fall to nothing.
         const WARM_UP: f32 = 0.03;
-        let Self { model, rows, optimiser, gradient, pruner, hyperparameters, threads, rng } = self;
-        let Hyperparameters { dropout, dense_rate_scale, feature_rate_scale, .. } = *hyperparameters;
+        let Self { model, rows, optimiser, gradient, pruner, dense_scale, hyperparameters, threads, rng } = self;
         let rate_scale = (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP)).max(0.01);
         let parts = batch::parts(batch, threads.current_num_threads(), rng);
         threads.install(|| {
-            gradient.set(model, parts, rows, dropout);
-            optimiser.update_dense(&mut model.dense, &mut gradient.dense, rate_scale * dense_rate_scale);
-            optimiser.update_features(&mut model.vectors, gradient.of_features(), rate_scale * feature_rate_scale);
+            gradient.set(model, parts, rows, hyperparameters.dropout);
+            optimiser.update_dense(&mut model.dense, &mut gradient.dense, rate_scale * *dense_scale);
+            optimiser.update_features(&mut model.vectors, gradient.of_features(), rate_scale);
             pruner.prune(&mut model.dense.maps, &optimiser.power.maps, done);
         });
     }

@@ -22,9 +22,9 @@ impl Vote {
     }
 }
 
-/// The votes after the first, for each run of words that has been seen.
+/// The votes after the first, for each run of words that has been seen, by its hash.
 #[derive(Default)]
-pub(super) struct LaterVotes(FxHashMap<Vec<Name>, Vec<Vote>>);
+pub(super) struct LaterVotes(FxHashMap<u128, Vec<Vote>>);
 
 impl LaterVotes {
     /// Gives the sentence back if its words are new, and otherwise keeps its vote.
@@ -46,6 +46,11 @@ impl LaterVotes {
     }
 }
 
-fn forms(sentence: &Sentence) -> Vec<Name> {
-    sentence.words.iter().map(|word| word.form.clone()).collect()
+fn forms(sentence: &Sentence) -> u128 {
+    let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+    for word in &sentence.words {
+        hasher.update(word.form.as_bytes());
+        hasher.update(&[0xff]);
+    }
+    hasher.digest128()
 }

@@ -2,12 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashMap;
+
 use super::Material;
 use super::material::WordCounts;
 use super::split::split;
 use crate::parsing::words::{self, Splitter};
 use crate::sentence::Kind;
 use crate::{Item, Name, Result, Sentence, Word};
+
+/// Split words take thirty times the room of their text.
+const RECORDS_AT_ONCE: usize = 256;
 
 /// For each file: its words' counts, and the words that it has in lower case.
 #[derive(Default)]
@@ -23,9 +28,14 @@ pub(super) fn count(material: &Material, splitter: &Splitter) -> Result<Counted>
         counted.add(language, list.iter().map(|(form, count)| (form.as_str(), *count)));
     }
     for (language, records) in &material.samples {
-        let sentences = split(splitter, records.iter().cloned().map(Item::Text).collect())?;
         let has_linker = splitter.profile().language.as_ref() == Some(language);
-        counted.add(language, sentences.iter().flat_map(|sentence| forms(sentence, has_linker)).map(|form| (form, 1)));
+        let mut counts = FxHashMap::<Name, u64>::default();
+        for some in records.chunks(RECORDS_AT_ONCE) {
+            for sentence in split(splitter, some.iter().cloned().map(Item::Text).collect())? {
+                forms(&sentence, has_linker).for_each(|form| *counts.entry(form.into()).or_default() += 1);
+            }
+        }
+        counted.add(language, counts.iter().map(|(form, &count)| (form.as_str(), count)));
     }
     Ok(counted)
 }

@@ -44,6 +44,11 @@ impl FeatureRows {
         Self { index, by_spelling, by_tag: examples.tags.iter().map(|tag| features::given_tag(tag)).collect() }
     }
 
+    /// The rows of a token's pieces. If the whole word has one, it is first.
+    pub(super) fn pieces(&self, token: &Token) -> &[u32] {
+        &self.by_spelling[token.spelling as usize]
+    }
+
     fn row(&self, feature: Feature) -> Option<u32> {
         self.index.get_index_of(&feature).map(|row| row as u32)
     }
@@ -106,7 +111,7 @@ impl<'e> Batch<'e> {
                 let row = batch.steps.row(sentence, position);
                 let mut show = |feature_row: u32| batch.features.push((row as u32, feature_row));
                 if rng.f32() >= blanked {
-                    for (i, &feature_row) in rows.by_spelling[token.spelling as usize].iter().enumerate() {
+                    for (i, &feature_row) in rows.pieces(&token).iter().enumerate() {
                         if rng.f32() >= if i == 0 { FORGOTTEN } else { PIECE_HIDDEN } {
                             show(feature_row);
                         }

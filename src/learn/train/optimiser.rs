@@ -27,14 +27,16 @@ pub(super) struct Optimiser {
     pub power: Dense,
     /// For each feature, the sum of its gradient's mean squares so far.
     feature_power: Vec<f32>,
+    /// For each feature, the scale of its learning rate.
+    feature_scales: Vec<f32>,
 }
 
 impl Optimiser {
-    pub(super) fn new(model: &Model) -> Self {
+    pub(super) fn new(model: &Model, feature_scales: Vec<f32>) -> Self {
         let mut zeros = model.dense.clone();
         zeros.matrices().for_each(|matrix| matrix.values.fill(0.0));
         let feature_power = vec![FIRST_FEATURE_POWER; model.features.len()];
-        Self { steps: 0, momentum: zeros.clone(), power: zeros, feature_power }
+        Self { steps: 0, momentum: zeros.clone(), power: zeros, feature_power, feature_scales }
     }
 
     /// Changes the dense weights. `rate_scale` scales the learning rate.
@@ -79,7 +81,7 @@ impl Optimiser {
                     let row = uses[0].0 as usize;
                     self.feature_power[row] += dot(&gradient, &gradient) / WORD_WIDTH as f32;
                     let vector = vectors.row_mut(row);
-                    add_scaled(vector, -rate / self.feature_power[row].sqrt(), &gradient);
+                    add_scaled(vector, -rate * self.feature_scales[row] / self.feature_power[row].sqrt(), &gradient);
                     vector.iter_mut().for_each(|weight| *weight = weight.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT));
                 }
             },

@@ -25,15 +25,7 @@ fn matrix(model: &mut Model, index: usize) -> &mut Matrix {
 }
 
 fn trainer(examples: &Examples, pruned_share: f32, threads: usize) -> Trainer {
-    let (dense_rate_scale, feature_rate_scale) = (1.0, 1.0);
-    let hyperparameters = Hyperparameters {
-        batch_words: 100,
-        width: 32,
-        dropout: 0.1,
-        dense_rate_scale,
-        feature_rate_scale,
-        pruned_share,
-    };
+    let hyperparameters = Hyperparameters { batch_words: 100, width: 32, dropout: 0.1, pruned_share };
     Trainer::new(examples, None, hyperparameters, 1, threads).unwrap()
 }
 

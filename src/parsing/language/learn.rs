@@ -21,14 +21,13 @@ const CONTEXT_ROUNDS: usize = 3;
 /// Words in sentences need `normal` and `kind`, which a [`Splitter`](crate::parsing::words::Splitter) sets.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Sources<'a> {
-    /// Sentences whose words have languages. Words without one only give context.
-    pub labelled: &'a [Sentence],
+    /// Where some of a sentence's words have languages, the rest only give context. A sentence with none is text in any
+    /// mix of the languages, which teaches how often the language changes, and words that no list has.
+    pub sentences: &'a [Sentence],
     /// Lists of (normal form, count), each with its language. A language may have several, and they may hold loans.
     pub word_counts: &'a [(Name, Vec<(String, u64)>)],
     /// Those of the counted words that were seen in lower case, and so are not just names.
     pub lower_case: &'a [(Name, Vec<String>)],
-    /// Sentences in any mix of the languages. They teach how often the language changes, and words that no list has.
-    pub mixed_text: &'a [Sentence],
     /// The grammar's language profile.
     pub(crate) profile: Option<&'a Arc<Profile>>,
 }
@@ -45,9 +44,9 @@ impl Identifier {
         let mut foreign = Detector::default();
         [&listed, &labelled].into_iter().for_each(|counts| foreign.add_scripts(counts));
         let mut identifier = Self::estimate(&listed, &labelled, sources);
-        if !sources.mixed_text.is_empty() {
+        if sources.mixed_text().next().is_some() {
             // Text on one topic repeats its loans, which must not come to look native by their number alone.
-            listed.add_all(&identifier.counts_by_frame(&languages, sources.mixed_text), f64::sqrt);
+            listed.add_all(&identifier.counts_by_frame(&languages, sources.mixed_text()), f64::sqrt);
             identifier = Self::estimate(&listed, &labelled, sources);
         }
         Ok(Self { foreign: Some(foreign), ..identifier })
@@ -73,7 +72,7 @@ impl Identifier {
         let mut scratch = Scratch::default();
         for _ in 0..CONTEXT_ROUNDS {
             let mut counts = prior.clone();
-            for sentence in sources.labelled.iter().chain(sources.mixed_text) {
+            for sentence in sources.labelled().chain(sources.mixed_text()) {
                 let path = self.best_path(&mut scratch, &sentence.words);
                 // Sentences in one language are easy anyway, and a corpus of them would teach that nobody switches.
                 if path.iter().any(|choice| choice.column != path[0].column) {
@@ -86,7 +85,7 @@ impl Identifier {
 
     /// Counts each word under its usual frame. The stretches in one frame are that language's text with its loans, just
     /// as a word list is.
-    fn counts_by_frame<'s>(&self, languages: &'s [Name], sentences: &'s [Sentence]) -> Counts<'s> {
+    fn counts_by_frame<'s>(&self, languages: &'s [Name], sentences: impl Iterator<Item = &'s Sentence>) -> Counts<'s> {
         let mut counts = Counts::new(languages);
         let mut scratch = Scratch::default();
         for sentence in sentences {
@@ -103,6 +102,14 @@ impl Identifier {
 }
 
 impl<'a> Sources<'a> {
+    pub(crate) fn labelled(&self) -> impl Iterator<Item = &'a Sentence> + use<'a> {
+        self.sentences.iter().filter(|sentence| sentence.words.iter().any(|word| word.lang.is_some()))
+    }
+
+    fn mixed_text(&self) -> impl Iterator<Item = &'a Sentence> + use<'a> {
+        self.sentences.iter().filter(|sentence| sentence.words.iter().all(|word| word.lang.is_none()))
+    }
+
     /// The `known` languages, then the new ones here in alphabetical order.
     pub(super) fn languages_after(&self, known: &[Name]) -> Result<Vec<Name>> {
         for (language, counts) in self.word_counts {
@@ -162,7 +169,7 @@ impl<'a> Sources<'a> {
 
     /// Each labelled word's normal form and language.
     fn labels(&self) -> impl Iterator<Item = (&'a str, &'a Name)> + use<'a> {
-        let words = self.labelled.iter().flat_map(|sentence| &sentence.words);
+        let words = self.labelled().flat_map(|sentence| &sentence.words);
         let words = words.filter(|word| word.kind == Kind::Letters);
         words.filter_map(|word| Some((word.normal.as_str(), word.lang.as_ref()?)))
     }

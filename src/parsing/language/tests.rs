@@ -46,7 +46,7 @@ fn list(language: &str, words: &str) -> (Name, Vec<(String, u64)>) {
 }
 
 pub(crate) fn taglish() -> Identifier {
-    Identifier::learn(&Sources { labelled: &sample(), profile: Some(&Profile::of("tl").into()), ..Sources::default() })
+    Identifier::learn(&Sources { sentences: &sample(), profile: Some(&Profile::of("tl").into()), ..Sources::default() })
         .unwrap()
 }
 
@@ -83,7 +83,7 @@ fn morphemes(word: &Word) -> String {
 fn new_words_are_mixed_by_their_affixes_and_cut_as_typed() {
     for expected in ["NAG\u{2011}/tl Report/en", "ma/tl re/tl refund/en", "d/en in/tl esign/en", "i-/tl reportttt/en"] {
         let word: String = expected.split(' ').map(|piece| &piece[..piece.len() - 3]).collect();
-        let identifier = taglish().refined(&Sources { labelled: &[sentence("refund//en")], ..Sources::default() });
+        let identifier = taglish().refined(&Sources { sentences: &[sentence("refund//en")], ..Sources::default() });
         let words = identified(&identifier.unwrap(), &format!("{word} ko na"));
         assert_eq!((codes(&words).as_str(), morphemes(&words[0]).as_str()), ("mixed tl tl", expected));
     }
@@ -148,7 +148,7 @@ fn a_treebank_teaches_turkish_and_german() {
         reader.sentences().map(|sentence| described(sentence.unwrap())).collect()
     };
     let labelled = treebank("train.conllu");
-    let identifier = Identifier::learn(&Sources { labelled: &labelled, ..Sources::default() }).unwrap();
+    let identifier = Identifier::learn(&Sources { sentences: &labelled, ..Sources::default() }).unwrap();
     let (mut right, mut all) = (0, 0);
     for gold in treebank("dev.conllu") {
         let mut words: Vec<Word> = gold.words.iter().map(|word| Word { lang: None, ..word.clone() }).collect();
@@ -166,7 +166,7 @@ fn a_treebank_teaches_turkish_and_german() {
 fn refining_takes_in_new_words_and_languages_without_forgetting() {
     let labelled = [sentence("maayong//ceb buntag//ceb sa//tl office//tl"), sentence("daghang//ceb salamat//ceb")];
     let before = taglish();
-    let after = before.refined(&Sources { labelled: &labelled, ..Sources::default() }).unwrap();
+    let after = before.refined(&Sources { sentences: &labelled, ..Sources::default() }).unwrap();
     assert_eq!(after.languages(), ["en", "tl", "ceb"]);
     assert_eq!(languages(&before, "sa office ko"), "tl en tl");
     assert_eq!(languages(&after, "sa office ko"), "tl tl tl");
@@ -323,7 +323,7 @@ fn an_identifier_stored_before_the_detector_marks_nothing() {
 fn labels_that_are_no_language_are_not_learned_as_one() {
     let labelled = [sentence("hola//es Ana//ne jaja//univ danke//und hello//en")];
     assert_eq!(
-        Identifier::learn(&Sources { labelled: &labelled, ..Sources::default() }).unwrap().languages(),
+        Identifier::learn(&Sources { sentences: &labelled, ..Sources::default() }).unwrap().languages(),
         ["en", "es"]
     );
 }

@@ -9,8 +9,8 @@ use crate::parsing::network::Encoder;
 use crate::sentence::{self, Origin};
 use crate::{Item, Record, Result, Sentence};
 
-/// The network takes about this many words at most at once, however long a record is.
-const MOST_ENCODED_WORDS: usize = 8_000;
+/// The network takes about this many words at once: enough to fill its lanes, and few enough to stay in cache.
+const MOST_ENCODED_WORDS: usize = 1_500;
 
 /// A [`Parser`] with the scratch space for one thread.
 pub struct Worker {

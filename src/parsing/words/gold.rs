@@ -9,7 +9,7 @@ use crate::sentence::{Kind, Name, Opening, Sentence, Word};
 /// What a splitter learns from. Any part may be empty.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Sources<'a> {
-    pub gold: &'a [Corpus],
+    pub gold: &'a [Corpus<'a>],
     /// Casual running text, such as tweets, in which to find short forms.
     pub text: &'a [String],
     /// Words with their counts in edited text, by language. A language or a word may come more than once.
@@ -18,14 +18,14 @@ pub(crate) struct Sources<'a> {
 
 /// Sentences that were split into words by one set of guidelines, each with its text as typed.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Corpus {
+pub(crate) struct Corpus<'a> {
     /// A word's `normal` is the annotators' correction of it, and is empty where they made none.
-    pub sentences: Vec<Sentence>,
+    pub sentences: Vec<&'a Sentence>,
     /// Whether the grammar is to follow it, and does not only borrow from it.
     pub is_main: bool,
 }
 
-impl Corpus {
+impl Corpus<'_> {
     fn words(&self) -> impl Iterator<Item = &Word> {
         self.sentences.iter().flat_map(|sentence| &sentence.words)
     }
@@ -70,6 +70,8 @@ pub(super) fn passages(gold: &[Corpus], conventions: &Conventions) -> Vec<Passag
         for group in corpus.sentences.chunk_by(|_, next| has_paragraphs && next.opens < Opening::Paragraph) {
             let mut passage = Passage { words: Vec::new(), answers: Vec::new(), is_main, is_casual };
             group.iter().for_each(|sentence| passage.add(sentence, has_casual, conventions));
+            passage.words.shrink_to_fit();
+            passage.answers.shrink_to_fit();
             passages.push(passage);
         }
         let mut answers: Vec<_> = passages[first..].iter_mut().flat_map(|passage| &mut passage.answers).collect();

@@ -74,8 +74,12 @@ fn gold(line: &str) -> Sentence {
     gold
 }
 
-fn corpus(lines: &[&str], times: usize) -> Corpus {
-    Corpus { sentences: lines.repeat(times).into_iter().map(gold).collect(), is_main: true }
+fn corpus(lines: &[&str], times: usize) -> Vec<Sentence> {
+    lines.repeat(times).into_iter().map(gold).collect()
+}
+
+fn as_main(corpora: &[Vec<Sentence>]) -> Vec<Corpus<'_>> {
+    corpora.iter().map(|sentences| Corpus { sentences: sentences.iter().collect(), is_main: true }).collect()
 }
 
 fn learn(sources: &Sources) -> Splitter {
@@ -83,11 +87,11 @@ fn learn(sources: &Sources) -> Splitter {
     Splitter::learn(sources, Profile::choose(&languages, std::iter::empty()))
 }
 
-fn taglish(gold: &[Corpus]) -> Splitter {
+fn taglish(gold: &[Vec<Sentence>]) -> Splitter {
     let counts = |words: &str| words.split(' ').map(|word| (word.to_owned(), 100)).collect::<Vec<_>>();
     let uneven = [("na", 2000), ("ang", 2000), ("taon", 50)].map(|(word, count)| (word.to_owned(), count)).to_vec();
     learn(&Sources {
-        gold,
+        gold: &as_main(gold),
         text: &TEXTS.map(String::from),
         word_counts: &[("tl".into(), counts(TAGALOG)), ("tl".into(), uneven), ("en".into(), counts(ENGLISH))],
     })
@@ -228,7 +232,8 @@ fn rare_words_teach_which_guesses_are_safe() {
     let lines: Vec<String> = lines.collect();
     let gold = [corpus(&lines.iter().map(String::as_str).collect::<Vec<_>>(), 1)];
     let words = ["bataka".to_owned()].into_iter().chain(stems()).map(|stem| (stem, 50)).collect();
-    let splitter = learn(&Sources { gold: &gold, word_counts: &[("tl".into(), words)], ..Sources::default() });
+    let splitter =
+        learn(&Sources { gold: &as_main(&gold), word_counts: &[("tl".into(), words)], ..Sources::default() });
     assert_eq!(read_by(&splitter, "btaka butaka batakapo si Btaka"), "btaka=bataka butaka bataka po si Btaka");
     assert_eq!(read_by(&splitter, "bátakapopo"), "bátaka po po");
 }
@@ -236,13 +241,13 @@ fn rare_words_teach_which_guesses_are_safe() {
 #[test]
 fn words_that_do_not_spell_their_token_are_cut_as_typed() {
     let mut gold = corpus(&["voy a+el cine de+el barrio", "dí+me+lo ya"], 2);
-    for sentence in gold.sentences.iter_mut().filter(|sentence| sentence.words.len() > 4) {
+    for sentence in gold.iter_mut().filter(|sentence| sentence.words.len() > 4) {
         sentence.text = "voy al cine del barrio".into();
         for (word, range) in sentence.words.iter_mut().zip([0..3, 4..6, 4..6, 7..11, 12..15, 12..15, 16..22]) {
             word.range_char = range;
         }
     }
-    let splitter = learn(&Sources { gold: &[gold], ..Sources::default() });
+    let splitter = learn(&Sources { gold: &as_main(&[gold]), ..Sources::default() });
     assert_eq!(read_by(&splitter, "Dímelo al salir del tren"), "Dí me lo a l=el salir de l=el tren");
     assert_eq!(stretches(&splitter, "Dímelo al"), ["Dí", "me", "lo", "a", "l"]);
 }
@@ -430,7 +435,7 @@ fn cleaning_gives_the_thesis_text() {
 #[test]
 fn another_pair_gets_its_own_splits_and_no_tagalog_rule() {
     let gold = [corpus(&["Hava güzel+di aber kalt", "Film güzel+di", "Die Wohnung Berlin'de güzel+di"], 1)];
-    let splitter = learn(&Sources { gold: &gold, ..Sources::default() });
+    let splitter = learn(&Sources { gold: &as_main(&gold), ..Sources::default() });
     assert_eq!(
         forms_by(&splitter, "Prüfung güzeldi, Bonn'da geht's bagong"),
         "Prüfung|güzel|di|,|Bonn'da|geht's|bagong"

@@ -38,7 +38,7 @@ impl Conventions {
 }
 
 /// Sets each sentence's tokens, as scanned from its text, beside its words.
-fn tally<'a>(gold: impl Iterator<Item = &'a Corpus>) -> BTreeMap<Name, Uses> {
+fn tally<'a>(gold: impl Iterator<Item = &'a Corpus<'a>>) -> BTreeMap<Name, Uses> {
     let plain = Conventions::default();
     let mut tallies: FxHashMap<Name, Uses> = FxHashMap::default();
     for sentence in gold.flat_map(|corpus| &corpus.sentences) {
