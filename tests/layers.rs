@@ -121,7 +121,7 @@ fn each_layer_uses_only_those_below_it() {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let crates = [("src", "lib"), ("src/bin/parirala", "main"), ("python/src", "lib")];
+    let crates = [("src", "lib"), ("src/bin/parirala", "main"), ("python/src", "lib"), ("web/engine/src", "lib")];
     let circles: Vec<String> = crates.iter().flat_map(|(root, top)| Crate::read(root, top).circles()).collect();
     assert!(circles.is_empty(), "{}", circles.join("\n"));
 }

@@ -63,9 +63,11 @@ fn key(sentences: &[Sentence]) -> String {
     format!("{:016x}", xxh3_64(letters.as_bytes()))
 }
 
-/// Where each post lies among the sentences of a corpus.
+/// Where each post lies among the sentences of a corpus: each record, or each paragraph of a treebank that has them.
 pub fn posts(sentences: &[Sentence]) -> impl Iterator<Item = Range<usize>> {
-    let records = sentences.chunk_by(|a, b| a.origin.record == b.origin.record);
+    let has_paragraphs = sentences.iter().any(|it| it.treebank_lines.is_some() && it.opens == Opening::Paragraph);
+    let records = sentences
+        .chunk_by(move |a, b| a.origin.record == b.origin.record || has_paragraphs && b.opens == Opening::Sentence);
     records.flat_map(|record| record.chunks(MOST_SENTENCES)).scan(0, |end, post| {
         *end += post.len();
         Some(*end - post.len()..*end)
@@ -86,14 +88,13 @@ pub fn least_certain_first(sentences: &[Sentence]) -> Vec<(String, usize)> {
 
 /// The posts as CoNLL-U, with a `# newpar` before each and the trees in comments.
 pub fn to_conllu(posts: &[Post]) -> Result<String> {
-    let sentences = posts.iter().zip(1..).flat_map(|(post, record)| {
-        post.0.iter().enumerate().map(move |(at, sentence)| Sentence {
-            origin: Origin { record, ..Origin::default() },
-            opens: if at == 0 { Opening::Paragraph } else { Opening::Sentence },
-            ..sentence.clone()
-        })
+    let sentences = posts.iter().flat_map(|post| post.0.iter().enumerate());
+    let numbered = sentences.zip(1..).map(|((at, sentence), record)| Sentence {
+        origin: Origin { record, ..Origin::default() },
+        opens: if at == 0 { Opening::Paragraph } else { Opening::Sentence },
+        ..sentence.clone()
     });
-    written(sentences, Format::Conllu)
+    written(numbered, Format::Conllu)
 }
 
 /// What `score` says of a parser, given the file of these posts.
@@ -141,6 +142,15 @@ mod tests {
         let back = read(file, InputFormat::Conllu).unwrap().sentences().nth(1).unwrap().unwrap();
         assert!(back.tree.unwrap().phrases().contains(&Phrase::new(1..3, Some("VP".into()))));
         assert!(back.dependencies.is_none() && back.words.iter().all(|word| word.lemma.is_none()));
+    }
+
+    #[test]
+    fn the_file_has_the_same_posts_when_it_is_opened() {
+        let saved = [parsed("Tara na. Late na tayo sa bagong gym!"), parsed("Sige po")];
+        let file = read(to_conllu(&saved).unwrap(), InputFormat::Conllu).unwrap();
+        let sentences: Vec<_> = file.sentences().map(Result::unwrap).collect();
+        let keys: Vec<_> = posts(&sentences).map(|post| key(&sentences[post])).collect();
+        assert_eq!(keys, saved.map(|post| post.key()));
     }
 
     #[test]
