@@ -10,7 +10,8 @@ const FEWEST_ENDS: usize = 100;
 
 /// Whether the sentences' own marks show enough sentence ends to learn from.
 pub(super) fn show_sentence_ends(sentences: &[Sentence]) -> bool {
-    let marked = sentences.chunk_by(is_same_file).filter(|file| file.iter().filter(|one| is_mark(one)).count() > 1);
+    let marked =
+        sentences.chunk_by(is_same_file).filter(|file| file.iter().filter(|one| one.opens_a_paragraph()).count() > 1);
     marked.flatten().filter(|one| one.opens == Opening::Sentence && one.tree.is_some()).count() >= FEWEST_ENDS
 }
 
@@ -26,7 +27,7 @@ pub(super) fn joined(
     let (mut sentences, mut marked_file) = (sentences.into_iter().peekable(), None);
     std::iter::from_fn(move || {
         let first = sentences.next()?;
-        if is_mark(&first) {
+        if first.opens_a_paragraph() {
             marked_file = Some(first.origin.place.file.clone());
         }
         let enough = if marked_file.as_ref() == Some(&first.origin.place.file) { MOST_WORDS } else { least_words() };
@@ -37,11 +38,6 @@ pub(super) fn joined(
         }
         Some(Sentence::joined(paragraph))
     })
-}
-
-fn is_mark(sentence: &Sentence) -> bool {
-    let has_comment = || sentence.treebank_lines.as_ref().is_some_and(|lines| lines.contains("# newpar"));
-    sentence.opens == Opening::Paragraph || sentence.opens == Opening::Document && has_comment()
 }
 
 fn goes_on(first: &Sentence, next: &Sentence) -> bool {

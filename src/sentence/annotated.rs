@@ -86,6 +86,17 @@ impl Sentence {
         self.starts_a_text() && self.origin.record > 1
     }
 
+    /// Whether it is marked as the first of a paragraph or post. A document alone says nothing of its paragraphs.
+    pub(crate) fn opens_a_paragraph(&self) -> bool {
+        self.opens == Opening::Paragraph || (self.opens == Opening::Document && self.has_comment("newpar"))
+    }
+
+    /// Whether one of its treebank's comments starts with this word.
+    pub(crate) fn has_comment(&self, word: &str) -> bool {
+        let lines = self.treebank_lines.iter().flat_map(|lines| lines.lines()).filter(|line| line.starts_with('#'));
+        lines.filter_map(|line| line.trim_start_matches('#').split_whitespace().next()).any(|first| first == word)
+    }
+
     pub(super) fn starts_a_text(&self) -> bool {
         self.opens > Opening::Sentence && self.origin.text() == self.origin.record
     }

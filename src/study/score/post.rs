@@ -22,16 +22,6 @@ impl Passage {
     }
 }
 
-/// Whether a sentence is the first of a paragraph. A document alone says nothing of its paragraphs.
-pub(super) fn opens_post(sentence: &Sentence) -> bool {
-    let says_so = |lines: &String| lines.lines().any(|line| line.trim_start_matches(['#', ' ']).starts_with("newpar"));
-    match sentence.opens {
-        Opening::Sentence => false,
-        Opening::Paragraph => true,
-        Opening::Document => sentence.treebank_lines.as_ref().is_some_and(says_so),
-    }
-}
-
 /// Gathers sentences into posts, if `finds_posts`. A post with a broken sentence is not known in full, and so is none.
 pub(super) fn passages(
     sentences: impl Iterator<Item = Result<Sentence>>,
@@ -40,7 +30,7 @@ pub(super) fn passages(
     let mut sentences = sentences.peekable();
     let runs = std::iter::from_fn(move || {
         let mut run = vec![sentences.next()?];
-        let is_post = finds_posts && run[0].as_ref().is_ok_and(opens_post);
+        let is_post = finds_posts && run[0].as_ref().is_ok_and(Sentence::opens_a_paragraph);
         let goes_on = |next: &Result<Sentence>| next.as_ref().map_or(true, |next| next.opens == Opening::Sentence);
         while is_post
             && run.len() <= MOST_SENTENCES

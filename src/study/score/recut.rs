@@ -2,7 +2,7 @@
 
 use super::files::Trees;
 use super::layout::Layout;
-use super::post::{Strays, opens_post};
+use super::post::Strays;
 use crate::formats::read::InputFormat;
 use crate::sentence::{Dependencies, Dependency, Opening};
 use crate::{Phrase, Result, Sentence, Tree};
@@ -77,7 +77,7 @@ fn take_letters(file: &mut Trees, mut wanted: &[u8]) -> Option<Parse> {
 fn take_marked_post(file: &mut Trees) -> Option<Parse> {
     // Our JSON marks a post by the number of its record.
     let is_json = file.format == Some(InputFormat::Json);
-    let record = file.peek(0).filter(|first| is_json || opens_post(first))?.origin.record;
+    let record = file.peek(0).filter(|first| is_json || first.opens_a_paragraph())?.origin.record;
     let goes_on =
         |next: &Sentence| if is_json { next.origin.record == record } else { next.opens == Opening::Sentence };
     let count = (1..).find(|&at| !file.peek(at).is_some_and(goes_on))?;
