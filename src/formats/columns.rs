@@ -6,6 +6,9 @@ use serde_json::Value;
 
 use crate::sentence::Origin;
 
+/// The last of our own columns in a table of words. It changes where a [text](Origin::text) ends.
+pub(crate) const TEXT_NUMBER: &str = "text_number";
+
 /// What a column may hold.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Column {
@@ -44,7 +47,9 @@ impl Column {
                 "utt id", "utterance id", "utterance number", "utterance no", "utt", "sentence id", "sent id",
                 "sentence number", "utterance", "sentence", "turn id", "turn",
             ],
-            Self::Conversation => &["conv id", "conversation id", "conversation", "doc id", "document", "file", "file name"],
+            Self::Conversation => &[
+                TEXT_NUMBER, "conv id", "conversation id", "conversation", "doc id", "document", "file", "file name",
+            ],
             Self::Speaker => &["speaker", "speaker id", "speaker name", "spk", "participant"],
             // Our own CSV calls a time `input_start`, since `start` is a place in the text there.
             Self::Start => &["input start", "time start", "start time", "start ms", "begin time", "onset", "start"],

@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::formats::columns::Column;
 use crate::formats::read::{self, List};
 use crate::parsing::language::lexicon::{Entry, Lexicon};
+use crate::sentence::codes;
 use crate::sentence::tags::is_upos;
 use crate::{Error, Name, Result};
 
@@ -34,7 +35,7 @@ impl Lexicon {
 
     fn from_list(mut list: List) -> Result<Self> {
         let header = list.take_header(is_header);
-        let columns = header.map_or(Ok([0, 1, 2, 3].map(Some)), |header| columns(&header, &list))?;
+        let columns = header.map_or_else(|| usual_columns(&list), |header| columns(&header, &list))?;
         let mut lexicon = Self::default();
         for (line, cells) in list.0 {
             let entry = entry(columns.map(|column| column.and_then(|at| cells.get(at)).map_or("", Name::as_str)));
@@ -59,6 +60,16 @@ fn is_header(cells: &[Name]) -> bool {
     headings > 1
         || has_language
         || (Column::Word.find(cells).is_some() && cells.len() > 1 && !cells.iter().any(is_value))
+}
+
+/// The columns of a lexicon with no header, unless its codes come first.
+fn usual_columns(list: &List) -> Result<[Option<usize>; 4]> {
+    let is_code = |cell: &Name| codes::is_common(&read::language_code(cell));
+    let is_reversed = |cells: &[Name]| matches!(cells, [first, second, ..] if is_code(first) && second.len() > 3);
+    if list.0.iter().filter(|(_, cells)| is_reversed(cells)).count() * 2 > list.0.len() {
+        return Err(Error::unsuitable("the languages stand before the words; add the header `language`, `word`"));
+    }
+    Ok([0, 1, 2, 3].map(Some))
 }
 
 /// A column with an unknown heading may hold notes. If it may be one that is needed, it is named.
@@ -160,6 +171,7 @@ mod tests {
             ("jeep,tl\nice cream,en\n", "a.csv:2: `ice cream` is more than one word"),
             ("jeep,12\n", "a.csv:1: `12` is not a language code"),
             ("jeep,NOUN,tl\n", "a.csv:1: `NOUN` is not a language code"),
+            ("tl,jeep\nen,truck\n", "a.csv: the languages stand before the words"),
             ("word,language\n", "a.csv: the lexicon has no words"),
         ] {
             let error = lexicon("a.csv", content).unwrap_err();

@@ -18,6 +18,11 @@ pub(crate) fn short_code(code: &str) -> &str {
     found.flatten().map_or(code, |(_, short)| short)
 }
 
+/// Whether `code` is a common language's, in two letters or three.
+pub(crate) fn is_common(code: &str) -> bool {
+    SHORT_CODES.iter().any(|&(long, short)| code == long || code == short)
+}
+
 /// The index of the one of `known` that names the same language as `code`.
 pub(crate) fn position(known: &[super::Name], code: &str) -> Option<usize> {
     let exact = known.iter().position(|known| known == code);

@@ -22,8 +22,9 @@ impl Origin {
     /// The number of its text: a stretch of speech or writing through which spans run on. No switch lies between
     /// two texts.
     ///
-    /// - A line or row of raw text is a text of its own, for it may be a stranger's post. So is a line of tokens.
-    /// - A transcript or an annotated file is one text, up to each [document](super::Opening::Document).
+    /// - A line or row of raw text is a text of its own, for it may be a stranger's post. So is a line of tokens, or
+    ///   a tree in brackets.
+    /// - A transcript or any other annotated file is one text, up to each [document](super::Opening::Document).
     /// - A reader can be told that each file is one running text, whatever it holds. A text never outlasts its file.
     ///
     /// The reader of files applies these rules to every format, so a format's own code leaves `text_start` alone.

@@ -17,6 +17,7 @@ const NO_LANGUAGES: &[&str] = &[
     OTHER, "oth", "others", "rest", "none", "n/a", "null", "x", "o", "?",
     "und", "undef", "undefined", "undetermined", "unk", "unknown", "mis", "zxx", "foreign",
     "univ", "universal", "neutral", "punct", "punctuation", "symbol", "number", "emoji", "url",
+    "sym", "num", "sign", "emoticon", "emt", "hashtag", "mention", "oov",
     "ne", "name", "named", "acro", "acronym", "ambiguous", "ambig", "amb", "both", "shared",
 ];
 
@@ -24,12 +25,12 @@ const NO_LANGUAGES: &[&str] = &[
 pub(crate) fn is_language(code: &str) -> bool {
     // Nearly every word has a code of two letters.
     if let [first, second] = code.as_bytes() {
-        return !matches!(&[*first, *second].map(|letter| letter.to_ascii_lowercase()), b"ne" | b"fw");
+        return !matches!(&[*first, *second].map(|letter| letter.to_ascii_lowercase()), b"ne" | b"fw" | b"na");
     }
     // A subtype, as in `NE.PER` or `ne-loc`, makes no difference.
     let kind = code.split(['.', '-', '_', ':']).next().unwrap_or_default();
     let is_listed = NO_LANGUAGES.iter().any(|listed| listed.eq_ignore_ascii_case(kind));
-    !(is_listed || kind.is_empty() || code.contains('&') || is_mixed(code))
+    !(is_listed || kind.is_empty() || code.contains(['&', '/']) || is_mixed(code))
 }
 
 /// Whether a word with this code is in some language or languages, even if nobody knows which.
@@ -175,7 +176,8 @@ mod tests {
     #[test]
     fn only_a_language_makes_a_switch() {
         for code in
-            "other und univ ne NE.PER acro unk ambiguous fw OTH eng&spa eng+spa Mixed _ undef zxx shared_en".split(' ')
+            "other und univ ne NE.PER acro unk ambiguous fw OTH eng&spa eng+spa Mixed _ undef zxx shared_en NA en/tl"
+                .split(' ')
         {
             let words = sentence(&format!("a/X/tl b/X/{code} c/X/tl d/X/en")).words;
             assert_eq!(Vec::from_iter(Selection::default().switches(&words)), [[2, 3]], "{code}");

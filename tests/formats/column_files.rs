@@ -157,7 +157,7 @@ fn a_bad_line_in_a_tagged_file_spoils_one_sentence() {
 #[test]
 fn a_table_of_texts_is_not_taken_for_tagged_words() {
     for table in [
-        "id\ttext\n1\tAng ganda nito\n2\tSulit talaga\n",
+        "run\tVB\ndog\tNN\n",
         "Ang ganda\tpos\nPangit naman\tneg\n",
         "aso\tNOUN\n",
         "1\ttl\tKain tayo sa labas\n2\ten\tSee you later\n",
@@ -166,4 +166,9 @@ fn a_table_of_texts_is_not_taken_for_tagged_words() {
     ] {
         assert!(refusal("t.tsv", table, &Options::default()).contains("(Column)"), "{table}");
     }
+}
+
+#[test]
+fn the_tags_of_names_are_not_taken_for_languages() {
+    assert!(refusal("t.conll", "si\tO\nAna\tB-PER\ndaw\tO\n", &Options::default()).contains("tags of names"));
 }

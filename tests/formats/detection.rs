@@ -36,6 +36,16 @@ fn the_first_lines_tell_the_format() {
         ("<stdin>", "id,tweet\n1,Tara na\n", InputFormat::Csv),
         ("<stdin>", "{\"text\": \"Tara na\"}\n", InputFormat::Jsonl),
         ("t.txt", PROSE, InputFormat::Paragraphs),
+        ("t.txt", "(s (v Kain) (n tayo))\n", InputFormat::Ptb),
+        ("t.txt", "# text = Tara\n1 Tara _ INTJ _ _ 0 root _ _\n", InputFormat::Conllu),
+        ("t.conll", "1\tTara\t_\tINTJ\t_\t_\t0\troot\n", InputFormat::Conllu),
+        ("t.tsv", "id\ttext\n1\tTara na\n", InputFormat::Tsv),
+        ("t.tsv", "text\tlang\nKain tayo sa labas\ttl\nSalamat\ttl\nok\ten\nThanks\ten\n", InputFormat::Tsv),
+        ("<stdin>", "id,sinabi\n1,Kain tayo sa labas\n2,See you later\n", InputFormat::Csv),
+        ("<stdin>", "id|text\n1|Tara na\n", InputFormat::Csv),
+        ("<stdin>", "sep=;\nid;text\n1;Tara na\n", InputFormat::Csv),
+        ("<stdin>", "[{}, {\"text\": \"Tara na\"}]", InputFormat::Jsonl),
+        ("<stdin>", "[\" Grabe \"]\n[kain [sa labas]]\n", InputFormat::Brackets),
     ] {
         assert_eq!(format_of(name, content), format, "{content}");
     }
@@ -48,6 +58,14 @@ fn text_that_resembles_a_format_is_text() {
         "(OMG) grabe siya :)",
         "[sana] all [char]",
         "[Music]",
+        "(sige (joke))",
+        "<laughs>\n<3",
+        "<p>Kain tayo</p>\n<p>Sige</p>",
+        "Oo,sige na\nHindi,ayoko",
+        "Oo, sige na\nHindi, ayoko\nTeka, wait lang",
+        "sabi ko\nalam ko\nayaw ko\ngusto ko",
+        "1 order ko ay may kulang 2 pcs na item",
+        "@ana Ang tagal naman ng jeep dito sa kanto\nwala pa ring kuryente sa amin mula kagabi\nsana all may ulam.",
         "[Nasa biyahe pa ako]",
         "{hugs} salamat",
         "# 1 fan ako\nSige",
@@ -65,6 +83,27 @@ fn text_that_resembles_a_format_is_text() {
     ] {
         assert_eq!(format_of("t.txt", text), InputFormat::Text, "{text}");
     }
+}
+
+#[test]
+fn tables_and_annotation_with_no_name_are_not_measured_as_prose() {
+    for (content, cause) in [
+        ("1\tKain tayo sa labas\n2\tSee you later\n", "(NoHeader)"),
+        ("Kain tayo sa labas\tpos\nSee you later\tneg\n", "(NoHeader)"),
+        ("ana,ok\nben,salamat po seller\ncarl,ang bilis dumating\n", "(NoHeader)"),
+        ("Kain tl\ntayo tl\nlater en\n! other\n", "where tabs must be"),
+        ("[\n \"Kain tayo\",\n \"Sige\"\n]\n", "bad JSON"),
+        ("<corpus>\n<s>Kain tayo</s>\n</corpus>\n", "XML"),
+    ] {
+        assert!(refusal("<stdin>", content, &Options::default()).contains(cause), "{content}");
+    }
+}
+
+#[test]
+fn a_few_lines_that_are_only_about_as_long_are_not_joined() {
+    let posts = "Ang tagal naman ng jeep dito sa kanto namin ngayon\nwala pa ring kuryente dito mula kahapon pa\n\
+                 ang init tuloy.\n";
+    assert!(refusal("t.txt", posts, &Options::default()).ends_with("(Paragraphs)"));
 }
 
 #[test]
@@ -93,6 +132,7 @@ fn other_files_are_refused_for_what_they_are() {
         (&b"PAR1\x15\x04\x15\0\xF1"[..], "Parquet"),
         (b"BZh91AY&SY\xF1\0\0", "bz2"),
         (b"\xFD7zXZ\0\0\x04", "xz"),
+        (b"\x80\x04\x95\x1A\0\0\0\0]\x94(\x8C\tKain tayo sa labas\x94e.", "binary"),
         (b"{\\rtf1\\ansi Tara na}", "Rich Text"),
         (b"<?xml version=\"1.0\"?>\n<TEI/>", "XML"),
     ] {
@@ -116,4 +156,6 @@ fn a_json_array_is_a_table_however_it_is_laid_out() {
         "{outcomes:?}"
     );
     assert_eq!(read_as(Format::Text, "t.json", "[]"), [""; 0]);
+    let cut_short = read_as(Format::Text, "t.json", "[{\"text\": \"a\"},\n");
+    assert!(cut_short[1].ends_with("the file ends before its JSON array does"), "{cut_short:?}");
 }

@@ -9,7 +9,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::helpers::{open, sentences, written};
+use super::helpers::{conllu, open, sentences, written};
+use crate::common::Scratch;
 
 /// Words that are some format's delimiters, comments, labels or placeholders.
 const AWKWARD: [&str; 26] = [
@@ -117,5 +118,29 @@ proptest! {
             });
             prop_assert_eq!(&found.collect::<Vec<_>>(), &expected, "{}", name);
         }
+    }
+}
+
+#[test]
+fn measures_are_the_same_after_a_trip_through_any_format() {
+    let scratch = Scratch::new();
+    let posts = "language,text\nxx,Kumain na ako.\nxx,I already ate.\nxx,\nxx,Uuwi na kami mamaya.\n";
+    scratch.write("posts.csv", posts).write("more.txt", "See you there. Ingat kayo palagi.\n");
+    scratch.write("a.conllu", conllu("Salamat INTJ 0 root")).write("b.conllu", conllu("Thanks INTJ 0 root"));
+    let assert_same = |input: &[&str], formats: &[&str]| {
+        let expected = scratch.run(&[&["metrics", "-f", "json"], input].concat()).ok();
+        for format in formats {
+            let output = scratch.run(&[&["parse", "-f", format], input].concat()).ok();
+            let name = if *format == "words" { "csv" } else { format };
+            let found = scratch.pipe(&["metrics", "-f", "json", "--input-format", name], output).ok();
+            assert_eq!(found, expected, "{input:?} through {format}");
+        }
+    };
+    // Formats with a sentence a line can't show that two sentences are one post.
+    assert_same(&["posts.csv"], &["brackets", "labelled", "ptb", "tokens", "text"]);
+    for input in
+        [&["posts.csv", "more.txt"][..], &["posts.csv", "more.txt", "--running-text"], &["a.conllu", "b.conllu"]]
+    {
+        assert_same(input, &["tagged", "conllu", "json", "words"]);
     }
 }

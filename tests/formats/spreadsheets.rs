@@ -80,6 +80,8 @@ fn quotes_in_a_tsv_may_be_plain_text() {
     assert_eq!(outcomes("t.tsv", file, &column("text"), Format::Text), ["\"Grabe", "Sige", "\"Oo\" daw"]);
     let file = "id\ttext\tby\n1\t\"Grabe\ta\n2\tSige daw\"\tb\n3\t\"Oo\nnga\"\tc\n4\t\"Hala\t5'2\"\n";
     assert_eq!(outcomes("t.tsv", file, &column("text"), Format::Text), ["\"Grabe", "Sige daw\"", "Oo\nnga", "\"Hala"]);
+    let file = "id\ttext\tnote\n1\t\"Grabe\n2\tSige\n3\tOo daw\"\n";
+    assert_eq!(outcomes("t.tsv", file, &column("text"), Format::Text), ["\"Grabe", "Sige", "Oo daw\""]);
 }
 
 #[test]
@@ -99,7 +101,10 @@ fn the_text_column_is_found_only_when_it_is_obvious() {
         read_as(Format::Text, "t.csv", "product,review,sinabi\nbag,5,Ang ganda ng item\n"),
         ["Ang ganda ng item"]
     );
-    assert!(refusal("t.csv", "review,sinabi\npositive,Ang ganda ng item\n", &Options::default()).contains("(Column)"));
+    for rating in ["positive", "very good", "5 out of 5", "★★★", ""] {
+        let file = format!("review,sinabi\n{rating},Ang ganda ng item\n{rating},Ok lang\n");
+        assert!(refusal("t.csv", file, &Options::default()).contains("(Column)"), "{rating}");
+    }
 }
 
 #[test]
@@ -109,6 +114,10 @@ fn a_table_with_no_header_loses_no_row() {
         refusal("t.csv", file, &Options::default()),
         "t.csv: the first row may be a header or a record: `ana`, `ok` (NoHeader)"
     );
+    for gap in ["", "NA"] {
+        let file = format!("ana,{gap},ok\nben,5,salamat seller ang bilis\n");
+        assert!(refusal("t.csv", file, &Options::default()).contains("(NoHeader)"), "{gap}");
+    }
     for options in [Options::default(), column("2")] {
         let read = records("t.csv", file, &Options { no_header: true, ..options });
         assert_eq!((&read[0], read.as_array().unwrap().len()), (&json!(["ok", {"column_1": "ana"}]), 3));
@@ -201,7 +210,7 @@ fn merged_cells_notes_in_the_margin_and_formulas() {
     sheet.write_row(0, 0, ["speaker", "text"]).unwrap().merge_range(1, 0, 2, 0, "Ana", &plain).unwrap();
     sheet.write_column(1, 1, ["Oo", "Sige"]).unwrap().write(2, 3, "check").unwrap();
     sheet.write_column(3, 0, ["Ben", "Mia"]).unwrap().merge_range(3, 1, 4, 1, "Tara", &plain).unwrap();
-    let noted = json!({"speaker": "Ana", "column_3": null, "column_4": "check"});
+    let noted = json!({"speaker": "Ana", "column_4": "check"});
     let expected =
         json!([["Oo", {"speaker": "Ana"}], ["Sige", noted], ["Tara", {"speaker": "Ben"}], ["", {"speaker": "Mia"}]]);
     assert_eq!(records("t.xlsx", workbook.save_to_buffer().unwrap(), &Options::default()), expected);
@@ -209,6 +218,23 @@ fn merged_cells_notes_in_the_margin_and_formulas() {
     workbook.worksheet_from_index(0).unwrap().set_formula_result_default("#N/A").write_formula(5, 1, "=B2&B3").unwrap();
     let outcomes = read_as(Format::Text, "t.xlsx", workbook.save_to_buffer().unwrap());
     assert!(outcomes[4].starts_with("t.xlsx:6: `text` holds a formula with no value"), "{outcomes:?}");
+}
+
+#[test]
+fn a_cell_far_to_the_right_brings_no_empty_columns() {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_column(0, 2, ["text", "Oo", "Sige"]).unwrap().write(0, 16_383, "by").unwrap();
+    sheet.write(2, 16_383, "Ana").unwrap();
+    let expected = json!([["Oo", {"by": null}], ["Sige", {"by": "Ana"}]]);
+    assert_eq!(records("t.xlsx", workbook.save_to_buffer().unwrap(), &Options::default()), expected);
+}
+
+#[test]
+fn the_text_is_found_among_thousands_of_columns() {
+    let header: String = (0..16_000).map(|number| format!("c{number},")).collect();
+    let file = format!("{header}sagot\n{}", format!("{}Ang ganda ng item\n", "1,".repeat(16_000)).repeat(3));
+    assert_eq!(read_as(Format::Text, "t.csv", file), ["Ang ganda ng item"; 3]);
 }
 
 #[test]

@@ -65,6 +65,14 @@ fn another_encoding_is_an_error_that_names_the_flag() {
 }
 
 #[test]
+fn a_file_in_another_encoding_is_known_by_its_start_too() {
+    let options = Options { encoding: Some(encoding_named("macintosh").unwrap()), ..Options::default() };
+    for file in [&b"id,text\r1,Si Ni\x96o\r2,Tara\r"[..], b"[\n{\"text\": \"Si Ni\x96o\"},\n{\"text\": \"Tara\"}]"] {
+        assert_eq!(outcomes("<stdin>", file, &options, Format::Text), ["Si Niño", "Tara"]);
+    }
+}
+
+#[test]
 fn a_gzip_file_that_is_cut_short_ends_in_an_error() {
     let packed = gzip((0..20_000).map(|number| format!("linya {number}\n")).collect::<String>().as_bytes());
     let outcomes = records(&packed[..packed.len() / 2]);

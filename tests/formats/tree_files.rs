@@ -62,6 +62,7 @@ fn traces_and_function_tags_count_nowhere() {
 fn untagged_traces_and_ids_go_and_escapes_are_undone() {
     let tree = "( (IP (NP-SBJ *pro*) (C 0) (NP *T*-1) (NP *) (VB ran) (SYM *) (NUM 0) (N *sigh*)) (ID TEXT,1))";
     assert_eq!(penn(tree), ["(IP (VB ran) (SYM *) (NUM 0) (N *sigh*))"]);
+    assert_eq!(penn("(ROOT (S (NP *EXP*=1) (V a) (N b)) (ID TEXT,1))"), ["(S (V a) (N b))"]);
     assert_eq!(sentences("t.ptb", r"(S (X -LCB-) (X a\/b) (X -RSB-) (X \*) (X \o/))")[0].text, r"{ a/b ] * \o/");
 }
 
@@ -74,12 +75,15 @@ fn function_tags_and_the_root_stay_on_request() {
 
 #[test]
 fn a_mistyped_label_is_an_error_at_its_place() {
-    for (phrase, token) in [("Np bagong bus", "Np"), ("NPbagong bus", "NPbagong"), ("NNP bagong bus", "NNP")] {
+    for token in ["Np", "NPbagong", "Npbagong", "NNP", "ADJ", "N", "SBR"] {
         let message =
             format!("t.brackets:1:9: `{token}` is no label; correct it, or if it is a word, put a space before it");
-        assert_eq!(brackets(&format!("[S may [{phrase}]]")), [message]);
+        assert_eq!(brackets(&format!("[S may [{token} bus]]")), [message]);
     }
     assert!(brackets("[S oo]\n[s hindi]")[1].starts_with("t.brackets:2:2: `s` is no label"));
+    for file in ["[s may [NP bagong bus]]", "[S oo]\n[may [NP bagong bus]]"] {
+        assert!(brackets(file).last().unwrap().contains("the tree starts with no label, but has `NP`"), "{file}");
+    }
     assert_eq!(brackets("[S may [ NPA daw] [Siya raw]]"), ["[S may [X NPA daw] [X Siya raw]]"]);
 }
 

@@ -1,7 +1,7 @@
 //! A tree a line in square brackets: `[sa [bago -ng] office]`, or `[PP sa [NP ...]]` with labels.
 
 use super::lines::{Line, Lines, excerpt, locate, sentence_at};
-use crate::sentence::tags::{NO_LABEL, is_phrase_label};
+use crate::sentence::tags::{NO_LABEL, is_phrase_label, is_upos};
 use crate::sentence::{check_length, check_phrases};
 use crate::{Error, Item, Name, Phrase, Result, Sentence, Word};
 
@@ -31,7 +31,12 @@ pub(crate) fn needs_escape(c: char) -> bool {
 /// Whether a token that touches its bracket is a label in the wrong case, misspelled, or run into the next word.
 fn is_mistyped_label(token: &str) -> bool {
     let capitals = token.bytes().take_while(u8::is_ascii_uppercase).count();
+    let is_tag = is_upos(token) || matches!(token, "N" | "V" | "P");
+    // No word starts with these letters.
+    let starts_as_label = ["Np", "Vp", "Adjp", "Advp", "Sbar", "SB"].iter().any(|start| token.starts_with(start));
     is_phrase_label(&token.to_ascii_uppercase())
+        || is_tag
+        || starts_as_label
         || (2..=capitals.min(6)).any(|length| is_phrase_label(&token[..length]))
         || (capitals == token.len() && (2..=5).contains(&capitals) && token.ends_with('P'))
 }
@@ -43,13 +48,24 @@ fn parse(line: Line, has_labels: &mut bool) -> Result<Sentence> {
     // Each open phrase's index and offset.
     let mut open: Vec<(usize, usize)> = Vec::new();
     let mut is_labelled = false;
+    // Whether the tree may have lost the label at its top, which would turn all the others into words.
+    let mut is_suspect = *has_labels;
     let mut rest = line.text.trim_start();
     while !rest.is_empty() {
         let offset = line.text.len() - rest.len();
         if let Some(inside) = rest.strip_prefix('[') {
             let (token, after) = take_word(inside);
             let is_top = phrases.is_empty() && words.is_empty();
-            let label = as_label(&token, is_top || is_labelled).filter(|_| !after.trim_start().starts_with(']'));
+            let is_alone = after.trim_start().starts_with(']');
+            let label = as_label(&token, is_top || is_labelled).filter(|_| !is_alone);
+            if label.is_none() && is_suspect && !is_alone && is_phrase_label(&token) {
+                let cause = format!(
+                    "the tree starts with no label, but has {}; give it one, or put a space before that word",
+                    excerpt(&token)
+                );
+                return Err(fault(&cause, offset + 1));
+            }
+            is_suspect |= is_top && is_mistyped_label(&token);
             let expects_label = (is_labelled || (is_top && *has_labels)) && !is_phrase_label(&token);
             if label.is_none() && expects_label && is_mistyped_label(&token) {
                 let cause =

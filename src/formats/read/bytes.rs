@@ -111,8 +111,17 @@ pub(crate) fn decoded(input: impl Read + Send + 'static, encoding: Option<&'stat
     if encoding.is_none() && !may_have_mark {
         return Ok(bytes);
     }
+    // Without a mark, the decoder gives those three bytes apart. They are too few to show what the file is.
+    let reads = if bytes.buffer().len() > 3 && Encoding::for_bom(bytes.buffer()).is_none() { 2 } else { 0 };
     let mut decoder = DecodeReaderBytesBuilder::new();
-    Ok(buffered(decoder.encoding(encoding).bom_override(true).strip_bom(true).utf8_passthru(true).build(bytes)))
+    let mut text =
+        buffered(decoder.encoding(encoding).bom_override(true).strip_bom(true).utf8_passthru(true).build(bytes));
+    let mut start = Vec::new();
+    for _ in 0..reads {
+        start.extend(text.fill_buf()?);
+        text.consume(text.buffer().len());
+    }
+    Ok(buffered(io::Cursor::new(start).chain(text)))
 }
 
 pub(super) fn unpacked(input: impl Read + Send + 'static) -> io::Result<Buffered> {

@@ -5,6 +5,7 @@ mod content;
 use std::io::BufRead;
 
 use file_format::{FileFormat, Kind};
+use serde::de::IgnoredAny;
 
 use super::bytes::{Source, decoded, unpacked};
 use super::lines::{Content, Lines, MAX_TEXT_BYTES};
@@ -16,6 +17,7 @@ pub(super) fn detect(source: Source, options: &Options) -> Result<(InputFormat, 
     let named = options.format.map_or_else(|| by_name(&source.name, options), Ok)?;
     let mut bytes = unpacked(source.bytes)?;
     let kind = binary_kind(bytes.fill_buf()?);
+    let is_utf8 = str::from_utf8(bytes.buffer()).err().is_none_or(|error| error.error_len().is_none());
     if named == Xlsx || (kind == Some(FileFormat::Zip) && options.format.is_none()) {
         return Ok((Xlsx, Content::Workbook(Box::new(bytes))));
     }
@@ -26,6 +28,9 @@ pub(super) fn detect(source: Source, options: &Options) -> Result<(InputFormat, 
     let start = text.fill_buf()?;
     if memchr::memchr_iter(0, start).count() * 4 > start.len() {
         return Err(Error::unsuitable("this is not UTF-8 text").remedied_by(Remedy::Encoding("utf-16le")));
+    }
+    if !is_utf8 && options.format.is_none() && has_control_codes(start) {
+        return Err(refusal("binary"));
     }
     let has_values = (named.is_json() || (named == Text && options.format.is_none())) && is_free_json(start, named);
     let mut lines = Lines::new(text, source.is_live, has_values)?;
@@ -80,11 +85,22 @@ fn binary_kind(start: &[u8]) -> Option<FileFormat> {
     }
 }
 
-/// Whether this is an array of objects, or objects that are spread over lines.
+/// Whether decoded bytes start with codes that no text has. CHAT marks times with 0x15, and terminals colours with 0x1B.
+fn has_control_codes(start: &[u8]) -> bool {
+    let is_control = |byte: &&u8| matches!(byte, 0..=0x08 | 0x0E..=0x14 | 0x16..=0x1A | 0x1C..=0x1F);
+    start.iter().take(1024).filter(is_control).count() > 3
+}
+
+/// Whether this is an array, or objects that are spread over lines.
 fn is_free_json(start: &[u8], named: InputFormat) -> bool {
     let marks: Vec<u8> = start.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(3).collect();
     let first_line = start.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
+    // `[" Grabe "]` is a tree.
+    let is_list_of_strings = || {
+        start.windows(2).any(|pair| matches!(pair, b"\"," | b"\":"))
+            && serde_json::from_slice::<IgnoredAny>(start).map_or_else(|error| error.is_eof(), |_| true)
+    };
     marks == b"[{\""
-        || (marks.starts_with(b"[") && named.is_json())
+        || (marks.starts_with(b"[") && (named.is_json() || is_list_of_strings()))
         || (marks.starts_with(b"{\"") && first_line.trim_ascii() == b"{")
 }

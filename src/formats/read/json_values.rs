@@ -6,6 +6,7 @@ use std::io::{self, BufRead};
 #[derive(Default)]
 pub(super) struct Values {
     line_breaks: u64,
+    open_arrays: i64,
 }
 
 impl Values {
@@ -23,6 +24,7 @@ impl Values {
                 self.line_breaks += u64::from(byte == b'\n');
                 let is_between = depth == 0 && !is_in_string && (byte.is_ascii_whitespace() || b"[],".contains(&byte));
                 if is_between {
+                    self.open_arrays += i64::from(byte == b'[') - i64::from(byte == b']');
                     return line.is_some();
                 }
                 line.get_or_insert(self.line_breaks + 1);
@@ -40,6 +42,9 @@ impl Values {
             });
             let length = end.map_or(buffer.len(), |end| end + 1);
             input.consume(length);
+            if length == 0 && line.is_none() && self.open_arrays > 0 {
+                return Err(io::Error::new(io::ErrorKind::UnexpectedEof, "the file ends before its JSON array does"));
+            }
             if end.is_some() || length == 0 {
                 return Ok(line);
             }

@@ -59,24 +59,30 @@ pub(super) fn fits(preview: &[Line]) -> Result<bool> {
     let full = count(&|line, next| is_full(line, next, width));
     let running_on = count(&|_, next| next.trim_start().starts_with(char::is_lowercase));
     let has_sentences = preview.iter().any(|line| ends_sentence(line.text) || line.text.contains(". "));
+    let brimful = count(&|line, next| length_with_word(line, next) > width);
+    // A few posts can be of a length by chance, so a short text must look like prose in every way.
+    let is_short_prose =
+        (2..6).contains(&full) && full == broken.len() && running_on == full && is_closed_prose(preview);
     let is_confirmed = match full {
-        0 | 1 => false,
-        // A few posts can be of a length by chance.
-        2..6 => {
-            let is_closed =
-                preview[0].text.contains(char::is_uppercase) && ends_sentence(preview[preview.len() - 1].text);
-            is_closed && running_on == broken.len() && full == broken.len()
-        }
+        0..6 => is_short_prose && brimful == full,
         _ => (has_sentences && running_on * 3 >= broken.len()) || has_blank_lines(preview),
     };
     if is_confirmed && full * 100 >= broken.len() * 85 && full * 5 >= preview.len() {
         return Ok(true);
     }
-    if count(&|line, next| length_with_word(line, next) > width) >= (preview.len() * 2 / 5).max(15) {
+    if (is_short_prose && full * 2 >= preview.len()) || brimful >= (preview.len() * 2 / 5).max(15) {
         let cause = format!("the lines may be prose that was wrapped at {width} columns");
         return Err(Error::unsuitable(cause).remedied_by(Remedy::Paragraphs));
     }
     Ok(false)
+}
+
+/// Whether the lines start and end as sentences do, with no handle, hashtag or link.
+fn is_closed_prose(preview: &[Line]) -> bool {
+    let is_of_post = |word: &str| word.starts_with(['@', '#']) || word.contains("://");
+    preview[0].text.contains(char::is_uppercase)
+        && ends_sentence(preview[preview.len() - 1].text)
+        && !preview.iter().flat_map(|line| line.text.split_whitespace()).any(is_of_post)
 }
 
 /// Lines made from a template are all of a length too, but they start or end alike.

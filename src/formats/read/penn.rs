@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use self::chunks::Chunks;
 pub(super) use self::chunks::is_comment;
+pub(super) use self::tidy::is_penn_tag;
 use super::lines::{Lines, excerpt, locate, sentence_at};
 use super::options::Options;
 use crate::sentence::{check_length, check_phrases};

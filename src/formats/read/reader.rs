@@ -103,7 +103,7 @@ impl Input {
         let opened =
             detect(source, options).and_then(|(format, content)| Ok((format, items(format, content, options)?)));
         let (format, items) = opened.map_err(|error| error.in_file(&name))?;
-        Ok(Self { items, format, name, records: 0, texts: Texts::new(options.running_text) })
+        Ok(Self { items, format, name, records: 0, texts: Texts::new(format, options) })
     }
 
     fn next(&mut self, records_before: u64) -> Option<Result<Item>> {
@@ -117,7 +117,7 @@ impl Input {
             }
             origin.record = records_before.saturating_add(self.records);
             origin.place.file = Some(self.name.clone());
-            self.texts.mark(&mut item, self.format);
+            self.texts.mark(&mut item);
             item
         }))
     }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::lines::excerpt;
 use super::options::Options;
-use super::rows::{Cell, Row, Rows};
+use super::rows::{Cell, Names, Row, Rows};
 use crate::formats::columns::{Column, position, same_name};
 use crate::{Error, Item, Name, Record, Remedy, Result};
 
@@ -55,7 +55,15 @@ fn obvious_column(rows: &Rows) -> Option<&Name> {
         longest(name) == 0 && rows.sample.iter().any(|row| row.text(name).contains(|c: char| c.is_ascii_digit()))
     };
     let worded: Vec<&Name> = named.iter().copied().filter(|name| !is_numbers(name)).collect();
+    // Only `text` is surely that where it has a word or two, as `very good` does, and another column has more.
+    let may_be_labels = |name: &Name| {
+        let most = longest(name);
+        most <= 2
+            && !name.to_lowercase().contains("text")
+            && rows.header.iter().any(|other| longest(other) > most.max(1))
+    };
     match (&worded[..], &prose[..]) {
+        (&[named], _) if may_be_labels(named) => None,
         (&[named], others) if longest(named) > 1 || others.is_empty() => Some(named),
         (&[], &[prose]) => Some(prose),
         ([_, _, ..], &[prose])
@@ -79,7 +87,13 @@ fn is_surely_header(rows: &Rows, text: &Name) -> bool {
             || [Column::Text, Column::Speaker, Column::Language].iter().any(|column| column.is_headed(name))
     };
     let is_numeric = |cell: &str| cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic);
-    let heads_numbers = |name: &Name| !is_numeric(name) && rows.sample.iter().all(|row| is_numeric(&row.text(name)));
+    // A first record may lack its number. Only the first column, as pandas' index, goes without a heading.
+    let is_gap = |name: &Name| {
+        (name.starts_with("column_") && name != "column_1")
+            || ["-", "?", "na", "n/a", "nan", "none", "null"].iter().any(|gap| same_name(gap, name))
+    };
+    let heads_numbers =
+        |name: &Name| !is_numeric(name) && !is_gap(name) && rows.sample.iter().all(|row| is_numeric(&row.text(name)));
     let could_be_text = text.contains(' ') || !text.starts_with(char::is_alphabetic);
     !rows.has_header_row || (!could_be_text && rows.header.iter().any(|name| is_usual(name) || heads_numbers(name)))
 }
@@ -89,7 +103,7 @@ fn record(row: Row, column: &str) -> Result<Item> {
     record.origin.place.line = Some(row.line);
     // Some programs leave out the empty cells at the end of a row.
     let values = row.cells.into_iter().map(Cell::into_value).chain(std::iter::repeat(Value::Null));
-    let names = row.names.unwrap_or_default();
+    let names = row.names.as_deref().map_or(&[][..], Names::all);
     let others = names.iter().cloned().zip(values).filter(|(name, _)| name != column);
     record.origin.columns = (names.len() > 1).then(|| others.collect());
     Ok(Item::Text(record))

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
-pub(super) use self::row::{Cell, Row};
+pub(super) use self::row::{Cell, Names, Row};
 use super::json;
 use super::lines::{Content, Line, Lines};
 use super::options::{InputFormat, Options};
@@ -56,19 +56,15 @@ impl Rows {
     /// `sample` starts with the header. `rows` start at the top of the file.
     fn under_header(sample: &[Row], rows: AllRows, is_sheet: bool) -> Self {
         let top = sample.first().cloned().unwrap_or_default();
-        let header = header::names(&top.cells, top.cells.len());
-        let (names, headings) = (Arc::<[Name]>::from(header.clone()), top.cells.clone());
-        let named = move |mut row: Row| {
-            let has_more = row.cells.iter().skip(names.len()).any(Cell::is_filled);
-            // A sheet stores no empty cells, and one beyond the header is a note in the margin.
-            row.names = Some(match (has_more, is_sheet) {
-                (true, true) => header::names(&headings, row.cells.len()).into(),
-                (true, false) => return Err(too_wide(&row, names.len())),
-                (false, _) => names.clone(),
-            });
-            let width = row.names().len();
-            row.cells.resize(if is_sheet { width } else { width.min(row.cells.len()) }, Cell::Empty);
-            Ok(row)
+        // A sheet's table may stand anywhere, with empty columns before it or between it and a note.
+        let is_used = |&at: &usize| sample.iter().any(|row| row.cells.get(at).is_some_and(Cell::is_filled));
+        let keeps_all = !is_sheet || !top.cells.iter().any(Cell::is_filled);
+        let places: Vec<usize> = (0..top.cells.len()).filter(|at| keeps_all || is_used(at)).collect();
+        let header = header::names(&top.cells, places.iter().copied());
+        let (names, headings) = (Names::new(header.clone()), top.cells.clone());
+        let named = move |row: Row| match is_sheet {
+            true => Ok(in_sheet(row, &places, &headings, &names)),
+            false => in_columns(row, &names),
         };
         let sample = sample.iter().skip(1).filter_map(|row| named(row.clone()).ok()).collect();
 
@@ -98,17 +94,32 @@ pub(super) fn unnamed_rows(content: Content, format: InputFormat, options: &Opti
     })
 }
 
-fn too_wide(row: &Row, width: usize) -> Error {
-    let cause = format!(
-        "the row has {} cells and the header {width}; put quotes around a cell that holds the separator",
-        row.cells.len()
-    );
-    Error::malformed(cause).at_line(row.line)
+/// A sheet's row, with the cells at the table's `places` and then any notes in the margin.
+fn in_sheet(mut row: Row, places: &[usize], headings: &[Cell], names: &Arc<Names>) -> Row {
+    let is_note = |at: &usize| row.cells[*at].is_filled() && places.binary_search(at).is_err();
+    let notes: Vec<usize> = (0..row.cells.len()).filter(is_note).collect();
+    let all = || places.iter().chain(&notes).copied();
+    let names = if notes.is_empty() { names.clone() } else { Names::new(header::names(headings, all())) };
+    let cells = all().map(|at| row.cells.get_mut(at).map(std::mem::take).unwrap_or_default()).collect();
+    Row { line: row.line, names: Some(names), cells }
+}
+
+fn in_columns(mut row: Row, names: &Arc<Names>) -> Result<Row> {
+    let width = names.all().len();
+    if row.cells.iter().skip(width).any(Cell::is_filled) {
+        let cause = format!(
+            "the row has {} cells and the header {width}; put quotes around a cell that holds the separator",
+            row.cells.len()
+        );
+        return Err(Error::malformed(cause).at_line(row.line));
+    }
+    row.cells.truncate(width);
+    Ok(Row { names: Some(names.clone()), ..row })
 }
 
 fn object(line: Line) -> Result<Row> {
     let object: IndexMap<Name, Value> =
         serde_json::from_str(line.text).map_err(|error| json::malformed(&error, line.text))?;
     let (names, cells): (Vec<Name>, _) = object.into_iter().map(|(name, value)| (name, Cell::from(value))).unzip();
-    Ok(Row { line: line.number, names: Some(names.into()), cells })
+    Ok(Row { line: line.number, names: Some(Names::new(names)), cells })
 }

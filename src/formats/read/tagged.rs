@@ -1,14 +1,15 @@
 //! The `tagged` format: a word a line, and a blank line after each sentence.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::codes::{are_universal, is_language_code, language_code, universal_tag};
 use super::comments::Comments;
 use super::lines::{Line, Lines, excerpt, sentence_at, separated};
+use super::penn::is_penn_tag;
 use crate::formats::columns::{Column, same_name};
-use crate::sentence::check_length;
 use crate::sentence::switch::is_language;
 use crate::sentence::tags::is_upos;
+use crate::sentence::{check_length, codes};
 use crate::{Error, Item, Name, Remedy, Result, Sentence, Word};
 
 /// Bounds the memory for line endings, in number and in bytes each.
@@ -28,6 +29,23 @@ pub(super) fn fits(preview: &[Line]) -> bool {
         let codes = preview.iter().filter(|&&line| !layout.passes_over(line)).map(|line| layout.cells(line.text)[1]);
         codes.clone().filter(|code| !code.is_empty() && is_short_code(code)).count() * 2 > codes.count()
     })
+}
+
+/// Whether a file that is named as tagged words shows it by its header or its codes.
+pub(super) fn is_confirmed(preview: &[Line]) -> bool {
+    Layout::find(preview).is_ok_and(|layout| layout.header.is_some()) || fits(preview)
+}
+
+/// Whether these first lines would be tagged words in two languages, if their spaces were tabs.
+pub(super) fn has_spaces_for_tabs(preview: &[Line]) -> bool {
+    let codes = preview.iter().filter(|line| !line.text.starts_with("# ")).map(|line| {
+        let cells: Vec<&str> = line.text.split_ascii_whitespace().take(4).collect();
+        let code = language_code(cells.get(1).filter(|_| cells.len() < 4 && !line.text.contains('\t'))?);
+        (codes::is_common(&code) || code.starts_with("lang") || !is_language(&code)).then_some(code)
+    });
+    let codes: Vec<Name> = codes.collect::<Option<_>>().unwrap_or_default();
+    let languages: FxHashSet<&Name> = codes.iter().filter(|code| is_language(code)).collect();
+    codes.len() > 3 && languages.len() > 1
 }
 
 fn next_sentence(lines: &mut Lines, layout: &mut Layout, words: &mut Vec<Word>) -> Option<Result<Item>> {
@@ -73,7 +91,7 @@ impl Layout {
         let rows = preview.iter().filter(|&&line| !layout.passes_over(line));
         let rows: Vec<[&str; 3]> = rows.map(|line| layout.cells(line.text)).collect();
         let is_word_and_language = |[form, language, _]: &[&str; 3]| {
-            let is_code = is_language_code(language) && !is_upos(language);
+            let is_code = is_language_code(language) && !is_upos(language) && !is_penn_tag(language);
             // Without a header, a long word such as `positive` is more likely a table's label than a language.
             let is_short = layout.header.is_some() || language.len() <= 7;
             !form.contains(' ') && !is_upos(form) && ((is_code && is_short) || *language == "_")
@@ -83,7 +101,15 @@ impl Layout {
         let is_numbered = rows.len() > 1
             && rows.iter().all(|[form, ..]| form.ends_with(|c: char| c.is_ascii_digit()))
             && rows.iter().any(|[.., tag]| tag.contains(char::is_lowercase) && universal_tag(tag).is_none());
-        let is_table = is_numbered || (rows.iter().filter(holds_text).count() * 3 > rows.len());
+        let is_headed_text =
+            layout.header.as_ref().is_some_and(|(_, header)| Column::Text.is_headed(layout.cells(header)[0]));
+        let texts = rows.iter().filter(holds_text).count();
+        let is_table = is_numbered || texts * 3 > rows.len() || (is_headed_text && texts > 0);
+        if rows.iter().any(|[_, language, _]| language.starts_with("B-")) {
+            return Err(Error::unsuitable(
+                "the column of languages holds the tags of names or chunks, such as `B-PER`",
+            ));
+        }
         if is_table || rows.iter().filter(|row| is_word_and_language(row)).count() * 2 < rows.len() {
             let cause = "the lines are not a word, a tab and a language code, so this may be a table of texts";
             return Err(Error::unsuitable(cause).remedied_by(Remedy::Column));

@@ -9,7 +9,7 @@ use super::codes::{are_universal, is_language_code, language_code, universal_tag
 use super::lines::{excerpt, sentence_at};
 use super::options::Options;
 use super::rows::{Row, Rows};
-use crate::formats::columns::{Column, same_name};
+use crate::formats::columns::{Column, TEXT_NUMBER, same_name};
 use crate::sentence::{Opening, check_length};
 use crate::{Error, Item, Name, Result, Sentence, Word};
 
@@ -31,7 +31,13 @@ pub(super) struct Layout {
 impl Layout {
     /// The layout of a table whose rows are words.
     pub(super) fn find(rows: &Rows, options: &Options) -> Option<Self> {
-        let name = |column: Column| column.find(&rows.header).map(|at| rows.header[at].clone());
+        // In a table that we wrote, a carried `language` or `sent_id` must not win over our own columns.
+        let own = &rows.header[..rows.header.iter().position(|name| name == TEXT_NUMBER).map_or(0, |last| last + 1)];
+        let place = |column: Column| match column {
+            Column::Start | Column::End => column.find(&rows.header),
+            _ => column.find(own).or_else(|| column.find(&rows.header)),
+        };
+        let name = |column| place(column).map(|at| rows.header[at].clone());
         let mut layout = Self {
             word: name(Column::Word)
                 .filter(|word| options.column.as_ref().is_none_or(|wanted| same_name(word, wanted)))?,
@@ -46,7 +52,7 @@ impl Layout {
             has_universal_tags: false,
         };
         let is_annotated = layout.language.is_some() || (layout.utterance.is_some() && options.column.is_none());
-        let text = name(Column::Text).filter(|_| options.column.is_none());
+        let text = name(Column::Text).filter(|_| options.column.is_none() && own.is_empty());
         if !is_annotated || !holds_words(&rows.sample, &layout.word, text.as_deref()) {
             return None;
         }
@@ -58,7 +64,7 @@ impl Layout {
     /// Whether a column has no other use, and is constant within each utterance.
     fn carries(&self, name: &Name, sample: &[Row]) -> bool {
         let used = [&self.language, &self.tag, &self.lemma, &self.speaker, &self.times[0], &self.times[1]];
-        let is_used = used.into_iter().flatten().chain([&self.word]).any(|used| used == name);
+        let is_used = used.into_iter().flatten().chain([&self.word]).any(|used| used == name) || name == TEXT_NUMBER;
         let is_constant =
             |[row, next]: &[Row; 2]| row.text(name) == next.text(name) || self.opening(row, next).is_some();
         !is_used && !matches!(name.as_str(), "speaker" | "start" | "end") && sample.array_windows().all(is_constant)

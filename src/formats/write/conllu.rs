@@ -33,6 +33,9 @@ pub(super) fn write(sentence: &Sentence, out: &mut String) {
 
 /// Copies `lines`, adding what they lack. `None` if the words are no longer theirs.
 fn fill_in(lines: &str, sentence: &Sentence, out: &mut String) -> Option<()> {
+    if sentence.follows_a_text() && !sentence.has_comment("newdoc") {
+        out.push_str("# newdoc\n");
+    }
     let mut words = sentence.words.iter();
     let mut is_tree_written = false;
     // The words before this index get their language from a range's line.

@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::carried::header;
 use super::surface::{languages, push_text};
 use super::trees::{parents, tree_of};
+use crate::formats::columns::TEXT_NUMBER;
 use crate::{Error, Name, Remedy, Result, Sentence, Tree};
 
 /// The most bytes in one sentence's rows. Each row repeats its phrase's text, so a deep tree grows with the square.
@@ -65,7 +66,7 @@ impl Rows {
             ],
             Self::Words => &[
                 "record", "sentence", "word", "form", "normal", "lemma", "lang", "pos", "head", "relation", "start",
-                "end",
+                "end", TEXT_NUMBER,
             ],
         }
     }
@@ -75,8 +76,11 @@ impl Rows {
         let place = [sentence.origin.record, number].map(Cell::Number);
         match self {
             _ if sentence.words.is_empty() => {
-                let blanks = std::iter::repeat(Cell::Empty);
-                take(&place.into_iter().chain(blanks).take(self.headings().len()).collect::<Vec<_>>());
+                let blank = |&heading: &&str| match heading {
+                    TEXT_NUMBER => Cell::Number(sentence.origin.text()),
+                    _ => Cell::Empty,
+                };
+                take(&place.into_iter().chain(self.headings()[place.len()..].iter().map(blank)).collect::<Vec<_>>());
             }
             Self::Phrases => each_phrase(sentence, place, take)?,
             Self::Words => each_word(sentence, place, take),
@@ -129,6 +133,7 @@ fn each_word(sentence: &Sentence, [record, number]: [Cell; 2], mut take: impl Fn
             text(arc.map(|arc| arc.relation.as_str())),
             Cell::Number(word.range_char.start.into()),
             Cell::Number(word.range_char.end.into()),
+            Cell::Number(sentence.origin.text()),
         ]);
     }
 }

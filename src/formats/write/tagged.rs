@@ -5,7 +5,11 @@ use crate::formats::columns::Column;
 use crate::formats::escape::push_on_one_line;
 
 pub(super) fn write(sentence: &Sentence, out: &mut String) {
-    // Only speech gets comments, so that other files stay plain columns.
+    if sentence.follows_a_text() {
+        // Without the tab, `cut -f 2` would list the line among the languages.
+        out.push_str("# newdoc\t\n");
+    }
+    // Only speech gets its columns, so that other files stay plain.
     if Column::Speaker.carried(&sentence.origin).is_some() {
         for (name, column) in [("speaker", Column::Speaker), ("start", Column::Start), ("end", Column::End)] {
             if let Some(value) = column.carried(&sentence.origin).filter(|value| !value.trim().is_empty()) {

@@ -26,6 +26,11 @@ pub(super) fn confirm(named: InputFormat, lines: &mut Lines, options: &Options) 
         _ if is_table => Csv,
         _ if preview.iter().any(|line| is_conllu(line.text)) => Conllu,
         _ if preview.iter().take(10).any(|line| heads_word_rows(line.text)) => Tsv,
+        Tagged if !tagged::is_confirmed(&preview) && is_header(first.text, '\t') => Tsv,
+        _ if tagged::has_spaces_for_tabs(&preview) => {
+            let cause = "the lines are words and language codes with spaces between them, where tabs must be";
+            return Err(Error::unsuitable(cause));
+        }
         Tagged => Tagged,
         _ => match signed(&preview)?
             .or_else(|| trees(&preview, options.annotated))
@@ -41,8 +46,12 @@ pub(super) fn confirm(named: InputFormat, lines: &mut Lines, options: &Options) 
 
 fn is_conllu(line: &str) -> bool {
     let fields: Vec<&str> = line.trim_end().split('\t').take(11).collect();
+    let is_exact = fields.len() == 10;
+    // With spaces for tabs, or with an older CoNLL's columns, it is still no prose. Its reader says what is wrong.
+    let fields = if fields.len() == 1 { line.split_whitespace().take(11).collect() } else { fields };
+    let is_near = fields.len() >= 8 && fields.iter().filter(|&&field| field == "_").count() > 2;
     let is_number = |field: &str| field.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b'-' | b'.'));
-    fields.len() == 10
+    (is_exact || is_near)
         && fields[0].starts_with('1')
         && is_number(fields[0])
         && (is_number(fields[6]) || fields[6] == "_")
@@ -69,12 +78,21 @@ fn signed(preview: &[Line]) -> Result<Option<InputFormat>> {
             Subtitles
         }
         _ if starts(&["<"]) && preview.iter().any(|line| line.text.contains("<ANNOTATION_DOCUMENT")) => Elan,
-        _ if starts(&["<?xml", "<!DOCTYPE", "<!doctype", "<html"]) => {
+        _ if starts(&["<?xml", "<!DOCTYPE", "<!doctype", "<html", "<HTML"]) || has_root_element(preview) => {
             let cause = "this is XML or HTML, whose tags would be taken for words; save its text without them";
             return Err(Error::unsuitable(cause).remedied_by(Remedy::InputFormat("text")));
         }
         _ => return Ok(None),
     }))
+}
+
+/// Whether the first line is a tag alone, and most others start with one. A post may be `<laughs>`, or in `<p>`.
+fn has_root_element(preview: &[Line]) -> bool {
+    let is_tag = |line: &&Line| line.text.trim_start().starts_with('<') && line.text.trim_end().ends_with('>');
+    is_tag(&&preview[0])
+        && preview[0].text.matches('<').count() == 1
+        && preview.iter().any(|line| line.text.contains("</"))
+        && preview.iter().filter(is_tag).count() * 2 > preview.len()
 }
 
 /// Where annotation `is_expected`, an opening bracket is enough.
@@ -102,9 +120,10 @@ fn starts_penn_tree(text: &str) -> bool {
     let (label, rest) = inside.split_at(inside.find([' ', '\t', '(', ')']).unwrap_or(inside.len()));
     let is_label = label.starts_with(char::is_uppercase) && !label.contains(char::is_lowercase);
     let is_wrapped = text.starts_with("( (");
-    is_label
-        && !rest.starts_with(')')
-        && (is_phrase_label(category(label)) || rest.trim_start().starts_with('(') || is_wrapped)
+    let has_child = rest.trim_start().starts_with('(');
+    // Some treebanks have labels in lower case, but an aside has few brackets.
+    let is_nested = has_child && label.starts_with(char::is_alphabetic) && rest.matches('(').count() > 1;
+    is_nested || (is_label && !rest.starts_with(')') && (is_phrase_label(category(label)) || has_child || is_wrapped))
 }
 
 /// Whether the `[` that starts a line is closed by the `]` that ends it.
@@ -118,24 +137,42 @@ fn is_one_bracket(line: &str) -> bool {
     line.starts_with('[') && line.bytes().position(closes_all) == Some(line.len() - 1)
 }
 
-/// Tagged words, or a table that shows itself by its header or by having the same tabs in every line.
+/// Tagged words, or a table that shows itself by its header, its keys, or the same tabs in every line.
 fn columns(preview: &[Line], options: &Options) -> Option<InputFormat> {
     let tabs = |line: &Line| line.text.trim().matches('\t').count();
     if preview.iter().any(|line| tabs(line) > 0) && tagged::fits(preview) {
         return Some(Tagged);
     }
-    let is_header = |separator: char| {
-        let names: Vec<&str> = preview[0].text.split(separator).map(|name| name.trim_matches('"')).take(1000).collect();
-        let are_names = names.iter().all(|name| !name.starts_with(' ') && name.split(' ').count() <= 3);
-        let has = |column: Column| column.find(&names).is_some();
-        names.len() > 1 && are_names && (has(Column::Text) || (has(Column::Word) && has(Column::Language)))
+    // With one tab, a line of two words may be text.
+    let is_wide =
+        tabs(&preview[0]) > 1 || (tabs(&preview[0]) == 1 && preview.iter().any(|line| line.text.contains(' ')));
+    let is_even = is_wide && preview.iter().all(|line| tabs(line) == tabs(&preview[0]));
+    let is_table = |separator| {
+        preview[0].text.trim_end() == format!("sep={separator}")
+            || is_header(preview[0].text, separator)
+            || (has_keys(preview, separator) && !turns::fits(preview))
     };
-    let is_even = tabs(&preview[0]) > 1 && preview.iter().all(|line| tabs(line) == tabs(&preview[0]));
     match preview.len() {
-        2.. if is_header('\t') || (is_even && !turns::fits(preview)) => Some(Tsv),
-        2.. if is_header(',') || is_header(';') => Some(Csv),
+        2.. if is_header(preview[0].text, '\t') || (is_even && !turns::fits(preview)) => Some(Tsv),
+        2.. if [',', ';', '|'].into_iter().any(is_table) => Some(Csv),
         _ => {
             (options.annotated && preview.iter().any(|line| tabs(line) > 0) && !turns::fits(preview)).then_some(Tagged)
         }
     }
+}
+
+fn is_header(line: &str, separator: char) -> bool {
+    let names: Vec<&str> = line.split(separator).map(|name| name.trim_matches('"')).take(1000).collect();
+    let are_names = names.iter().all(|name| !name.starts_with(' ') && name.split(' ').count() <= 3);
+    let has = |column: Column| column.find(&names).is_some();
+    names.len() > 1 && are_names && (has(Column::Text) || (has(Column::Word) && has(Column::Language)))
+}
+
+/// Whether nearly every line starts with a number or a name and a separator, and no space after it, as rows do.
+fn has_keys(preview: &[Line], separator: char) -> bool {
+    let has_key = |line: &&Line| {
+        line.text.split_once(separator).is_some_and(|(key, rest)| !key.contains(' ') && !rest.starts_with(' '))
+    };
+    let keyed = preview.iter().filter(has_key).count();
+    keyed >= 3 && keyed * 4 >= preview.len() * 3
 }

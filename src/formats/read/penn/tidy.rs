@@ -15,6 +15,10 @@ const TRACES: [&str; 16] =
 const ESCAPES: [(&str, &str); 6] =
     [("-LRB-", "("), ("-RRB-", ")"), ("-LCB-", "{"), ("-RCB-", "}"), ("-LSB-", "["), ("-RSB-", "]")];
 
+pub(in crate::formats::read) fn is_penn_tag(tag: &str) -> bool {
+    PENN_TAGS.contains(&tag)
+}
+
 pub(super) fn unescaped(form: &str) -> Name {
     if !form.bytes().any(|byte| matches!(byte, b'-' | b'\\')) {
         return form.into();
@@ -30,16 +34,17 @@ pub(super) fn unescaped(form: &str) -> Name {
     if form.split("\\*").all(str::is_empty) { form.replace('\\', "").into() } else { form.into() }
 }
 
-/// Whether a leaf is a trace, or a note such as `(ID TEXT,1.2)` in a tree whose `top` has no label.
+/// Whether a leaf is a trace, or a note: `(ID TEXT,1.2)`, or any `ID` or `CODE` in a tree whose `top` has no label.
 pub(super) fn is_empty_element(form: &str, tag: Option<&str>, top: Option<&str>) -> bool {
     match tag {
         Some("-NONE-") => return true,
         Some("ID" | "CODE") if top == Some("") => return true,
+        Some("ID") if form.contains(|c: char| c.is_ascii_digit()) => return true,
         _ if !form.starts_with(['*', '0']) || tag.is_some_and(|tag| is_upos(tag) || is_only_tag(tag)) => return false,
         _ => {}
     }
     let unindexed =
-        form.split_once('-').filter(|(_, index)| index.parse::<u32>().is_ok()).map_or(form, |(name, _)| name);
+        form.split_once(['-', '=']).filter(|(_, index)| index.parse::<u32>().is_ok()).map_or(form, |(name, _)| name);
     match unindexed {
         "*" => unindexed != form || tag.is_some_and(|tag| is_phrase_label(category(tag))),
         "0" => tag.is_some_and(|tag| tag == "C" || (tag.starts_with('W') && category(tag).ends_with('P'))),
@@ -81,8 +86,7 @@ pub(super) fn labels(phrases: &mut Vec<Phrase>, words: &mut [Word], has_bare_wor
 }
 
 fn is_only_tag(label: &str) -> bool {
-    (is_upos(label) || is_punctuation(label) || PENN_TAGS.contains(&label) || label == NO_TAG)
-        && !is_phrase_label(label)
+    (is_upos(label) || is_punctuation(label) || is_penn_tag(label) || label == NO_TAG) && !is_phrase_label(label)
 }
 
 /// Reads `(PROPN Quezon City)` as two tagged words. True if no word is then without a tag.

@@ -120,8 +120,14 @@ fn count_tabs(line: &str) -> usize {
 
 /// Whether a quote that is only text has joined cells or rows that were whole. Most programs that write tabs give
 /// quotes no meaning.
-fn swallows<'t>(tabs: Option<usize>, first: &str, mut taken: impl Iterator<Item = &'t str>, cells: usize) -> bool {
-    tabs.is_some_and(|tabs| count_tabs(first) == tabs && (cells <= tabs || taken.any(|line| count_tabs(line) == tabs)))
+fn swallows<'t>(tabs: Option<usize>, first: &str, taken: impl Iterator<Item = &'t str>, cells: usize) -> bool {
+    let Some(tabs) = tabs else { return false };
+    let (own, later): (usize, Vec<usize>) = (count_tabs(first), taken.map(count_tabs).collect());
+    if own == tabs {
+        return cells <= tabs || later.contains(&tabs);
+    }
+    // Rows may lack their last, empty cells. Then the quote has taken in tabs, and each line reaches its column.
+    own > 0 && !later.is_empty() && later.iter().all(|&tabs| tabs >= own) && own + later.iter().sum::<usize>() >= cells
 }
 
 fn next_row(lines: &mut Lines, separator: Option<u8>, tabs: Option<usize>) -> Option<Result<Row>> {

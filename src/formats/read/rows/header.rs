@@ -37,10 +37,10 @@ fn is_names(row: &Row) -> bool {
     row.cells.iter().filter(|cell| cell.is_filled()).all(is_name)
 }
 
-/// The names of `width` columns. One with no heading is named by its position, and a repeated one gets that added.
-pub(super) fn names(header: &[Cell], width: usize) -> Vec<Name> {
+/// The names of the columns at these places. One with no heading is named by its position, and a repeated one gets that added.
+pub(super) fn names(header: &[Cell], places: impl IntoIterator<Item = usize>) -> Vec<Name> {
     let mut names = IndexSet::new();
-    for position in 1..=width {
+    for position in places.into_iter().map(|at| at + 1) {
         let heading = header.get(position - 1).map(Cell::text).unwrap_or_default();
         let mut name =
             if heading.trim().is_empty() { format_compact!("column_{position}") } else { heading.trim().into() };

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use crate::formats::columns::cell_text;
@@ -13,8 +14,34 @@ pub(crate) struct Row {
     /// The line at which it starts, or its row in a sheet.
     pub line: u64,
     /// Its columns' names, once the header is known. A row of JSON has its own keys.
-    pub names: Option<Arc<[Name]>>,
+    pub names: Option<Arc<Names>>,
     pub cells: Vec<Cell>,
+}
+
+/// The names of a row's columns.
+pub(crate) struct Names {
+    all: Vec<Name>,
+    /// Only where there are too many to search for each in turn.
+    places: FxHashMap<Name, usize>,
+}
+
+impl Names {
+    pub(crate) fn new(all: Vec<Name>) -> Arc<Self> {
+        let places = if all.len() > 32 { all.iter().cloned().zip(0..).collect() } else { FxHashMap::default() };
+        Arc::new(Self { all, places })
+    }
+
+    pub(crate) fn all(&self) -> &[Name] {
+        &self.all
+    }
+
+    fn place(&self, name: &str) -> Option<usize> {
+        if self.places.is_empty() {
+            self.all.iter().position(|own| own == name)
+        } else {
+            self.places.get(name).copied()
+        }
+    }
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -26,7 +53,7 @@ pub(crate) enum Cell {
     Other(Box<Value>),
     /// The cell above, with which it is merged.
     Merged(Box<Cell>),
-    /// A formula with no stored value, or with an error for one.
+    /// A formula with no stored value, or an error such as `#NAME?`.
     Uncomputed,
 }
 
@@ -70,11 +97,11 @@ impl Row {
     }
 
     pub(crate) fn names(&self) -> &[Name] {
-        self.names.as_deref().unwrap_or_default()
+        self.names.as_deref().map_or(&[], Names::all)
     }
 
     pub(crate) fn cell(&self, column: &str) -> Option<&Cell> {
-        self.cells.get(self.names().iter().position(|name| name == column)?)
+        self.cells.get(self.names.as_ref()?.place(column)?)
     }
 
     /// The text in the column of this name, which is empty if the row lacks it.
@@ -89,7 +116,7 @@ impl Row {
             None => fault(format!("the row has no `{column}`")),
             Some(Cell::Merged(_)) => Ok("".into()),
             Some(Cell::Uncomputed) => {
-                fault(format!("`{column}` holds a formula with no value; recalculate the workbook and save it"))
+                fault(format!("`{column}` holds a formula with no value, or an error; recalculate or correct it"))
             }
             Some(Cell::Other(value)) if value.is_array() || value.is_object() => {
                 fault(format!("`{column}` holds a list or an object, not text"))

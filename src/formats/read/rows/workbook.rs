@@ -124,7 +124,7 @@ fn each_row(workbook: &mut Workbook, sheet: &str, mut take: impl FnMut(Result<Ro
             }
         }
         let Some(cell) = cell else { return Ok(()) };
-        let is_uncomputed = cell.formula.is_some() && matches!(cell.value, DataRef::Empty | DataRef::Error(_));
+        let is_uncomputed = matches!((&cell.value, &cell.formula), (DataRef::Error(_), _) | (DataRef::Empty, Some(_)));
         let (column, cell) =
             (cell.pos.1 as usize, if is_uncomputed { Cell::Uncomputed } else { value(&cell.value).into() });
         bytes += cell.text().len();
@@ -175,7 +175,7 @@ impl Merges {
 
 fn value(cell: &DataRef) -> Value {
     match cell {
-        DataRef::Empty => Value::Null,
+        DataRef::Empty | DataRef::Error(_) => Value::Null,
         DataRef::Int(number) => (*number).into(),
         // Excel has only floats, and an id of 7 should not come out as 7.0.
         DataRef::Float(number) if number.fract() == 0.0 && number.abs() < 1e15 => (*number as i64).into(),
@@ -193,7 +193,6 @@ fn value(cell: &DataRef) -> Value {
                 format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}").into()
             }
         },
-        DataRef::Error(error) => error.to_string().into(),
     }
 }
 
