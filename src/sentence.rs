@@ -22,7 +22,7 @@ pub(crate) use annotated::code_points;
 pub use annotated::{Item, Opening, Sentence};
 pub use dependencies::{Dependencies, Dependency};
 pub use edit::Edit;
-pub(crate) use limits::{check_length, check_phrases};
+pub(crate) use limits::{MAX_WORDS, check_length, check_phrases};
 pub use record::{Origin, Record};
 pub(crate) use tree::Step;
 pub use tree::{Child, Phrase, Tree};

@@ -4,7 +4,7 @@ mod common;
 
 use common::{Scratch, sample};
 use parirala::sentence::Kind;
-use parirala::{Parser, Sentence};
+use parirala::{Item, Need, Parser, Record, Sentence};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
@@ -83,6 +83,18 @@ fn a_line_that_stays_one_tree_has_its_sentences_under_the_top() {
 fn a_long_record_is_cut_as_short_ones_are() {
     let post = ["Bumili ako ng bagong laptop.", "Mabilis dumating ang order ko."];
     assert!(sentences(&[post.join(" ").as_str(); 1000].join(" ")) == post.repeat(1000));
+}
+
+#[test]
+fn a_long_record_comes_in_parts_even_with_no_space() {
+    let (text, mut parts) = ("a,".repeat(30_000), Vec::new());
+    let record = Item::Text(Record { text: text.clone(), ..Record::default() });
+    let take = |part: Vec<parirala::Result<Sentence>>| {
+        parts.push(part.into_iter().map(|sentence| sentence.unwrap().text).collect::<String>());
+        Ok(())
+    };
+    Parser::builtin().unwrap().worker().complete_in_parts(vec![Ok(record)], Need::Words, take).unwrap();
+    assert!(parts.len() == 2 && parts.concat() == text);
 }
 
 #[test]

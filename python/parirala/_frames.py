@@ -17,16 +17,18 @@ _WORD_DTYPES = _DTYPES | {"head": "Int64"}
 def frame(data: Iterable[Any], parser: Parser, of_phrases: bool) -> Any:
     if isinstance(data, Iterator):
         data = list(data)
-    columns, sources = _columns(data if _is_parsed(data) else parser.parse_iter(data), of_phrases)
+    columns, sources, carried = _columns(data if _is_parsed(data) else parser.parse_iter(data), of_phrases)
     dtypes = _PHRASE_DTYPES if of_phrases else _WORD_DTYPES
-    rows = pandas.DataFrame({name: _array(*column, dtypes.get(name)) for name, column in columns.items()})
+    # Each raw column is freed as soon as it has been used.
+    arrays = {name: _array(*columns.pop(name), dtypes.get(name)) for name in list(columns)}
 
-    source_of_row = numpy.repeat(numpy.arange(len(sources)), [count for _, count, _ in sources])
-    for name, values in pandas.DataFrame([carried for _, _, carried in sources]).items():
-        while name in rows:
+    positions, counts, records = numpy.frombuffer(sources, "int64").reshape(-1, 3).T
+    record_of_row = records.repeat(counts)
+    for name, values in pandas.DataFrame(carried).items():
+        while name in arrays:
             name = f"input_{name}"
-        rows[name] = values.array.take(source_of_row)
-    positions = numpy.array([position for position, _, _ in sources], dtype="int64")[source_of_row]
+        arrays[name] = values.array.take(record_of_row)
+    rows, positions = pandas.DataFrame(arrays, copy=False), positions.repeat(counts)
     rows.index = data.index.take(positions) if isinstance(data, pandas.Series) else positions
     return rows
 
@@ -41,8 +43,13 @@ def _is_parsed(data: Iterable[Any]) -> bool:
     return isinstance(first, list | tuple | Sentence)
 
 
-def _array(floats: bytes, texts: list[str], dtype: str | None) -> Any:
-    values = numpy.frombuffer(floats)
-    if dtype:
-        return pandas.Series(values).astype(dtype)
-    return pandas.Series(texts, dtype=str).array.take(numpy.nan_to_num(values, nan=-1).astype("int64"), allow_fill=True)
+def _array(raw: bytearray, texts: list[str], dtype: str | None) -> Any:
+    numbers = numpy.frombuffer(raw, "int64")
+    match dtype:
+        case "int64":
+            return numbers
+        case "Int64":
+            return pandas.arrays.IntegerArray(numbers, numbers < 0)
+        case "float32":
+            return numbers.view("float64").astype(dtype)
+    return pandas.Series(texts, dtype=str).array.take(numbers, allow_fill=True)

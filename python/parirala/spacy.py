@@ -1,5 +1,6 @@
 """The spaCy component `parirala`. Installing the package registers it, as does importing this module."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import tee
 from typing import Any, NamedTuple
@@ -55,7 +56,10 @@ def _add_extensions() -> None:
 
 def _spans_inside(doclike: Doc | Span, key: str) -> list[Span]:
     whole = doclike[:]
-    return [span for span in whole.doc.spans.get(key, []) if whole.start <= span.start and span.end <= whole.end]
+    spans = whole.doc.spans.get(key, [])
+    # They are in the order of their starts.
+    first, last = (bisect_left(spans, edge, key=lambda span: span.start) for edge in (whole.start, whole.end))
+    return [span for at in range(first, last) if (span := spans[at]).end <= whole.end]
 
 
 def _phrases(doclike: Doc | Span) -> list[Span]:

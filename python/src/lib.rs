@@ -10,6 +10,7 @@ mod phrase;
 mod pool;
 mod rows;
 mod sentence;
+mod sequence;
 mod stream;
 mod table;
 mod word;
@@ -25,11 +26,13 @@ mod _native {
     #[pymodule_export]
     use crate::files::read_annotated;
     #[pymodule_export]
-    use crate::nodes::{Nodes, Phrase, Sentence, Word};
+    use crate::nodes::{Phrase, Sentence, Word};
     #[pymodule_export]
     use crate::parser::Parser;
     #[pymodule_export]
     use crate::rows::{columns, phrase_rows};
+    #[pymodule_export]
+    use crate::sequence::Nodes;
     #[pymodule_export]
     use crate::table::Table;
 

@@ -1,14 +1,14 @@
 //! Sentences, and views of their words and phrases. A view is made only when it is asked for.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use parirala::sentence::Child;
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PySlice};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyString;
 
 /// Words with their languages, tags, heads and tree.
 #[pyclass(module = "parirala", frozen, sequence)]
@@ -16,8 +16,12 @@ pub struct Sentence {
     pub inner: parirala::Sentence,
     /// Whether its text was parsed on its own, so that its record's number says nothing.
     pub is_alone: bool,
-    links: OnceLock<Links>,
+    /// Its text as Python's string, which is made once.
+    pub text: PyOnceLock<Py<PyString>>,
+    links: OnceLock<Box<Links>>,
     hash: OnceLock<u64>,
+    /// Shared by sentences that have been found the same, so that comparing their words compares them only once.
+    identity: AtomicU64,
 }
 
 /// The ways up and down a tree, as indices.
@@ -25,6 +29,10 @@ pub struct Links {
     pub phrase_parents: Vec<Option<usize>>,
     pub word_parents: Vec<Option<usize>>,
     pub heads: Vec<usize>,
+    /// The children of every phrase, one phrase after another.
+    pub children: Vec<Child>,
+    /// Where each phrase's children start, and where the last one's end.
+    pub first_children: Vec<usize>,
 }
 
 /// A word of a sentence.
@@ -53,7 +61,9 @@ pub enum Node {
 
 impl Sentence {
     pub fn new(inner: parirala::Sentence, is_alone: bool) -> Self {
-        Self { inner, is_alone, links: OnceLock::new(), hash: OnceLock::new() }
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        let identity = MADE.fetch_add(1, Relaxed).into();
+        Self { inner, is_alone, text: PyOnceLock::new(), links: OnceLock::new(), hash: OnceLock::new(), identity }
     }
 
     pub fn tree_phrases(&self) -> &[parirala::Phrase] {
@@ -64,31 +74,42 @@ impl Sentence {
         self.links.get_or_init(|| {
             let (phrases, words) = (self.tree_phrases().len(), self.inner.words.len());
             let (mut phrase_parents, mut word_parents) = (vec![None; phrases], vec![None; words]);
+            let (mut children, mut first_children) = (Vec::with_capacity(phrases + words), vec![0; phrases + 1]);
             for parent in 0..phrases {
                 for child in self.inner.tree.iter().flat_map(|tree| tree.children(parent)) {
                     match child {
                         Child::Phrase(index) => phrase_parents[index] = Some(parent),
                         Child::Word(index) => word_parents[index] = Some(parent),
                     }
+                    children.push(child);
                 }
+                first_children[parent + 1] = children.len();
             }
-            Links { phrase_parents, word_parents, heads: self.inner.phrase_heads() }
+            Box::new(Links { phrase_parents, word_parents, heads: self.inner.phrase_heads(), children, first_children })
         })
     }
 
     /// Whether two have the same text and annotation, wherever they came from. Confidences are rounded in JSON.
     pub fn is_same(&self, other: &Self) -> bool {
+        let [one, two] = [self, other].map(|it| it.identity.load(Relaxed));
+        let is_same = one == two || self.has_content_of(other);
+        if is_same {
+            [self, other].iter().for_each(|it| it.identity.store(one.min(two), Relaxed));
+        }
+        is_same
+    }
+
+    fn has_content_of(&self, other: &Self) -> bool {
         let is_same_word = |(a, b): (&parirala::Word, &parirala::Word)| {
             (&a.form, &a.range_char, &a.lang, &a.pos, &a.lemma) == (&b.form, &b.range_char, &b.lang, &b.pos, &b.lemma)
         };
         let [one, two] = [self, other].map(|it| it.tree_phrases().iter().map(|phrase| (phrase.words(), &phrase.label)));
         let (a, b) = (&self.inner, &other.inner);
-        std::ptr::eq(self, other)
-            || (a.text == b.text
-                && a.words.len() == b.words.len()
-                && a.words.iter().zip(&b.words).all(is_same_word)
-                && a.dependencies == b.dependencies
-                && one.eq(two))
+        a.text == b.text
+            && a.words.len() == b.words.len()
+            && a.words.iter().zip(&b.words).all(is_same_word)
+            && a.dependencies == b.dependencies
+            && one.eq(two)
     }
 
     /// The hash of one of its parts.
@@ -103,6 +124,14 @@ fn hashed(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// The view of a word or phrase.
+pub fn object<'py>(sentence: &Bound<'py, Sentence>, child: Child) -> PyResult<Bound<'py, PyAny>> {
+    match child {
+        Child::Phrase(index) => Phrase::at(sentence, index).into_bound_py_any(sentence.py()),
+        Child::Word(index) => Word::at(sentence, index).into_bound_py_any(sentence.py()),
+    }
+}
+
 impl Word {
     pub fn at(sentence: &Bound<Sentence>, index: usize) -> Self {
         Self { sentence: sentence.clone().unbind(), index }
@@ -112,92 +141,5 @@ impl Word {
 impl Phrase {
     pub fn at(sentence: &Bound<Sentence>, index: usize) -> Self {
         Self { sentence: sentence.clone().unbind(), node: Node::Phrase(index), captures: Vec::new() }
-    }
-}
-
-/// A run of a sentence's words or phrases. It reads as a list does, and costs nothing to get.
-#[pyclass(module = "parirala", frozen, sequence, generic)]
-pub struct Nodes {
-    sentence: Py<Sentence>,
-    range: Range<usize>,
-    are_phrases: bool,
-}
-
-impl Nodes {
-    pub fn words(sentence: &Bound<Sentence>, range: Range<usize>) -> Self {
-        Self { sentence: sentence.clone().unbind(), range, are_phrases: false }
-    }
-
-    pub fn phrases(sentence: &Bound<Sentence>) -> Self {
-        Self { are_phrases: true, ..Self::words(sentence, 0..sentence.get().tree_phrases().len()) }
-    }
-
-    fn item<'py>(&self, py: Python<'py>, at: usize) -> PyResult<Bound<'py, PyAny>> {
-        let (sentence, index) = (self.sentence.bind(py), self.range.start + at);
-        if self.are_phrases {
-            Phrase::at(sentence, index).into_bound_py_any(py)
-        } else {
-            Word::at(sentence, index).into_bound_py_any(py)
-        }
-    }
-
-    fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.__getitem__(&PySlice::full(py))
-    }
-}
-
-#[pymethods]
-impl Nodes {
-    fn __len__(&self) -> usize {
-        self.range.len()
-    }
-
-    pub fn __getitem__<'py>(&self, key: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        let (py, length) = (key.py(), self.range.len() as isize);
-        if let Ok(slice) = key.cast::<PySlice>() {
-            let slice = slice.indices(length)?;
-            let items =
-                (0..slice.slicelength as isize).map(|at| self.item(py, (slice.start + at * slice.step) as usize));
-            return Ok(PyList::new(py, items.collect::<PyResult<Vec<_>>>()?)?.into_any());
-        }
-        let at: isize = key.extract()?;
-        if !(-length..length).contains(&at) {
-            return Err(PyIndexError::new_err("index out of range"));
-        }
-        self.item(py, at.rem_euclid(length) as usize)
-    }
-
-    pub fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(self.list(py)?.try_iter()?.into_any())
-    }
-
-    fn __eq__(&self, other: &Bound<PyAny>) -> PyResult<bool> {
-        self.list(other.py())?.eq(other)
-    }
-
-    fn __add__<'py>(&self, other: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        self.list(other.py())?.add(other)
-    }
-
-    fn __radd__<'py>(&self, other: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        other.add(self.list(other.py())?)
-    }
-
-    #[pyo3(signature = (value, start=0, stop=isize::MAX, /))]
-    fn index(&self, value: &Bound<PyAny>, start: isize, stop: isize) -> PyResult<usize> {
-        self.list(value.py())?.call_method1("index", (value, start, stop))?.extract()
-    }
-
-    #[pyo3(signature = (value, /))]
-    fn count(&self, value: &Bound<PyAny>) -> PyResult<usize> {
-        self.list(value.py())?.call_method1("count", (value,))?.extract()
-    }
-
-    fn __repr__(&self, py: Python) -> PyResult<String> {
-        Ok(self.list(py)?.to_string())
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        (py.get_type::<PyList>(), (self.list(py)?,)).into_bound_py_any(py)
     }
 }

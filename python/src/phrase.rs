@@ -9,7 +9,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::errors::Error;
-use crate::nodes::{Node, Nodes, Phrase, Sentence, Word};
+use crate::nodes::{Node, Phrase, Sentence, Word, object};
+use crate::sequence::Nodes;
 
 impl Phrase {
     fn range(&self) -> Range<usize> {
@@ -21,13 +22,6 @@ impl Phrase {
 
     fn own_words(&self) -> &[parirala::Word] {
         &self.sentence.get().inner.words[self.range()]
-    }
-
-    fn object<'py>(&self, py: Python<'py>, child: Child) -> PyResult<Bound<'py, PyAny>> {
-        match child {
-            Child::Phrase(index) => Self::at(self.sentence.bind(py), index).into_bound_py_any(py),
-            Child::Word(index) => Word::at(self.sentence.bind(py), index).into_bound_py_any(py),
-        }
     }
 }
 
@@ -111,11 +105,8 @@ impl Phrase {
 
     /// The phrases and words right under it, in order.
     #[getter]
-    fn children<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        match self.sentence.get().inner.tree.as_ref().zip(self.index()) {
-            Some((tree, index)) => tree.children(index).map(|child| self.object(py, child)).collect(),
-            None => Ok(vec![self.object(py, Child::Word(self.range().start))?]),
-        }
+    fn children(&self, py: Python) -> Nodes {
+        self.index().map_or_else(|| self.words(py), |index| Nodes::children(self.sentence.bind(py), index))
     }
 
     /// If a search found it, the phrase or word for each of the pattern's names.
@@ -127,7 +118,7 @@ impl Phrase {
                 Node::Phrase(index) => Child::Phrase(index),
                 Node::Word(_, index) => Child::Word(index),
             });
-            captures.set_item(name, child.map(|child| self.object(py, child)).transpose()?)?;
+            captures.set_item(name, child.map(|child| object(self.sentence.bind(py), child)).transpose()?)?;
         }
         Ok(captures)
     }

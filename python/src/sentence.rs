@@ -7,10 +7,11 @@ use parirala::sentence::Opening;
 use parirala::write::{Format, Writer};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyDict, PyString};
 
 use crate::errors::{Error, OrRaise, named};
-use crate::nodes::{Nodes, Phrase, Sentence};
+use crate::nodes::{Phrase, Sentence};
+use crate::sequence::{NodeIterator, Nodes};
 
 const OPENINGS: [Opening; 3] = [Opening::Sentence, Opening::Paragraph, Opening::Document];
 
@@ -30,8 +31,8 @@ impl Sentence {
 impl Sentence {
     /// The sentence as typed.
     #[getter]
-    fn text(&self) -> &str {
-        &self.inner.text
+    fn text(&self, py: Python) -> Py<PyString> {
+        self.text.get_or_init(py, || PyString::new(py, &self.inner.text).unbind()).clone_ref(py)
     }
 
     /// The number of the text or row that it came from, counted from 1.
@@ -99,8 +100,12 @@ impl Sentence {
         Self::words(this).__getitem__(key)
     }
 
-    fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+    fn __iter__(this: &Bound<Self>) -> NodeIterator {
         Self::words(this).__iter__(this.py())
+    }
+
+    fn __contains__(this: &Bound<Self>, value: &Bound<PyAny>) -> bool {
+        Self::words(this).__contains__(value)
     }
 
     fn __eq__(&self, other: &Self) -> bool {

@@ -82,7 +82,7 @@ impl Texts {
             }
         }
         let Pace { pool, threads, .. } = &self.pace;
-        let parsed = py.detach(|| pool.parse_all(stream::batches(records.into_iter()).collect(), *threads));
+        let parsed = py.detach(|| pool.parse_all(stream::even_batches(records, *threads), *threads));
         for sentence in parsed.or_raise().inspect_err(|_| self.ready.clear())? {
             let record =
                 sentence.as_ref().map_or_else(|error| error.place.line.unwrap_or(first), |it| it.origin.record);

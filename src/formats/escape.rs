@@ -21,29 +21,65 @@ pub(crate) fn dot_text(text: &str) -> Cow<'_, str> {
     text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace(char::is_control, " ").into()
 }
 
-/// A cell's value, with an apostrophe before it if a spreadsheet would take it for a formula.
-fn csv_cell(text: &str) -> Cow<'_, str> {
-    let is_number = || text.ends_with(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
-    let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula && !is_number() { format!("'{text}").into() } else { text.into() }
+/// A byte that may start a control character or a line separator.
+const MAYBE_CONTROL: u8 = 1;
+const QUOTE: u8 = 2;
+const BACKSLASH: u8 = 4;
+/// A semicolon is one too, or a European spreadsheet would start a new cell, and maybe a formula, there.
+const CELL_END: u8 = 8;
+
+/// Which of those sorts of byte a text has. One pass with no branches clears nearly every word for copying.
+#[inline]
+fn marks(text: &str) -> u8 {
+    static MARKS: [u8; 256] = {
+        let (mut marks, mut byte) = ([0; 256], 0);
+        while byte < marks.len() {
+            marks[byte] = match byte as u8 {
+                b'\t' | b'\n' | b'\r' => MAYBE_CONTROL | CELL_END,
+                ..b' ' | 0x7F | 0xC2 | 0xE2 => MAYBE_CONTROL,
+                b'"' => QUOTE,
+                b'\\' => BACKSLASH,
+                b',' | b';' => CELL_END,
+                _ => 0,
+            };
+            byte += 1;
+        }
+        marks
+    };
+    text.bytes().fold(0, |found, byte| found | MARKS[usize::from(byte)])
 }
 
-/// Appends a line of CSV whose cells have been through a guard against formulas, and are quoted where needed.
+/// Whether a spreadsheet would take a cell for a formula.
+fn is_formula(text: &str) -> bool {
+    let is_number = || text.ends_with(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
+    (text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])) && !is_number()
+}
+
+/// Appends a cell of CSV, quoted where needed, and with an apostrophe before a formula.
+#[inline]
+pub(crate) fn push_csv_cell(text: &str, out: &mut String) {
+    let marks = marks(text);
+    if marks == 0 && text.as_bytes().first().is_none_or(u8::is_ascii_alphanumeric) {
+        return out.push_str(text);
+    }
+    let quote = (marks & (QUOTE | CELL_END) != 0).then_some('"');
+    out.extend(quote);
+    out.extend(is_formula(text).then_some('\''));
+    if marks & (MAYBE_CONTROL | QUOTE) == 0 {
+        out.push_str(text);
+    } else {
+        out.extend(text.chars().flat_map(|c| std::iter::repeat_n(harmless(c), 1 + usize::from(c == '"'))));
+    }
+    out.extend(quote);
+}
+
+/// Appends a line of CSV.
 pub(crate) fn csv_row(cells: impl IntoIterator<Item = impl AsRef<str>>, out: &mut String) {
     for (index, cell) in cells.into_iter().enumerate() {
         if index > 0 {
             out.push(',');
         }
-        let mut cell = csv_cell(cell.as_ref());
-        if cell.contains(steers_terminal) {
-            cell = cell.chars().map(harmless).collect();
-        }
-        // A semicolon is quoted too, or a European spreadsheet would start a new cell, and maybe a formula, there.
-        if cell.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | b'\t' | b'\n' | b'\r')) {
-            out.extend(["\"", &cell.replace('"', "\"\""), "\""]);
-        } else {
-            out.push_str(&cell);
-        }
+        push_csv_cell(cell.as_ref(), out);
     }
     out.push('\n');
 }
@@ -98,7 +134,7 @@ pub(crate) fn push_with_tabs(line: &str, out: &mut String) {
 
 /// Appends [`harmless`] text with a space for each tab or line break.
 pub(crate) fn push_on_one_line(text: &str, out: &mut String) {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+    if marks(text) & MAYBE_CONTROL == 0 {
         return out.push_str(text);
     }
     out.extend(
@@ -123,8 +159,9 @@ pub(crate) fn push_number(number: impl itoa::Integer, out: &mut String) {
 }
 
 /// Appends a JSON string.
+#[inline]
 pub(crate) fn push_json_string(text: &str, out: &mut String) {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\') {
+    if marks(text) & (MAYBE_CONTROL | QUOTE | BACKSLASH) == 0 {
         out.push('"');
         out.push_str(text);
         out.push('"');
@@ -141,7 +178,11 @@ pub(crate) fn pretty_json(value: &serde_json::Value) -> String {
 
 /// Appends JSON that stays on one line even for readers that break lines at U+2028.
 pub(crate) fn push_json(value: &serde_json::Value, out: &mut String) {
-    for c in value.to_string().chars() {
+    let json = value.to_string();
+    if marks(&json) & MAYBE_CONTROL == 0 {
+        return out.push_str(&json);
+    }
+    for c in json.chars() {
         if is_line_separator(c) || c.is_control() {
             out.push_str(&format!("\\u{:04x}", u32::from(c)));
         } else {
@@ -156,9 +197,16 @@ mod tests {
 
     #[test]
     fn text_stays_text() {
-        let cells = ["=1+1", " +cmd", "-ng", "@user", "-3.5", "-inf", "a=b"].map(csv_cell);
-        assert_eq!(cells, ["'=1+1", "' +cmd", "'-ng", "'@user", "-3.5", "'-inf", "a=b"]);
+        let mut row = String::new();
+        csv_row(["=1+1", " +cmd", "-ng", "@user", "-3.5", "-inf", "a=b", "=\"ñ\"", "a;\u{9B}"], &mut row);
+        assert_eq!(row, "'=1+1,' +cmd,'-ng,'@user,-3.5,'-inf,a=b,\"'=\"\"ñ\"\"\",\"a;\u{FFFD}\"\n");
         assert_eq!(xml_text("<script> a&b \"\x07"), "&lt;script&gt; a&amp;b &quot;\u{FFFD}");
         assert_eq!(dot_text("\"\\N &lt;\n"), "\\\"\\\\N &amp;lt; ");
+    }
+
+    #[test]
+    fn no_control_character_or_line_separator_goes_unmarked() {
+        let mut special = ('\0'..=char::MAX).filter(|&c| c.is_control() || is_line_separator(c));
+        assert!(special.all(|c| marks(&c.to_string()) & MAYBE_CONTROL != 0));
     }
 }

@@ -2,6 +2,7 @@
 
 mod certainty;
 mod options;
+mod passages;
 mod plan;
 mod sentence_ends;
 mod setup;

@@ -21,6 +21,9 @@ impl Sentence {
             self.text.truncate(byte_at(&self.text, self.words[start - 1].range_char.end));
             later.push(Self { origin: self.origin.clone(), text, words, ..Self::default() });
         }
+        if !starts.is_empty() {
+            self.words.shrink_to_fit();
+        }
         later.push(self);
         later.reverse();
         later

@@ -121,7 +121,7 @@ impl Tree {
     /// Walks the tree as its bracketed form reads.
     pub(crate) fn walk(&self) -> impl Iterator<Item = Step<'_>> {
         let mut waiting = self.phrases.iter().peekable();
-        let mut open: Vec<&Phrase> = Vec::new();
+        let mut open: Vec<&Phrase> = Vec::with_capacity(16);
         let mut word = 0;
         std::iter::from_fn(move || {
             if let Some(phrase) = open.pop_if(|phrase| phrase.end <= word) {

@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use parirala::Error;
-use parirala::stream::map_batches;
+use parirala::stream::{Give, even_batches, map_batches, map_in_parts};
+use parirala::{Error, Item, Record};
 
 #[test]
 fn results_come_in_order() {
@@ -30,4 +30,29 @@ fn an_error_in_the_sink_stops_an_endless_input_soon() {
     let sink = |number| if number < 10 { Ok(()) } else { Err(Error::malformed("full")) };
     assert_eq!(map_batches(endless, 3, || (), |(), number| number, sink).unwrap_err().to_string(), "full");
     assert!(taken.into_inner() <= 11 + 2 * 3);
+}
+
+#[test]
+fn parts_come_in_order_and_an_endless_result_can_be_stopped() {
+    for threads in [1, 3] {
+        let mut parts = Vec::new();
+        let work = |(): &mut (), batch: u64, give: Give<_>| {
+            (0..if batch < 3 { batch } else { u64::MAX }).try_for_each(|part| give((batch, part)))
+        };
+        let sink = |part| {
+            parts.push(part);
+            if parts.len() < 5 { Ok(()) } else { Err(Error::malformed("full")) }
+        };
+        assert_eq!(map_in_parts(0.., threads, || (), work, sink).unwrap_err().to_string(), "full");
+        assert_eq!(parts, [(1, 0), (2, 0), (2, 1), (3, 0), (3, 1)]);
+    }
+}
+
+#[test]
+fn few_texts_are_one_batch_and_more_are_shared_evenly() {
+    let sizes = |texts| {
+        let text = || Ok(Item::Text(Record { text: "salamat ".repeat(7), ..Record::default() }));
+        even_batches(std::iter::repeat_with(text).take(texts).collect(), 4).iter().map(Vec::len).collect::<Vec<_>>()
+    };
+    assert_eq!([0, 2, 100, 400, 2000].map(sizes), [&[][..], &[2], &[50; 2], &[100; 4], &[250; 8]]);
 }

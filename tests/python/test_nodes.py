@@ -1,7 +1,6 @@
 """Sentences, words and phrases as Python objects, and as rows of DataFrames."""
 
 import pickle
-import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -51,12 +50,25 @@ def test_nodes_compare_hash_and_pickle():
     assert FIRST[0] != "Nag-drive"
 
 
-def test_going_through_a_long_sentence_by_index_takes_linear_time(tmp_path):
+def test_sequences_find_their_items_as_lists_do():
+    copy = pickle.loads(pickle.dumps(FIRST))
+    values = [*copy, *copy.phrases, *GOLD[1], *GOLD[1].phrases, *parirala.search("VERB", FIRST), "siya", None]
+    for nodes in FIRST.phrases, *(it for phrase in FIRST.phrases for it in (phrase.words, phrase.children)):
+        listed = list(nodes)
+        assert listed == [nodes[at] for at in range(len(nodes))]
+        assert [(it in nodes, nodes.count(it)) for it in values] == [(it in listed, listed.count(it)) for it in values]
+        assert [nodes.index(node, -len(nodes)) for node in listed] == list(range(len(nodes)))
+        with pytest.raises(ValueError, match="not in"):
+            nodes.index(listed[-1], 0, -1)
+
+
+def test_a_long_sentence_is_read_by_index(tmp_path):
+    """Were any of these to go through the sentence, this would take an hour."""
     (tmp_path / "long.ptb").write_text("(S" + " (NP (NN a))" * 50_000 + ")")
-    (sentence,) = parirala.read(tmp_path / "long.ptb")
-    start = time.process_time()
-    assert len({sentence.words[i].parent.head for i in range(len(sentence))}) == 50_000
-    assert time.process_time() - start < 5
+    (sentence,), (copy,) = (parirala.read(tmp_path / "long.ptb") for _ in range(2))
+    for at, word in enumerate(copy):
+        assert word == sentence.words[at].parent.head and word in sentence and next(iter(sentence)).index == 0
+        assert sentence.tree.children.index(word.parent) == at and sentence.text[word.start] == "a"
 
 
 @pytest.mark.parametrize("column", [list, pandas.Series, pyarrow.array, lambda cells: pyarrow.chunked_array([cells])])

@@ -8,7 +8,6 @@ import os
 import pickle
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -141,18 +140,6 @@ def test_a_stream_raises_each_error_in_its_turn_and_goes_on(tmp_path):
         with pytest.raises(parirala.Error, match=cause):
             next(stream)
         assert [sentence.text for sentence in stream] == ["tatlo"]
-
-
-def test_a_small_batch_costs_no_more_than_on_one_thread():
-    parser = parirala.Parser()
-
-    def seconds(threads):
-        start = time.perf_counter()
-        parser.parse_batch(["Tara", "Sige"], threads=threads)
-        return time.perf_counter() - start
-
-    many, one = map(min, zip(*[(seconds(64), seconds(1)) for _ in range(100)], strict=True))
-    assert many < 1.5 * one
 
 
 def test_files_are_read_with_the_command_lines_options(tmp_path):

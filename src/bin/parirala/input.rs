@@ -148,6 +148,6 @@ impl InputArgs {
         let parser = parser.clone().one_per_line(self.flags.one_per_line || parser.options().one_per_line);
         let mut input = self.input_for(&parser);
         input.options.skip_trees = matches!(need, Need::Names | Need::NewTree);
-        input.run(|| parser.worker(), |worker, batch| worker.complete(batch, need), work, sink)
+        input.run(|| parser.worker(), |worker, batch, give| worker.complete_in_parts(batch, need, give), work, sink)
     }
 }

@@ -29,6 +29,10 @@ impl Carried {
     /// The cells that follow a row's own.
     pub(crate) fn cells(&self, origin: &Origin) -> Vec<Name> {
         let columns = origin.columns.as_deref().unwrap_or_default();
+        // Nearly every record has the columns of the first.
+        if self.0.iter().eq(columns.iter().map(|(name, _)| name)) {
+            return columns.iter().map(|(_, value)| cell_text(value).into()).chain([Name::default()]).collect();
+        }
         let mut values: IndexMap<&Name, &Value> = columns.iter().map(|(name, value)| (name, value)).collect();
         let cell = |name| values.swap_remove(name).map_or(Name::default(), |value| cell_text(value).into());
         let mut cells: Vec<Name> = self.0.iter().map(cell).collect();

@@ -15,7 +15,7 @@ use crate::sentence::codes::short_code;
 use crate::sentence::switch::is_language;
 use crate::sentence::tags::{MIXED, OTHER, is_upos};
 use crate::sentence::{Dependency, Kind, Opening};
-use crate::{Sentence, Word};
+use crate::{Name, Sentence, Tree, Word};
 
 pub(super) fn write(sentence: &Sentence, out: &mut String) {
     let start = out.len();
@@ -94,6 +94,7 @@ fn push_filled(fields: &Fields, word: &Word, arc: Option<&Dependency>, has_new_l
 }
 
 /// Appends one of the fields between FORM and MISC.
+#[inline(always)]
 fn push_annotation(column: usize, word: &Word, arc: Option<&Dependency>, out: &mut String) {
     match (column, word.pos.as_deref(), arc) {
         (LEMMA, ..) => push_field(word.lemma.as_deref().unwrap_or(UNSET), out),
@@ -163,7 +164,9 @@ fn push_id(sentence: &Sentence, out: &mut String) {
 /// A reader needs no comment where it will derive the same phrases from the heads.
 fn push_tree_unless_derived(sentence: &Sentence, out: &mut String) {
     let derived = || sentence.dependencies.as_ref()?.to_tree(&sentence.words).ok();
-    if sentence.tree.is_some() && sentence.tree != derived() {
+    // A parse has confidences, which no derived tree has.
+    let is_parse = |tree: &Tree| tree.phrases().first().is_some_and(|top| top.confidence.is_some());
+    if sentence.tree.as_ref().is_some_and(|tree| is_parse(tree) || sentence.tree != derived()) {
         push_tree_comment(sentence, out);
     }
 }
@@ -182,7 +185,8 @@ fn tokens(words: &[Word]) -> impl Iterator<Item = (&[Word], bool)> {
     words.chunk_by(is_split_off).map(move |token| {
         end += token.len();
         // An accent that starts a word would be composed with the letter before it, in the text alone.
-        let next = words.get(end).filter(|next| !next.form.starts_with(is_combining_mark));
+        let next =
+            words.get(end).filter(|next| !next.form.starts_with(|c: char| !c.is_ascii() && is_combining_mark(c)));
         (token, next.is_some_and(|next| words[end - 1].touches(next)))
     })
 }
@@ -192,7 +196,7 @@ fn push_token(token: &[Word], out: &mut String) {
 }
 
 fn push_words(sentence: &Sentence, out: &mut String) {
-    let mut index = 0;
+    let (mut index, arcs) = (0, sentence.arcs());
     for (token, is_touched) in tokens(&sentence.words) {
         if token.len() > 1 {
             push_number(index + 1, out);
@@ -206,11 +210,15 @@ fn push_words(sentence: &Sentence, out: &mut String) {
             push_number(index + 1, out);
             out.push('\t');
             push_field(&word.form, out);
-            for column in LEMMA..MISC {
+            for column in [LEMMA, UPOS, XPOS] {
                 out.push('\t');
-                push_annotation(column, word, sentence.arcs().get(index), out);
+                push_annotation(column, word, None, out);
             }
+            out.push_str("\t_\t");
+            push_annotation(HEAD, word, arcs.get(index), out);
             out.push('\t');
+            push_annotation(RELATION, word, arcs.get(index), out);
+            out.push_str("\t_\t");
             push_misc(word, token.len() == 1, is_touched, out);
             out.push('\n');
             index += 1;
@@ -237,13 +245,17 @@ fn push_misc(word: &Word, is_token: bool, is_touched: bool, out: &mut String) {
 
 /// Whether the normal form differs in more than letter case, marks, and a letter shared with a clitic.
 fn is_respelled(word: &Word, is_token: bool) -> bool {
-    let letters =
-        |text: &str| -> String { text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect() };
+    let letters = |text: &str| -> Name {
+        if text.is_ascii() {
+            return text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
+        }
+        text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    };
     if word.kind != Kind::Letters || word.normal.is_empty() || word.normal.eq_ignore_ascii_case(&word.form) {
         return false;
     }
     let (typed, normal) = (letters(&word.form), letters(&word.normal));
-    if is_token { normal != typed } else { !normal.starts_with(&typed) }
+    if is_token { normal != typed } else { !normal.starts_with(typed.as_str()) }
 }
 
 /// UD allows only a language's shortest ISO 639 code in `Lang`. The rest is marked as its code-switching treebanks mark it.
@@ -252,7 +264,8 @@ fn push_language(code: &str, out: &mut String) {
         MIXED => out.push_str("CSID=MIXED"),
         OTHER => out.push_str("CSID=OTHER"),
         _ if matches!(code.len(), 2 | 3) && code.bytes().all(|byte| byte.is_ascii_lowercase()) && is_language(code) => {
-            out.extend(["Lang=", short_code(code)]);
+            out.push_str("Lang=");
+            out.push_str(short_code(code));
         }
         _ => {
             out.push_str("CSID=");

@@ -1,18 +1,18 @@
 //! CSV with a phrase or a word a row.
 
-use compact_str::ToCompactString;
-
 use super::carried::Carried;
 use super::json::push_probability;
 use super::rows::{Cell, Rows};
-use crate::formats::escape::csv_row;
-use crate::{Name, Result, Sentence};
+use crate::formats::escape::{csv_row, push_csv_cell, push_number};
+use crate::{Result, Sentence};
 
 /// The columns of a file, and how many sentences it has.
 #[derive(Debug, Default)]
 pub(super) struct Csv {
     carried: Carried,
     sentences: u64,
+    /// The carried cells, which end each row of a sentence.
+    ending: String,
 }
 
 impl Csv {
@@ -29,23 +29,25 @@ impl Csv {
             self.carried = Carried::of(&sentence.origin);
             self.finish(rows, out);
         }
-        let carried = self.carried.cells(&sentence.origin);
-        let push_row = |cells: &[Cell]| csv_row(cells.iter().map(shown).chain(carried.iter().cloned()), out);
+        self.ending.clear();
+        csv_row(self.carried.cells(&sentence.origin), &mut self.ending);
+        let push_row = |cells: &[Cell]| {
+            cells.iter().for_each(|cell| push_cell(cell, out));
+            out.push_str(&self.ending);
+        };
         rows.each(sentence, self.sentences + 1, push_row).inspect_err(|_| out.truncate(start))?;
         self.sentences += 1;
         Ok(())
     }
 }
 
-fn shown(cell: &Cell) -> Name {
+/// Appends a cell that is not the last of its row.
+fn push_cell(cell: &Cell, out: &mut String) {
     match *cell {
-        Cell::Empty => Name::default(),
-        Cell::Number(number) => number.to_compact_string(),
-        Cell::Text(text) => text.into(),
-        Cell::Probability(probability) => {
-            let mut text = String::new();
-            push_probability(probability, &mut text);
-            text.into()
-        }
+        Cell::Empty => {}
+        Cell::Number(number) => push_number(number, out),
+        Cell::Text(text) => push_csv_cell(text, out),
+        Cell::Probability(probability) => push_probability(probability, out),
     }
+    out.push(',');
 }

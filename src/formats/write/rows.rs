@@ -4,10 +4,11 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::carried::header;
-use super::surface::{languages, push_text};
+use super::surface::{languages, push_placed};
 use super::trees::{parents, tree_of};
 use crate::formats::columns::TEXT_NUMBER;
-use crate::{Error, Name, Remedy, Result, Sentence, Tree};
+use crate::sentence::Origin;
+use crate::{Error, Name, Phrase, Remedy, Result, Sentence};
 
 /// The most bytes in one sentence's rows. Each row repeats its phrase's text, so a deep tree grows with the square.
 const MAX_ROWS_BYTES: usize = 64 << 20;
@@ -42,8 +43,7 @@ impl Rows {
     /// If phrases are asked of a sentence that has no tree, or whose rows would take more than 64 MiB.
     pub fn of(self, sentence: &Sentence, number: u64) -> Result<Vec<IndexMap<Name, Value>>> {
         let columns = sentence.origin.columns.as_deref().unwrap_or_default();
-        let names: Vec<Name> = header(self.headings(), columns.iter().map(|(name, _)| name)).collect();
-        let mut rows = Vec::new();
+        let (names, mut rows) = (self.names(&sentence.origin), Vec::new());
         self.each(sentence, number, |cells| {
             let own = cells.iter().map(|cell| match *cell {
                 Cell::Empty => Value::Null,
@@ -54,6 +54,11 @@ impl Rows {
             rows.push(names.iter().cloned().zip(own.chain(columns.iter().map(|(_, value)| value.clone()))).collect());
         })?;
         Ok(rows)
+    }
+
+    /// The names of its own columns, and then of those that a record carries.
+    pub fn names(self, origin: &Origin) -> Vec<Name> {
+        header(self.headings(), origin.columns.as_deref().unwrap_or_default().iter().map(|(name, _)| name)).collect()
     }
 
     /// The names of its own columns.
@@ -91,12 +96,14 @@ impl Rows {
 
 fn each_phrase(sentence: &Sentence, [record, number]: [Cell; 2], mut take: impl FnMut(&[Cell])) -> Result<()> {
     let tree = tree_of(sentence)?;
-    check_size(sentence, tree)?;
-    let (heads, mut typed) = (sentence.phrase_heads(), String::new());
+    let (mut typed, mut places) =
+        (String::with_capacity(sentence.text.len()), Vec::with_capacity(sentence.words.len()));
+    push_placed(&sentence.words, &mut typed, |place| places.push(place));
+    let text_of = |phrase: &Phrase| &typed[places[phrase.words().start].start..places[phrase.words().end - 1].end];
+    check_size(sentence, tree.phrases().iter().map(text_of))?;
+    let (heads, arcs) = (sentence.phrase_heads(), sentence.arcs());
     for (index, ((phrase, parent), head)) in tree.phrases().iter().zip(parents(tree)).zip(heads).enumerate() {
         let words = &sentence.words[phrase.words()];
-        typed.clear();
-        push_text(words, &mut typed);
         take(&[
             record,
             number,
@@ -108,10 +115,10 @@ fn each_phrase(sentence: &Sentence, [record, number]: [Cell; 2], mut take: impl 
             Cell::Number(words[0].range_char.start.into()),
             Cell::Number(words[words.len() - 1].range_char.end.into()),
             phrase.confidence.map_or(Cell::Empty, Cell::Probability),
-            Cell::Text(&typed),
+            Cell::Text(text_of(phrase)),
             Cell::Text(&sentence.words[head].form),
             text(sentence.words[head].lemma.as_deref()),
-            text(sentence.arcs().get(head).map(|arc| arc.relation.as_str())),
+            text(arcs.get(head).map(|arc| arc.relation.as_str())),
         ]);
     }
     Ok(())
@@ -146,13 +153,9 @@ fn text(text: Option<&str>) -> Cell<'_> {
     text.filter(|text| !text.is_empty()).map_or(Cell::Empty, Cell::Text)
 }
 
-fn check_size(sentence: &Sentence, tree: &Tree) -> Result<()> {
-    let mut offsets = vec![0];
-    sentence.words.iter().for_each(|word| offsets.push(offsets[offsets.len() - 1] + word.form.len() + 1));
+fn check_size<'t>(sentence: &Sentence, texts: impl Iterator<Item = &'t str>) -> Result<()> {
     let carried = sentence.origin.carried_bytes();
-    let rows =
-        tree.phrases().iter().map(|phrase| offsets[phrase.words().end] - offsets[phrase.words().start] + carried);
-    if rows.sum::<usize>() > MAX_ROWS_BYTES {
+    if texts.map(|text| text.len() + 1 + carried).sum::<usize>() > MAX_ROWS_BYTES {
         let cause = format!("the sentence's rows take more than {} MiB", MAX_ROWS_BYTES >> 20);
         return Err(Error::too_large(cause).at(&sentence.origin.place).remedied_by(Remedy::OutputFormat("json")));
     }

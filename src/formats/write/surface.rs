@@ -1,5 +1,9 @@
 //! Words put back together as they were typed.
 
+use std::ops::Range;
+
+use compact_str::CompactStringExt;
+
 use crate::formats::escape::{push_on_one_line, push_unspaced};
 use crate::sentence::tags::OTHER;
 use crate::{Name, Word};
@@ -16,11 +20,18 @@ pub(super) fn tokens(words: &[Word], out: &mut String) {
 
 /// Appends the words with a space only where the text had white space.
 pub fn push_text(words: &[Word], out: &mut String) {
+    push_placed(words, out, |_| {});
+}
+
+/// The same, telling `place` the bytes of `out` that each word takes.
+pub(super) fn push_placed(words: &[Word], out: &mut String, mut place: impl FnMut(Range<usize>)) {
     for (index, word) in words.iter().enumerate() {
         if index > 0 && !words[index - 1].touches(word) {
             out.push(' ');
         }
+        let start = out.len();
         push_on_one_line(as_typed(word), out);
+        place(start..out.len());
     }
 }
 
@@ -44,11 +55,16 @@ fn as_typed(word: &Word) -> &str {
 
 /// The words' languages in alphabetical order, as `en+tl`. `other` is given only where it is alone.
 pub fn languages(words: &[Word]) -> Name {
-    let mut languages: Vec<&str> = words.iter().filter_map(|word| word.lang.as_deref()).collect();
+    let all = words.iter().filter_map(|word| word.lang.as_deref());
+    let mut named = all.clone().filter(|&language| language != OTHER);
+    let Some(first) = named.next() else { return all.take(1).collect() };
+    // Most phrases have one language, and need no sorting.
+    let mut languages: Vec<&str> = named.filter(|&language| language != first).collect();
+    if languages.is_empty() {
+        return first.into();
+    }
+    languages.push(first);
     languages.sort_unstable();
     languages.dedup();
-    if languages.len() > 1 {
-        languages.retain(|&language| language != OTHER);
-    }
-    languages.join("+").into()
+    languages.join_compact("+")
 }

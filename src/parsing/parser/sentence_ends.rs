@@ -8,9 +8,11 @@ const LEAST_LOG_ODDS: f32 = -0.5;
 /// What a line break adds to them. It is not enough to cut a phrase that was wrapped.
 const LINE_BREAK: f32 = 4.0;
 /// A long record is read in passages of at least this many words, so that memory doesn't grow with it.
-const PASSAGE_WORDS: usize = 2_000;
+pub(super) const PASSAGE_WORDS: usize = 2_000;
 /// After this many words with no stop, a passage and its last sentence end anyway.
-const MOST_PASSAGE_WORDS: usize = 50_000;
+pub(super) const MOST_PASSAGE_WORDS: usize = 50_000;
+/// They end at a space, if one comes within so many more words.
+const WAIT_FOR_SPACE: usize = 1_000;
 
 /// The first word of each sentence after the first, given the `log_odds` that a word starts one.
 pub(super) fn starts(words: &[Word], log_odds: impl Fn(usize) -> f32) -> Vec<usize> {
@@ -45,16 +47,13 @@ pub(super) fn sparing_foreign(words: &[Word], starts: &[usize], is_foreign: impl
     kept
 }
 
-/// Where to cut a long record before the network sees it: at ends that are past doubt.
-pub(super) fn passage_starts(words: &[Word]) -> Vec<usize> {
-    let is_sure = |&at: &usize| {
-        is_stop(&words[at - 1]) && (words[at].starts_line || words[at].form.starts_with(char::is_uppercase))
-    };
-    let next = |&start: &usize| {
-        let is_overdue = |at: usize| at >= start + MOST_PASSAGE_WORDS && !touch(&words[at - 1], &words[at]);
-        (start + PASSAGE_WORDS..words.len()).find(|at| is_sure(at) || is_overdue(*at))
-    };
-    std::iter::successors(next(&0), next).collect()
+/// Whether to cut a long record between `passage` and `next` before the network sees it: at an end that is past doubt.
+pub(super) fn starts_passage(passage: &[Word], next: &Word) -> bool {
+    let Some(last) = passage.last().filter(|_| passage.len() >= PASSAGE_WORDS) else { return false };
+    let is_sure = is_stop(last) && (next.starts_line || next.form.starts_with(char::is_uppercase));
+    is_sure
+        || passage.len() >= MOST_PASSAGE_WORDS && !touch(last, next)
+        || passage.len() >= MOST_PASSAGE_WORDS + WAIT_FOR_SPACE && next.bound_clitic().is_none()
 }
 
 /// Whether the middle of three words is a bracket or quote that belongs with what follows.

@@ -14,7 +14,6 @@ use crate::{Cause, Phrase, Result, Sentence, Tree};
 /// A parser with the scratch space of every stage but the network.
 pub(super) struct Stages {
     pub parser: Parser,
-    pub splitting: words::Scratch,
     identifying: language::Scratch,
     lemmas: lemma::Cache,
     bracketer: Bracketer,
@@ -26,7 +25,6 @@ pub(super) struct Stages {
 impl Stages {
     pub(super) fn new(parser: Parser) -> Self {
         Self {
-            splitting: Default::default(),
             identifying: Default::default(),
             lemmas: Default::default(),
             bracketer: Bracketer::new(parser.grammar.splitter.profile().clone()),
@@ -39,7 +37,7 @@ impl Stages {
     pub(super) fn before_network(&mut self, passage: &mut Sentence, plan: &mut Plan, need: Need) {
         let Parser { grammar, options, .. } = &self.parser;
         if plan.spellings && passage.words.iter().any(|word| word.normal.is_empty()) {
-            grammar.splitter.describe(&mut self.splitting, &mut passage.words);
+            grammar.splitter.describe(&mut words::Scratch::default(), &mut passage.words);
         }
         if let Some(lexicon) =
             options.lexicon.as_ref().filter(|_| plan.spellings && (need >= Need::Languages || plan.network))

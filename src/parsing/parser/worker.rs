@@ -1,11 +1,12 @@
 //! Takes a batch through the stages, filling in only what is missing.
 
+use super::passages::each_passage;
 use super::plan::{Extras, Need, Plan};
-use super::sentence_ends::passage_starts;
 use super::setup::Parser;
 use super::stages::Stages;
 use crate::parsing::bracket::Trace;
 use crate::parsing::network::Encoder;
+use crate::parsing::words::Scratch;
 use crate::sentence::{self, Origin};
 use crate::{Item, Record, Result, Sentence};
 
@@ -15,12 +16,15 @@ const MOST_ENCODED_WORDS: usize = 1_500;
 /// A [`Parser`] with the scratch space for one thread.
 pub struct Worker {
     extras: Extras,
+    splitting: Scratch,
     stages: Stages,
     encoder: Encoder,
 }
 
 /// Words that the network reads together: a given sentence, or raw text that may hold several.
 type Passage = Result<(Sentence, Plan)>;
+/// What takes the sentences of some passages. It may put the worker to further use.
+type Take<'t> = &'t mut dyn FnMut(&mut Worker, Vec<Result<Sentence>>) -> Result<()>;
 
 impl Parser {
     /// Parses one text into its sentences, with heads and lemmas. For many texts, a [`Worker`] is faster.
@@ -38,7 +42,7 @@ impl Parser {
     /// Working space for one thread.
     pub fn worker(&self) -> Worker {
         let stages = Stages::new(self.clone());
-        Worker { extras: Extras::default(), stages, encoder: Encoder::default() }
+        Worker { extras: Extras::default(), splitting: Scratch::default(), stages, encoder: Encoder::default() }
     }
 }
 
@@ -64,28 +68,36 @@ impl Worker {
     /// Gives the sentences of `items`, in order, with what `need` asks for. Errors keep their places among them.
     ///
     /// Sentences go through the network together, so it is fastest on some thousands of words at a time.
-    pub fn complete(&mut self, mut items: Vec<Result<Item>>, need: Need) -> Vec<Result<Sentence>> {
-        if self.stages.parser.options.clean && need >= Need::Tree {
-            // Cleaning takes away the punctuation that shows where sentences end.
-            items = self.complete(items, Need::Words).into_iter().map(|found| found.map(Item::Sentence)).collect();
-        }
-        let (mut sentences, mut passages, mut words) = (Vec::with_capacity(items.len()), Vec::new(), 0);
-        for item in items {
-            let is_raw = matches!(item, Ok(Item::Text(_)));
-            for passage in item
-                .and_then(|item| self.split(item))
-                .map_or_else(|error| vec![Err(error)], |all| all.into_iter().map(Ok).collect())
-            {
-                words += passage.as_ref().map_or(0, |passage| passage.words.len());
-                passages.push(passage.and_then(|passage| self.begin(passage, is_raw, need)));
-                if words >= MOST_ENCODED_WORDS {
-                    self.finish(&mut passages, need, &mut sentences);
-                    words = 0;
-                }
+    pub fn complete(&mut self, items: Vec<Result<Item>>, need: Need) -> Vec<Result<Sentence>> {
+        let mut all = Vec::new();
+        // Only `take` can fail.
+        _ = self.complete_in_parts(items, need, |part| {
+            if all.is_empty() {
+                all = part
+            } else {
+                all.extend(part)
             }
+            Ok(())
+        });
+        all
+    }
+
+    /// The same as [`complete`](Self::complete), but `take` gets the sentences some thousands of words at a time, so
+    /// that memory doesn't grow with a long record. It is called at least once, and an error from it ends the work.
+    pub fn complete_in_parts(
+        &mut self,
+        items: Vec<Result<Item>>,
+        need: Need,
+        mut take: impl FnMut(Vec<Result<Sentence>>) -> Result<()>,
+    ) -> Result<()> {
+        if !self.stages.parser.options.clean || need < Need::Tree {
+            return self.each_part(items, need, &mut |_, part| take(part));
         }
-        self.finish(&mut passages, need, &mut sentences);
-        sentences
+        // Cleaning takes away the punctuation that shows where sentences end.
+        self.each_part(items, Need::Words, &mut |worker, sentences| {
+            let items = sentences.into_iter().map(|found| found.map(Item::Sentence)).collect();
+            worker.each_part(items, need, &mut |_, part| take(part))
+        })
     }
 
     /// Parses one sentence afresh, and tells how each merge was decided.
@@ -103,20 +115,39 @@ impl Worker {
         Ok(sentences.into_iter().collect::<Result<Vec<_>>>()?.into_iter().zip(traces).collect())
     }
 
-    /// An item's passages. A grammar that has not learned where sentences end goes by punctuation.
-    fn split(&mut self, item: Item) -> Result<Vec<Sentence>> {
-        let Stages { parser: Parser { grammar, options, .. }, splitting, .. } = &mut self.stages;
-        match item {
-            Item::Sentence(sentence) => Ok(vec![sentence]),
-            Item::Text(record) if options.one_per_line || !grammar.network.shape().finds_sentences => {
-                grammar.splitter.split(splitting, record, options.one_per_line)
+    fn each_part(&mut self, items: Vec<Result<Item>>, need: Need, take: Take) -> Result<()> {
+        let (parser, mut splitting) = (self.stages.parser.clone(), std::mem::take(&mut self.splitting));
+        let (mut passages, mut words) = (Vec::with_capacity(items.len()), 0);
+        let mut add = |passage: Result<Sentence>, is_raw| {
+            if words >= MOST_ENCODED_WORDS {
+                words = 0;
+                self.flush(&mut passages, need, take)?;
             }
-            Item::Text(record) => {
-                let whole = grammar.splitter.split(splitting, record, true)?.remove(0);
-                let starts = passage_starts(&whole.words);
-                Ok(whole.cut(&starts))
+            words += passage.as_ref().map_or(0, |passage| passage.words.len());
+            passages.push(passage.and_then(|passage| self.begin(passage, is_raw, need)));
+            Ok(())
+        };
+        items.into_iter().try_for_each(|item| match item {
+            Ok(Item::Text(record)) => each_passage(&parser, &mut splitting, record, |passage| add(passage, true)),
+            sentence => add(sentence.and_then(Item::into_sentence), false),
+        })?;
+        self.splitting = splitting;
+        self.flush(&mut passages, need, take)
+    }
+
+    /// Finishes `passages`, and gives their sentences in parts that stay small even if a passage had to be long.
+    fn flush(&mut self, passages: &mut Vec<Passage>, need: Need, take: Take) -> Result<()> {
+        let sentences = self.finish(passages, need);
+        let (mut part, mut words) = (Vec::with_capacity(sentences.len()), 0);
+        for sentence in sentences {
+            if words >= MOST_ENCODED_WORDS {
+                take(self, std::mem::take(&mut part))?;
+                words = 0;
             }
+            words += sentence.as_ref().map_or(0, |sentence| sentence.words.len());
+            part.push(sentence);
         }
+        take(self, part)
     }
 
     fn begin(&mut self, mut passage: Sentence, is_raw: bool, need: Need) -> Passage {
@@ -128,22 +159,23 @@ impl Worker {
         Ok((passage, plan))
     }
 
-    /// Empties `passages` through the network, and the stages after it, into `out`.
-    fn finish(&mut self, passages: &mut Vec<Passage>, need: Need, out: &mut Vec<Result<Sentence>>) {
+    /// Empties `passages` through the network, and the stages after it.
+    fn finish(&mut self, passages: &mut Vec<Passage>, need: Need) -> Vec<Result<Sentence>> {
         let grammar = self.stages.parser.grammar.clone();
         let encoded = passages.iter().flatten().filter(|(_, plan)| plan.network);
         let with_arcs = encoded.clone().any(|(_, plan)| plan.heads);
         self.encoder.encode(&grammar.network, encoded.map(|(passage, _)| passage.words.as_slice()), with_arcs);
-        let mut indices = 0..;
+        let (mut indices, mut out) = (0.., Vec::with_capacity(passages.len()));
         for passage in passages.drain(..) {
             match passage {
                 Ok((passage, plan)) => {
                     let index = if plan.network { indices.next() } else { None };
                     let reading = index.map(|index| self.encoder.reading(&grammar.network, index));
-                    self.stages.after_network(passage, reading, &plan, need, out);
+                    self.stages.after_network(passage, reading, &plan, need, &mut out);
                 }
                 Err(error) => out.push(Err(error)),
             }
         }
+        out
     }
 }

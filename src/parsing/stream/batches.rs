@@ -10,6 +10,8 @@ pub type Batch = Vec<Result<Item>>;
 
 /// Enough words to spread a batch's fixed costs, and few enough to stay in cache.
 const BATCH_WORDS: usize = 4000;
+/// Fewer are not worth starting a thread for.
+const FEWEST_SHARED_WORDS: usize = 500;
 /// How long a batch that is not full waits for more from a pipe.
 const PATIENCE: Duration = Duration::from_millis(2);
 
@@ -21,7 +23,7 @@ struct Filling {
 
 impl Filling {
     fn push(&mut self, item: Result<Item>) {
-        self.words += 1 + item.as_ref().map_or(0, weight);
+        self.words += weight(&item);
         self.items.push(item);
     }
 
@@ -35,26 +37,38 @@ impl Filling {
 }
 
 /// An item's size in words. What it only carries along counts a little, so that a batch's memory is bounded too.
-fn weight(item: &Item) -> usize {
+fn weight(item: &Result<Item>) -> usize {
     const TEXT_BYTES_PER_WORD: usize = 6;
     const CARRIED_BYTES_PER_WORD: usize = 500;
     let (words, carried_bytes) = match item {
-        Item::Text(record) => (record.text.len() / TEXT_BYTES_PER_WORD, record.origin.carried_bytes()),
-        Item::Sentence(sentence) => {
+        Err(_) => (0, 0),
+        Ok(Item::Text(record)) => (record.text.len() / TEXT_BYTES_PER_WORD, record.origin.carried_bytes()),
+        Ok(Item::Sentence(sentence)) => {
             let phrases = sentence.tree.as_ref().map_or(0, |tree| tree.phrases().len());
             let lines = sentence.treebank_lines.as_ref().unwrap_or(&sentence.text);
             (sentence.words.len().max(phrases), sentence.origin.carried_bytes() + lines.len())
         }
     };
-    words + carried_bytes / CARRIED_BYTES_PER_WORD
+    1 + words + carried_bytes / CARRIED_BYTES_PER_WORD
 }
 
 /// Full batches, for input that is all there already.
 pub fn batches(items: impl Iterator<Item = Result<Item>>) -> impl Iterator<Item = Batch> {
+    batches_of(items, BATCH_WORDS)
+}
+
+/// Batches that keep `threads` equally busy even if `items` are few, or one batch if they are too few to share.
+pub fn even_batches(items: Vec<Result<Item>>, threads: usize) -> Vec<Batch> {
+    let words: usize = items.iter().map(weight).sum();
+    let count = words.div_ceil(BATCH_WORDS).next_multiple_of(threads.max(1)).min(words / FEWEST_SHARED_WORDS);
+    batches_of(items.into_iter(), words.div_ceil(count.max(1))).collect()
+}
+
+fn batches_of(items: impl Iterator<Item = Result<Item>>, words: usize) -> impl Iterator<Item = Batch> {
     let mut items = items.fuse();
     std::iter::from_fn(move || {
         let mut batch = Filling::default();
-        while !batch.is_full()
+        while batch.words < words
             && let Some(item) = items.next()
         {
             batch.push(item);

@@ -1,5 +1,7 @@
 //! Takes a text through the steps of splitting.
 
+mod long;
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -55,9 +57,7 @@ impl Splitter {
             };
             let end = last_wording.and_then(first_len).map_or(scratch.scanned.len(), |len| start + len);
             let text = plain.text[scratch.ranges_byte[start].start..scratch.ranges_byte[end - 1].end].to_owned();
-            self.respell(scratch, start..end);
-            let mut words = self.finish(scratch);
-            sentences::join_unit_periods(&mut words);
+            let words = self.sentence(scratch, start..end, true);
             sentences.push(Sentence { origin: origin.clone(), text, words, ..Sentence::default() });
             start = end;
         }
@@ -116,12 +116,16 @@ impl Splitter {
         let mut scratch = Scratch::default();
         self.scan(text, &mut scratch);
         let all = 0..scratch.scanned.len();
-        self.respell(&mut scratch, all);
+        self.respell(&mut scratch, all, true);
         scratch.respelled
     }
 
     /// Fills `scratch` with the words of a text, folded, and with their clitics and units cut off.
     fn scan(&self, text: &str, scratch: &mut Scratch) {
+        self.scan_tokens(text, scan::tokens(text, &self.conventions), scratch);
+    }
+
+    fn scan_tokens(&self, text: &str, tokens: impl Iterator<Item = scan::Token>, scratch: &mut Scratch) {
         scratch.scanned.clear();
         scratch.ranges_byte.clear();
         let is_ascii = text.is_ascii();
@@ -138,7 +142,7 @@ impl Splitter {
             scratch.scanned.push(Word { normal, kind, range_char, starts_line, ..Word::new(&text[range.clone()]) });
             scratch.ranges_byte.push(range);
         };
-        for scan::Token { range_byte, kind } in scan::tokens(text, &self.conventions) {
+        for scan::Token { range_byte, kind } in tokens {
             let form = &text[range_byte.clone()];
             let normal = fold(form, kind);
             match self.conventions.second_word(form, &normal).filter(|_| matches!(kind, Kind::Letters | Kind::Number)) {
@@ -153,10 +157,18 @@ impl Splitter {
         }
     }
 
+    /// Finishes some scanned words. They may be shouted unless they are part of something with small letters.
+    fn sentence(&self, scratch: &mut Scratch, range: Range<usize>, may_be_shouted: bool) -> Vec<Word> {
+        self.respell(scratch, range, may_be_shouted);
+        let mut words = self.finish(scratch);
+        sentences::join_unit_periods(&mut words);
+        words
+    }
+
     /// Moves some scanned words to the respelled ones, parting those that were typed together.
-    fn respell(&self, scratch: &mut Scratch, range: Range<usize>) {
+    fn respell(&self, scratch: &mut Scratch, range: Range<usize>, may_be_shouted: bool) {
         let mut rest = &mut scratch.scanned[range];
-        let is_shouted = is_shouted(rest);
+        let is_shouted = may_be_shouted && is_shouted(rest);
         scratch.respelled.clear();
         while let [word, after @ ..] = rest {
             let word = std::mem::take(word);

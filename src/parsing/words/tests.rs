@@ -111,6 +111,33 @@ fn words(text: &str) -> Vec<Word> {
     split(&TAGLISH, text, true).remove(0).words
 }
 
+#[test]
+fn a_long_text_has_the_same_words_in_stretches_as_whole() {
+    let pieces =
+        ["bagong", "d2 n aq", "KC", "2 pcs. pero", "sakin", "don't", "ngayo'y", "&amp;", "<br>", "😂", "ño.", "Ang"];
+    let mut random = fastrand::Rng::with_seed(1);
+    let text: String = (0..9_000).flat_map(|_| [random.choice(pieces).unwrap(), " "]).collect();
+    // Only the first is shouted.
+    for text in [text.to_uppercase(), text.to_uppercase() + "po", text] {
+        let (mut stretches, mut sentences) = (Vec::new(), Vec::new());
+        let keep = |all: &mut Vec<Vec<Word>>, words| {
+            all.push(words);
+            Ok(())
+        };
+        CASUAL.each_stretch(&text, |words| keep(&mut stretches, words)).unwrap();
+        CASUAL.each_sentence(&text, usize::MAX, |words| keep(&mut sentences, words)).unwrap();
+        assert!(stretches.len() > 3 && stretches.concat() == split(&CASUAL, &text, true)[0].words);
+        assert!(split(&CASUAL, &text, false).into_iter().map(|sentence| sentence.words).eq(sentences));
+    }
+    let mut lengths = Vec::new();
+    let count = |words: Vec<Word>| {
+        lengths.push(words.len());
+        Ok(())
+    };
+    CASUAL.each_sentence(&"ako ".repeat(7_000), 3_000, count).unwrap();
+    assert_eq!(lengths, [3_000, 3_000, 1_000]);
+}
+
 fn joined<'a>(parts: impl Iterator<Item = &'a str>) -> String {
     parts.collect::<Vec<_>>().join("|")
 }

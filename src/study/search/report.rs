@@ -8,7 +8,7 @@ use super::listing::{Listed, Listing};
 use super::pattern::Pattern;
 use super::searcher::{Searcher, check_relations};
 use crate::formats::write::{Carried, ResultFormat};
-use crate::parsing::stream::Batch;
+use crate::parsing::stream::{Batch, Give};
 use crate::sentence::Origin;
 use crate::sentence::switch::Mixed;
 use crate::{Error, Item, Need, Parser, Remedy, Result, Sentence, Worker};
@@ -80,8 +80,8 @@ impl Search {
         worker.always_normalising(self.pattern.selection.mixed == Mixed::Split)
     }
 
-    /// Parses what has no tree. A tree that the input has gets no new nodes.
-    pub fn complete(&self, worker: &mut Worker, batch: Batch) -> Vec<Result<Sentence>> {
+    /// Parses what has no tree, and gives the sentences in parts. A tree that the input has gets no new nodes.
+    pub fn complete(&self, worker: &mut Worker, batch: Batch, give: Give<Vec<Result<Sentence>>>) -> Result<()> {
         let need = |item: &Result<Item>| match item {
             Ok(Item::Sentence(sentence)) if sentence.tree.is_some() => {
                 let lacks_lemmas = self.needs.lemmas && sentence.words.iter().all(|word| word.lemma.is_none());
@@ -89,19 +89,18 @@ impl Search {
             }
             _ => Some(Need::Tree),
         };
-        let (mut sentences, mut items) = (Vec::with_capacity(batch.len()), batch.into_iter().peekable());
+        let mut items = batch.into_iter().peekable();
         while let Some(first) = items.peek().map(need) {
             let run = std::iter::from_fn(|| items.next_if(|item| need(item) == first));
             match first {
-                None => sentences.extend(run.map(|item| item.and_then(Item::into_sentence))),
-                Some(Need::Tree) => {
-                    let parsed = worker.complete(run.collect(), Need::Tree);
-                    sentences.extend(parsed.into_iter().map(|sentence| self.check_heads(sentence?)));
-                }
-                Some(need) => sentences.extend(worker.complete(run.collect(), need)),
+                None => give(run.map(|item| item.and_then(Item::into_sentence)).collect())?,
+                Some(Need::Tree) => worker.complete_in_parts(run.collect(), Need::Tree, |parsed| {
+                    give(parsed.into_iter().map(|sentence| self.check_heads(sentence?)).collect())
+                })?,
+                Some(need) => worker.complete_in_parts(run.collect(), need, &mut *give)?,
             }
         }
-        sentences
+        Ok(())
     }
 
     fn check_heads(&self, parsed: Sentence) -> Result<Sentence> {

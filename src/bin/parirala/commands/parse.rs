@@ -95,7 +95,7 @@ impl Args {
         let mut output = self.output.open_sentences(self.files_read(input))?;
         let status = input.run(
             || worker(parser, format),
-            |worker, batch| worker.complete(batch, need),
+            |worker, batch, give| worker.complete_in_parts(batch, need, give),
             output.preparer(),
             |batch, errors| output.write(batch, errors),
         )?;
@@ -108,7 +108,7 @@ impl Args {
         let (mut ranking, format) = (LeastCertain::new(self.top), self.output.format()?);
         let status = input.run(
             || worker(parser, format),
-            |worker, batch| worker.complete(batch, Need::NewTree),
+            |worker, batch, give| worker.complete_in_parts(batch, Need::NewTree, give),
             |sentences, _| std::mem::take(sentences),
             |sentences, _| {
                 ranking.extend(sentences);
@@ -141,7 +141,7 @@ impl Args {
         let (mut all_merges, mut all_changed) = (0, 0);
         let status = input.run(
             || parser.worker(),
-            |worker, batch| worker.complete(batch, Need::Words),
+            |worker, batch, give| worker.complete_in_parts(batch, Need::Words, give),
             describe,
             |(text, merges, changed), _| {
                 all_merges += merges;

@@ -86,7 +86,7 @@ impl Args {
         let (mut report, mut text) = (search.report(), String::new());
         let status = input.run(
             || search.worker(),
-            |worker, batch| search.complete(worker, batch),
+            |worker, batch, give| search.complete(worker, batch, give),
             |sentences, errors| search.find(sentences, errors),
             |findings, _| {
                 report.add(findings, &mut text);

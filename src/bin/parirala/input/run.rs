@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use parirala::read::{self, Reader};
-use parirala::stream::{self, Batch};
+use parirala::stream::{self, Batch, Give};
 use parirala::{Error, Item, Result, Sentence};
 
 use super::tally::RunLog;
@@ -20,13 +20,13 @@ pub struct Input {
 }
 
 impl Input {
-    /// Runs `complete` and then `work` on each batch on a worker thread, and `sink` on the results in order.
+    /// Runs `complete` on each batch and `work` on each part that it gives, on a worker thread, and `sink` on the results in order.
     ///
     /// Bad records are reported and left out, and make the exit status 1. `work` and `sink` can add to them.
     pub fn run<S, T: Send>(
         &self,
         new_state: impl Fn() -> S + Sync,
-        complete: impl Fn(&mut S, Batch) -> Vec<Result<Sentence>> + Sync,
+        complete: impl Fn(&mut S, Batch, Give<Vec<Result<Sentence>>>) -> Result<()> + Sync,
         work: impl Fn(&mut Vec<Sentence>, &mut Vec<Error>) -> T + Sync,
         mut sink: impl FnMut(T, &mut Vec<Error>) -> Result<()>,
     ) -> Result<ExitCode> {
@@ -36,12 +36,13 @@ impl Input {
             (_, Some(_)) => (Box::new(stream::batches(reader)), None),
             (_, None) => stream::live_batches(reader).map(|(batches, stop)| (Box::new(batches) as _, Some(stop)))?,
         };
-        let work = |state: &mut S, batch: Batch| {
-            let (mut sentences, mut errors) = sort_out(complete(state, batch));
+        let work = |part| {
+            let (mut sentences, mut errors) = sort_out(part);
             let read = sentences.iter().filter(|sentence| !sentence.words.is_empty()).count() + errors.len();
             (work(&mut sentences, &mut errors), read, errors)
         };
-        stream::map_batches(batches, self.threads, new_state, work, |(result, read, mut errors)| {
+        let work = |state: &mut S, batch, give: Give<_>| complete(state, batch, &mut |part| give(work(part)));
+        stream::map_in_parts(batches, self.threads, new_state, work, |(result, read, mut errors)| {
             let outcome = tally.without_bar(|| sink(result, &mut errors)).and_then(|()| tally.add(read, errors));
             // Otherwise a worker would go on waiting at a pipe whose writer is waiting for us.
             outcome.inspect_err(|_| stop = None)
@@ -55,9 +56,8 @@ impl Input {
         work: impl Fn(&mut Vec<Sentence>, &mut Vec<Error>) -> T + Sync,
         sink: impl FnMut(T, &mut Vec<Error>) -> Result<()>,
     ) -> Result<ExitCode> {
-        let complete =
-            |(): &mut (), batch: Batch| batch.into_iter().map(|item| item.and_then(Item::into_sentence)).collect();
-        self.run(|| (), complete, work, sink)
+        let sentences = |batch: Batch| batch.into_iter().map(|item| item.and_then(Item::into_sentence)).collect();
+        self.run(|| (), |(), batch, give| give(sentences(batch)), work, sink)
     }
 
     fn open(&self) -> Result<Reader> {

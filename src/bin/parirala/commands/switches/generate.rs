@@ -134,7 +134,12 @@ pub fn run(
         mixed += sentences.len();
         sink(sentences)
     };
-    let status = input.run(|| parser.worker(), mix, |sentences, _| std::mem::take(sentences), take)?;
+    let status = input.run(
+        || parser.worker(),
+        |worker, lines, give| give(mix(worker, lines)),
+        |sentences, _| std::mem::take(sentences),
+        take,
+    )?;
     if pairs > 0 {
         generator.finish()?;
     }
