@@ -79,6 +79,7 @@ impl Document {
     pub fn finish(mut self, out: &mut String) {
         self.start(out);
         match self.picture {
+            Picture::Svg if out.is_empty() => *out = self.stack.finish(),
             Picture::Svg => out.push_str(&self.stack.finish()),
             Picture::Latex => out.push_str(latex::FOOTER),
             Picture::Dot => out.push_str(dot::FOOTER),

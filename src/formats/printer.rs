@@ -1,5 +1,6 @@
 //! Results written as they come: whole sheets, or the rows of a listing of any length.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Range;
 
@@ -85,7 +86,7 @@ impl<'w> Printer<'w> {
             return self.json(&row);
         }
         let cells = flattened(&row);
-        self.start(|| (cells.keys().cloned().collect(), Some(Carried::of(origin))))?;
+        self.start(|| (cells.iter().map(|(name, _)| name.to_string()).collect(), Some(Carried::of(origin))))?;
         self.cells(cells, origin)
     }
 
@@ -94,18 +95,18 @@ impl<'w> Printer<'w> {
         if self.format == ResultFormat::Json || rows.is_empty() {
             return rows.iter().try_for_each(|row| self.json(row));
         }
-        let rows: Vec<_> = rows.iter().map(flattened).collect();
-        self.start(|| (rows.iter().flat_map(IndexMap::keys).cloned().collect(), (!are_all).then(Carried::default)))?;
-        rows.into_iter().try_for_each(|cells| self.cells(cells, &Origin::default()))
+        let names = rows.iter().flat_map(flattened).map(|(name, _)| name.into_owned());
+        self.start(|| (names.collect(), (!are_all).then(Carried::default)))?;
+        rows.iter().try_for_each(|row| self.cells(flattened(row), &Origin::default()))
     }
 
     /// Text has tabs between its cells, so that it need not wait for the widest.
-    pub(crate) fn line(&mut self, cells: &[String]) -> Result<()> {
-        let mut line = String::new();
+    pub(crate) fn line(&mut self, cells: &[impl AsRef<str>]) -> Result<()> {
+        let mut line = String::with_capacity(256);
         if self.format == ResultFormat::Csv {
             csv_row(cells, &mut line);
         } else {
-            line = cells.iter().map(|cell| printable(cell)).collect::<Vec<_>>().join("\t") + "\n";
+            line = cells.iter().map(|cell| printable(cell.as_ref())).collect::<Vec<_>>().join("\t") + "\n";
         }
         Ok(self.out.write_all(line.as_bytes())?)
     }
@@ -131,22 +132,34 @@ impl<'w> Printer<'w> {
         self.line(&names)
     }
 
-    fn cells(&mut self, mut cells: IndexMap<String, &Value>, origin: &Origin) -> Result<()> {
+    fn cells(&mut self, cells: Cells, origin: &Origin) -> Result<()> {
         let Some((own, carried)) = &self.header else { return Ok(()) };
         let is_text = self.format != ResultFormat::Csv;
-        let shown = |value: &Value| match value.as_f64() {
-            Some(number) if is_text && value.is_f64() => format!("{number:.3}"),
-            _ if is_text && value.is_null() => "-".to_owned(),
-            _ => cell_text(value).into_owned(),
+        let shown = |value| match Value::as_f64(value) {
+            Some(number) if is_text && value.is_f64() => format!("{number:.3}").into(),
+            _ if is_text && value.is_null() => "-".into(),
+            _ => cell_text(value),
         };
-        let mut line: Vec<_> = own.iter().map(|name| shown(cells.swap_remove(name).unwrap_or(&Value::Null))).collect();
-        let late = cells.into_iter().map(|(name, value)| (name.into(), value.clone()));
-        let late = (late.len() > 0).then(|| Origin { columns: Some(late.collect()), ..Origin::default() });
-        line.extend(
-            carried.iter().flat_map(|carried| carried.cells(late.as_ref().unwrap_or(origin))).map(String::from),
-        );
-        self.line(&line)
+        let (values, late) = arranged(cells, own);
+        let carried = carried.as_ref().map(|carried| carried.cells(late.as_ref().unwrap_or(origin)));
+        let carried = carried.iter().flatten().map(|cell| cell.as_str().into());
+        self.line(&values.into_iter().map(shown).chain(carried).collect::<Vec<Cow<str>>>())
     }
+}
+
+/// A row's values under their names.
+type Cells<'r> = Vec<(Cow<'r, str>, &'r Value)>;
+
+/// The values for a header, and any others as carried columns.
+fn arranged<'r>(cells: Cells<'r>, header: &IndexSet<String>) -> (Vec<&'r Value>, Option<Origin>) {
+    // The rows of a listing all have the header's fields, in its order.
+    if header.iter().eq(cells.iter().map(|(name, _)| name)) {
+        return (cells.into_iter().map(|(_, value)| value).collect(), None);
+    }
+    let mut cells: IndexMap<_, _> = cells.into_iter().collect();
+    let values = header.iter().map(|name| cells.swap_remove(name.as_str()).unwrap_or(&Value::Null)).collect();
+    let late = cells.into_iter().map(|(name, value)| (name.into(), value.clone()));
+    (values, (late.len() > 0).then(|| Origin { columns: Some(late.collect()), ..Origin::default() }))
 }
 
 /// An object, with one more field before its own.
@@ -156,15 +169,15 @@ pub(crate) fn after(name: &str, value: impl Into<Value>, mut object: Value) -> V
 }
 
 /// The single values of nested objects, under names such as `both_2025.across`. Lists are for JSON only.
-fn flattened(row: &Value) -> IndexMap<String, &Value> {
-    let mut cells = IndexMap::new();
+fn flattened(row: &Value) -> Cells<'_> {
+    let mut cells = Vec::with_capacity(row.as_object().map_or(0, |fields| fields.len()));
     for (key, field) in row.as_object().into_iter().flatten() {
         match field {
             Value::Object(_) => {
-                cells.extend(flattened(field).into_iter().map(|(name, cell)| (format!("{key}.{name}"), cell)))
+                cells.extend(flattened(field).into_iter().map(|(name, cell)| (format!("{key}.{name}").into(), cell)))
             }
             Value::Array(_) => {}
-            single => _ = cells.insert(key.clone(), single),
+            single => cells.push((key.into(), single)),
         }
     }
     cells

@@ -85,11 +85,17 @@ impl Sheet {
             (width, self.holds_text(column))
         };
         let layouts: Vec<_> = (0..self.columns.len()).map(layout).collect();
-        let write = |line: &Vec<String>| {
-            let cells = line.iter().zip(&layouts).map(|(cell, &(width, is_text))| pad(cell, width, is_text));
-            cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
-        };
-        lines.iter().map(write).collect()
+        let mut out = String::new();
+        for line in &lines {
+            let start = out.len();
+            for (cell, &(width, is_text)) in line.iter().zip(&layouts) {
+                push_padded(cell, width, is_text, &mut out);
+                out.push_str("  ");
+            }
+            out.truncate(start + out[start..].trim_end().len());
+            out.push('\n');
+        }
+        out
     }
 
     /// CSV with a header row.
@@ -136,8 +142,16 @@ impl Sheet {
 
 /// Pads to a width on the screen, which `format!` can't do for wide or combining characters.
 pub(crate) fn pad(text: &str, width: usize, is_left_aligned: bool) -> String {
-    let space = " ".repeat(width.saturating_sub(text.width()));
-    if is_left_aligned { format!("{text}{space}") } else { format!("{space}{text}") }
+    let mut out = String::with_capacity(text.len() + width);
+    push_padded(text, width, is_left_aligned, &mut out);
+    out
+}
+
+fn push_padded(text: &str, width: usize, is_left_aligned: bool, out: &mut String) {
+    let (before, after) = if is_left_aligned { (text, "") } else { ("", text) };
+    out.push_str(before);
+    out.extend(std::iter::repeat_n(' ', width.saturating_sub(text.width())));
+    out.push_str(after);
 }
 
 impl Cell {

@@ -4,9 +4,8 @@ mod batches;
 
 use std::io::{self, ErrorKind::BrokenPipe};
 use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
-
-use crossbeam_channel::{Receiver, Sender, bounded};
 
 pub use self::batches::{Batch, Stop, batches, even_batches, live_batches};
 use crate::{Error, Item, Result};
@@ -57,11 +56,12 @@ pub fn map_in_parts<B, S, T: Send>(
 
     // A worker reads its own batch, so the words are made and freed on one core. While it holds the input it
     // joins the queue, which keeps the order and, by its length, stops workers from running far ahead.
-    let (join_queue, queue) = bounded::<Receiver<Option<T>>>(2 * threads);
+    // Dropping the queue drops the places in it, which frees a worker that waits to give a part.
+    let (join_queue, queue) = sync_channel::<Receiver<Option<T>>>(2 * threads);
     let input = Mutex::new(batches.fuse());
-    let take_turn = |join_queue: &Sender<Receiver<Option<T>>>| {
+    let take_turn = |join_queue: &SyncSender<Receiver<Option<T>>>| {
         let mut input = input.lock().ok()?;
-        let (result, place) = bounded(PARTS_AHEAD + 1);
+        let (result, place) = sync_channel(PARTS_AHEAD + 1);
         join_queue.send(place).ok()?;
         Some((input.next()?, result))
     };

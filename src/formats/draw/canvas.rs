@@ -41,12 +41,13 @@ impl Canvas {
     }
 
     /// A self-contained `<svg>` element on white.
-    pub(crate) fn finish<T: Display>(self, [width, height]: [T; 2], look: impl Display) -> String {
+    pub(crate) fn finish<T: Display>(mut self, [width, height]: [T; 2], look: impl Display) -> String {
         let size = format!(r#"width="{width}" height="{height}""#);
-        format!(
-            "{START} {size} viewBox=\"0 0 {width} {height}\" role=\"img\" {look}>\n\
-             <rect {size} fill=\"#ffffff\"/>\n{}</svg>\n",
-            self.0
-        )
+        let start = format!(
+            "{START} {size} viewBox=\"0 0 {width} {height}\" role=\"img\" {look}>\n<rect {size} fill=\"#ffffff\"/>\n"
+        );
+        // In place, for the picture of a corpus is large.
+        self.0.insert_str(0, &start);
+        self.0 + "</svg>\n"
     }
 }

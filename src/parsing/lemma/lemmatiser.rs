@@ -16,6 +16,8 @@ use crate::{Error, Name, Result, Word};
 
 /// The cache starts again at this many words, so that memory stays bounded.
 const MOST_CACHED: usize = 100_000;
+/// More bytes than this are no word, and each candidate for their lemma would be a copy of them.
+const LONGEST_GUESSED: usize = 1_000;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Lemmatiser {
@@ -72,7 +74,7 @@ impl Lemmatiser {
 
     /// The lemma of a word that is not in the memory.
     pub(super) fn guess(&self, identifier: &Identifier, cache: &mut Cache, query: Query) -> Name {
-        if self.lists.uninflected_tags.iter().any(|tag| tag == query.pos) {
+        if query.normal.len() > LONGEST_GUESSED || self.lists.uninflected_tags.iter().any(|tag| tag == query.pos) {
             return query.normal.into();
         }
         if cache.guesses.len() >= MOST_CACHED {

@@ -44,8 +44,22 @@ impl Results {
         Self::new(format != ResultFormat::Text, json!({ "error": error.to_string() }), sheet)
     }
 
+    /// Without the lists that only JSON shows, which would otherwise be kept for every group.
+    fn trimmed_for(mut self, format: ResultFormat) -> Self {
+        self.row.iter_mut().filter(|_| format != ResultFormat::Json).for_each(drop_lists);
+        self
+    }
+
     pub(super) fn new(is_row: bool, row: impl Serialize, sheets: impl FnOnce() -> Vec<Sheet>) -> Self {
         Self { row: is_row.then(|| json!(row)), sheets: if is_row { Vec::new() } else { sheets() }, ..Self::default() }
+    }
+}
+
+fn drop_lists(value: &mut Value) {
+    match value {
+        Value::Object(fields) => fields.values_mut().for_each(drop_lists),
+        Value::Array(list) => *list = Vec::new(),
+        _ => {}
     }
 }
 
@@ -102,12 +116,24 @@ impl<'w, A: Analysis> Study<'w, A> {
     }
 
     fn print_groups(&mut self, by: &Grouping, groups: Vec<(String, A)>, are_last: bool) -> Result<()> {
-        let format = self.printer.format;
-        let groups: Vec<_> = groups.into_iter().map(|(name, group)| (name, group.results(format, true))).collect();
-        self.has_result |= groups.iter().any(|(_, results)| results.is_ok());
-        if are_last && !self.has_result {
-            return groups.into_iter().try_for_each(|(_, results)| results.map(drop));
+        let (format, mut waiting) = (self.printer.format, Vec::new());
+        for (name, group) in groups {
+            let results = group.results(format, true);
+            self.has_result |= results.is_ok();
+            waiting.push((name, results.map(|results| results.trimmed_for(format))));
+            // A line of JSON needs nothing from the other groups.
+            if format == ResultFormat::Json && self.has_result {
+                self.print_results(by, std::mem::take(&mut waiting), false)?;
+            }
         }
+        if are_last && !self.has_result {
+            return waiting.into_iter().try_for_each(|(_, results)| results.map(drop));
+        }
+        self.print_results(by, waiting, are_last)
+    }
+
+    fn print_results(&mut self, by: &Grouping, groups: Vec<(String, Result<Results>)>, are_last: bool) -> Result<()> {
+        let format = self.printer.format;
         let groups = groups
             .into_iter()
             .map(|(name, results)| (name, results.unwrap_or_else(|error| Results::failed(format, &error))));
