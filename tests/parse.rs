@@ -87,7 +87,7 @@ fn a_long_record_is_cut_as_short_ones_are() {
 
 #[test]
 fn a_long_record_comes_in_parts_even_with_no_space() {
-    let (text, mut parts) = ("a,".repeat(30_000), Vec::new());
+    let (text, mut parts) = ("😂🔥".repeat(30_000), Vec::new());
     let record = Item::Text(Record { text: text.clone(), ..Record::default() });
     let take = |part: Vec<parirala::Result<Sentence>>| {
         parts.push(part.into_iter().map(|sentence| sentence.unwrap().text).collect::<String>());

@@ -11,7 +11,7 @@ from ._native import Parser, Sentence, _columns
 # The other columns hold text.
 _DTYPES = dict.fromkeys(["record", "sentence", "word", "phrase", "words", "start", "end"], "int64")
 _PHRASE_DTYPES = _DTYPES | {"parent": "Int64", "confidence": "float32"}
-_WORD_DTYPES = _DTYPES | {"head": "Int64"}
+_WORD_DTYPES = _DTYPES | {"head": "Int64", "text_number": "int64"}
 
 
 def frame(data: Iterable[Any], parser: Parser, of_phrases: bool) -> Any:

@@ -116,6 +116,7 @@ def test_frames_have_the_rows_of_csv_output():
     assert frame.astype(object).where(frame.notna(), None).to_dict("records") == rows
     words = parirala.word_frame(iter(GOLD[:1]))
     assert words["head"].tolist()[:3] == [pandas.NA, 1, 1] and set(words["sent_id"]) == {"chat-1"}
+    assert set(words["text_number"]) == {1}
 
 
 def test_a_carried_column_takes_no_name_of_ours(tmp_path):
