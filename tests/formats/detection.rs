@@ -14,6 +14,15 @@ fn format_of(name: &str, content: &str) -> InputFormat {
     open(name, content, &Options::default()).unwrap().format()
 }
 
+fn wrapped(text: &str, width: usize) -> String {
+    let mut lines = String::new();
+    for word in text.split_whitespace() {
+        let is_full = lines.rsplit('\n').next().unwrap().chars().count() + 1 + word.chars().count() > width;
+        lines.extend([if is_full { "\n" } else { " " }, word]);
+    }
+    lines
+}
+
 #[test]
 fn every_command_knows_annotation_on_standard_input() {
     let scratch = Scratch::new();
@@ -115,13 +124,9 @@ fn a_wrapped_paragraph_is_one_record() {
     assert_eq!(read_as(Format::Text, "t.txt", decomposed).len(), 2);
     assert_eq!(outcomes("t.txt", PROSE, &Options { one_per_line: true, ..Options::default() }, Format::Text).len(), 7);
 
-    let unpunctuated =
-        std::fs::read_to_string(sample("taglish.txt")).unwrap().to_lowercase().replace(['.', '?', '!'], "");
-    let mut unclear = String::new();
-    for word in unpunctuated.split_whitespace() {
-        let is_full = unclear.rsplit('\n').next().unwrap().chars().count() + 1 + word.chars().count() > 60;
-        unclear.extend([if is_full { "\n" } else { " " }, word]);
-    }
+    let prose = std::fs::read_to_string(sample("taglish.txt")).unwrap();
+    assert_eq!(format_of("t.txt", &wrapped(&prose, 120)), InputFormat::Paragraphs);
+    let unclear = wrapped(&prose.to_lowercase().replace(['.', '?', '!'], ""), 60);
     assert!(refusal("t.txt", unclear, &Options::default()).ends_with("wrapped at 60 columns (Paragraphs)"));
 }
 

@@ -128,6 +128,7 @@ fn a_name_gets_its_format_or_is_refused_before_any_work() {
         "table show -o x.png",
         "metrics in.ptb -o x.tsv",
         "search S in.ptb -o x.svg",
+        "score in.ptb in.ptb --evalb -o x.jsonl",
     ] {
         assert!(scratch.run(&command.split(' ').collect::<Vec<_>>()).fails(2).contains("writes no ."), "{command}");
         assert_untouched(&scratch);

@@ -7,7 +7,9 @@ use super::lines::{Line, Lines, MAX_TEXT_BYTES};
 use crate::{Error, Item, Record, Remedy, Result};
 
 /// The widths at which editors and mailers wrap.
-const WIDTHS: std::ops::RangeInclusive<usize> = 35..=100;
+const WIDTHS: std::ops::RangeInclusive<usize> = 35..=132;
+/// A short text with longer lines is more likely a few posts.
+const MAX_SHORT_WIDTH: usize = 100;
 
 pub(super) fn read(mut lines: Lines) -> impl Iterator<Item = Result<Item>> {
     let preview = lines.preview(|_| true);
@@ -61,8 +63,11 @@ pub(super) fn fits(preview: &[Line]) -> Result<bool> {
     let has_sentences = preview.iter().any(|line| ends_sentence(line.text) || line.text.contains(". "));
     let brimful = count(&|line, next| length_with_word(line, next) > width);
     // A few posts can be of a length by chance, so a short text must look like prose in every way.
-    let is_short_prose =
-        (2..6).contains(&full) && full == broken.len() && running_on == full && is_closed_prose(preview);
+    let is_short_prose = (2..6).contains(&full)
+        && full == broken.len()
+        && running_on == full
+        && width <= MAX_SHORT_WIDTH
+        && is_closed_prose(preview);
     let is_confirmed = match full {
         0..6 => is_short_prose && brimful == full,
         _ => (has_sentences && running_on * 3 >= broken.len()) || has_blank_lines(preview),

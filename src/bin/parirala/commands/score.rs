@@ -110,6 +110,9 @@ impl Args {
         let (settings, options) = (self.settings()?, self.input.options());
         let parameters = self.parameters.as_ref().or(self.evalb.iter().flatten().next());
         let is_evalb = self.evalb.is_some() || parameters.is_some();
+        if is_evalb {
+            self.output.output.format_among(&[ResultFormat::Text])?;
+        }
         let mut output = self.output.open(trees().chain(parameters).chain(self.method.files()))?;
         let (mut buffer, mut is_broken) = (BufWriter::new(&mut output), false);
         let listener = |notice: Notice| {
