@@ -65,7 +65,7 @@ fn key(sentences: &[Sentence]) -> String {
 
 /// Where each post lies among the sentences of a corpus: each record, or each paragraph of a treebank that has them.
 pub fn posts(sentences: &[Sentence]) -> impl Iterator<Item = Range<usize>> {
-    let has_paragraphs = sentences.iter().any(|it| it.treebank_lines.is_some() && it.opens == Opening::Paragraph);
+    let has_paragraphs = sentences.iter().any(|it| it.treebank_lines.is_some() && it.opens_a_paragraph());
     let records = sentences
         .chunk_by(move |a, b| a.origin.record == b.origin.record || has_paragraphs && b.opens == Opening::Sentence);
     records.flat_map(|record| record.chunks(MOST_SENTENCES)).scan(0, |end, post| {

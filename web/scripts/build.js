@@ -13,17 +13,15 @@ const COMMON = { bundle: true, minify: true, target: "es2023" };
 /** @param {string} program @param {string[]} args */
 const output = (program, args) => execFileSync(program, args, { encoding: "utf8" }).trim();
 
-function buildEngine() {
-  if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", TARGET]))) {
-    console.error(`Rust lacks the WebAssembly target. Add it with: rustup target add ${TARGET}`);
-    process.exit(1);
-  }
-  execFileSync("cargo", ["build", "--locked", "--package", "parirala-web", "--profile", "web", "--target", TARGET], {
+/** @param {string} name @param {string} features */
+function buildEngine(name, features) {
+  const flags = ["--locked", "--package", "parirala-web", "--profile", "web", "--target", TARGET];
+  execFileSync("cargo", ["build", ...flags, "--features", features], {
     stdio: "inherit",
     env: { ...process.env, RUSTFLAGS: "-C target-feature=+simd128 --cfg without_models" },
   });
   const workspace = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
-  return join(workspace.target_directory, TARGET, "web/engine.wasm");
+  copyFileSync(join(workspace.target_directory, TARGET, "web/engine.wasm"), join("dist", name));
 }
 
 /** A worker's code as a string. Only a worker made from one is bound by the page's security policy. @param {string} name */
@@ -32,10 +30,14 @@ function worker(name) {
   return JSON.stringify(outputFiles[0]?.text);
 }
 
-const engine = buildEngine();
+if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", TARGET]))) {
+  console.error(`Rust lacks the WebAssembly target. Add it with: rustup target add ${TARGET}`);
+  process.exit(1);
+}
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-copyFileSync(engine, "dist/engine.wasm");
+buildEngine("engine.wasm", "relaxed-simd");
+buildEngine("engine-plain.wasm", "");
 copyFileSync("src/index.html", "dist/index.html");
 for (const { name } of MODELS) copyFileSync(`../grammars/${name}/${name}.grammar`, `dist/${name}.grammar`);
 buildSync({

@@ -3,7 +3,7 @@ import { Footer, Header } from "./parts/frame";
 import { Status } from "./parts/status";
 import { restoreCorrections } from "./state/corrections";
 import { openFile } from "./state/file";
-import { chooseUsualModel } from "./state/grammar";
+import { chooseUsualModel, openGrammar } from "./state/grammar";
 import { show, tab } from "./state/page";
 import { useStore } from "./state/store";
 import { CorrectView } from "./views/correct";
@@ -38,6 +38,7 @@ addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
   if (!file) return;
   event.preventDefault();
+  if (file.name.endsWith(".grammar")) return void openGrammar(file);
   if (tab.value === "parse") show("file");
   void openFile(file);
 });

@@ -14,6 +14,7 @@ import {
   offer,
   open,
   parirala,
+  requests,
   saved,
   scratch,
   settled,
@@ -37,6 +38,15 @@ test("the sample corpus is saved as the command line writes it, in every format"
     const expected = parirala("parse", SAMPLE, "-f", format).replaceAll(SAMPLE, "taglish.txt");
     assert.equal(await savedAs(page, format), expected, format);
   }
+});
+
+test("a browser without relaxed SIMD gets the plain engine, and the same results", async (t) => {
+  const page = await visit(t);
+  await page.addInitScript(() => Object.assign(WebAssembly, { validate: () => false }));
+  await page.reload();
+  await open(page, SAMPLE);
+  assert.equal(await savedAs(page, "json"), parirala("parse", SAMPLE, "-f", "json"));
+  assert.ok(requests.includes("/dist/engine-plain.wasm"));
 });
 
 test("every kind of input gives the command line's trees", async (t) => {

@@ -93,6 +93,7 @@ export function openSample(): Promise<void> {
 }
 
 export interface Results {
+  corpus: Opened;
   pattern: string;
   indices: number[];
   matches: number;
@@ -100,7 +101,7 @@ export interface Results {
 
 export function search(corpus: Opened, pattern: string): Promise<Results | undefined> {
   return runJob("search", "Searching", async (progress) => {
-    const results: Results = { pattern, indices: [], matches: 0 };
+    const results: Results = { corpus, pattern, indices: [], matches: 0 };
     await inSlices(corpus.length, progress, async (from) => {
       const { indices, matches, next } = await call("find", { pattern, from });
       results.indices.push(...indices);
@@ -117,8 +118,8 @@ export function nameFor(corpus: Opened, ending: string): string {
 }
 
 /** With no pattern, blank records are written too, so that the lines of the two files still pair up. */
-export async function saveSentences(corpus: Opened, results: Results, format: OutputFormat): Promise<void> {
-  const all = results.pattern ? results.indices : Array.from({ length: corpus.length }, (_, index) => index);
+export async function saveSentences({ corpus, pattern, indices }: Results, format: OutputFormat): Promise<void> {
+  const all = pattern ? indices : Array.from({ length: corpus.length }, (_, index) => index);
   await runJob("save", `Saving as ${format.name}`, async (progress) => {
     const parts: Blob[] = [];
     const faults: string[] = [];

@@ -7,7 +7,7 @@ import { counted } from "../parts/wording";
 import { nameFor, type Opened, type Results, saveSentences, search } from "../state/file";
 import { grammar } from "../state/grammar";
 import { complain, download } from "../state/page";
-import { useAnswer, useStore } from "../state/store";
+import { Store, useAnswer, useStore } from "../state/store";
 import { Pages } from "./pages";
 
 const PATTERNS = {
@@ -19,19 +19,23 @@ const PATTERNS = {
   "NP !<< NOUN|PROPN": "a noun phrase with no noun in it",
 };
 
-function Save({ corpus, results }: { corpus: Opened; results: Results }) {
+const formatName = new Store("labelled");
+
+function Save({ results }: { results: Results }) {
   const formats = useStore(grammar)?.outputFormats ?? [];
-  const [name, setName] = useState("labelled");
+  const name = useStore(formatName);
   const format = formats.find((format) => format.name === name);
   const saveMatches = async () =>
-    download(nameFor(corpus, "matches.csv"), await call("matches", { pattern: results.pattern }));
+    download(nameFor(results.corpus, "matches.csv"), await call("matches", { pattern: results.pattern }));
   return (
     <div class="row end saving">
       <select
         aria-label="Format to save in"
         title={format?.help}
         value={name}
-        onChange={(event) => setName(event.currentTarget.value)}
+        onChange={(event) => {
+          formatName.value = event.currentTarget.value;
+        }}
       >
         {formats.map(({ name, help, extension }) => (
           <option key={name} value={name} title={help}>
@@ -39,7 +43,7 @@ function Save({ corpus, results }: { corpus: Opened; results: Results }) {
           </option>
         ))}
       </select>
-      <button type="button" onClick={() => format && saveSentences(corpus, results, format).catch(complain)}>
+      <button type="button" onClick={() => format && saveSentences(results, format).catch(complain)}>
         Save sentences
       </button>
       {results.pattern && (
@@ -54,7 +58,8 @@ function Save({ corpus, results }: { corpus: Opened; results: Results }) {
 export function Search({ corpus }: { corpus: Opened }) {
   const [typed, setTyped] = useState("");
   const [asked, setAsked] = useState({ pattern: "" });
-  const { value: results, error } = useAnswer(() => search(corpus, asked.pattern), [corpus, asked]);
+  const { value, error } = useAnswer(() => search(corpus, asked.pattern), [corpus, asked]);
+  const results = value?.corpus === corpus ? value : undefined;
   const ask = (pattern: string) => {
     setTyped(pattern);
     setAsked({ pattern: pattern.trim() });
@@ -102,7 +107,7 @@ export function Search({ corpus }: { corpus: Opened }) {
             {results.pattern && `${counted(results.matches, "match", "matches")} in `}
             {counted(results.indices.length, "sentence")}
           </h2>
-          {results.indices.length > 0 && <Save corpus={corpus} results={results} />}
+          {results.indices.length > 0 && <Save results={results} />}
         </div>
       )}
       {results?.indices.length === 0 && (

@@ -12,9 +12,12 @@ pub(super) struct Simd128;
 impl Kernel for Simd128 {
     type Sums = [v128; 4];
 
-    // The engine may have only sixteen registers.
-    const MOST_SUMS: usize = 2;
+    // The engine may have only sixteen registers. But plain SIMD must unpack each block, which three sums can share.
+    const MOST_SUMS: usize = if cfg!(feature = "relaxed-simd") { 2 } else { 3 };
 
+    #[cfg(feature = "relaxed-simd")]
+    compiled_for!("relaxed-simd");
+    #[cfg(not(feature = "relaxed-simd"))]
     compiled_for!();
 
     fn is_available() -> bool {
@@ -40,14 +43,14 @@ impl Kernel for Simd128 {
 }
 
 /// Adds the products of four bytes to each lane. Engines differ only on inputs past 127, and there are none.
-#[cfg(target_feature = "relaxed-simd")]
+#[cfg(feature = "relaxed-simd")]
 #[inline(always)]
 fn dot(sums: v128, inputs: v128, weights: v128) -> v128 {
     i32x4_relaxed_dot_i8x16_i7x16_add(weights, inputs, sums)
 }
 
 /// Adds the products of four bytes to each lane: the even ones, then the odd ones.
-#[cfg(not(target_feature = "relaxed-simd"))]
+#[cfg(not(feature = "relaxed-simd"))]
 #[inline(always)]
 fn dot(sums: v128, inputs: v128, weights: v128) -> v128 {
     let even = i32x4_dot_i16x8(i16x8_shr(i16x8_shl(weights, 8), 8), v128_and(inputs, i16x8_splat(0xff)));
