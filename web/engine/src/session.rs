@@ -37,7 +37,10 @@ impl Session {
             Request::Columns { name, reading } => json!(read::columns(Cursor::new(bytes), &name, &reading.options()?)),
             Request::Open { name, reading } => self.open(bytes, name, &reading)?.into(),
             Request::Load => self.load()?,
-            Request::Abandon => drop(self.loading.take()).into(),
+            Request::Abandon => {
+                self.loading = None;
+                Value::Null
+            }
             Request::Find { pattern, from } => self.file()?.find(&pattern, from)?,
             Request::Sentences { indices, pattern } => {
                 self.file.as_ref().ok_or_else(no_file)?.sentences(&indices, &pattern, &mut self.palette)?

@@ -23,7 +23,8 @@ function Desk({ now }: { now: Editing }) {
             {isKept && <span class="badge">kept</span>}
           </h2>
           <p class="hint">
-            {now.rank >= 0 && "Least certain first. "}Fix what is wrong, and accept it. Every change is kept at once.
+            {now.rank >= 0 && "Least certain first. "}
+            <span class="advice">Fix what is wrong, and accept it. Every change is kept at once.</span>
           </p>
         </div>
         <LookSwitch hasHeads={false} />

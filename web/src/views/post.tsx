@@ -54,7 +54,9 @@ export function PostEditor({ now: { post, selection } }: { now: Editing }) {
     const { sentence, phrase, focus } = selection;
     const node = phrase === undefined ? `[data-word="${focus}"]` : `[data-phrase="${phrase}"]`;
     if (document.activeElement?.matches("select, input")) return;
-    element.current?.querySelector<HTMLElement>(`[data-sentence="${sentence}"] ${node}`)?.focus();
+    const target = element.current?.querySelector<HTMLElement>(`[data-sentence="${sentence}"] ${node}`);
+    // Scrolling would move the words from under a pointer that is choosing them.
+    target?.focus({ preventScroll: target.matches(":hover") });
   }, [selection]);
 
   const { start, end } = wordsOf(selection);

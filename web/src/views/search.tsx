@@ -76,7 +76,7 @@ export function Search({ corpus }: { corpus: Opened }) {
             type="search"
             class="grows code"
             aria-label="Pattern"
-            placeholder="A tree pattern, such as NP{en} > PP"
+            placeholder="Pattern: NP{en} > PP"
             spellcheck={false}
             autocapitalize="off"
             value={typed}
