@@ -35,7 +35,9 @@ impl Identifier {
             }
             self.look_up(&word.normal, row);
             let lowest = row.iter().copied().min().unwrap_or(0);
-            let weight = if row.last() == Some(&lowest) { STEM_WEIGHT } else { DICTIONARY_WEIGHT };
+            // With no affixes to go by, `mixed` is cheapest only because no language explains the spelling.
+            let has_stem = self.dictionary.native.is_some() && row.last() == Some(&lowest);
+            let weight = if has_stem { STEM_WEIGHT } else { DICTIONARY_WEIGHT };
             let against = |column: usize| weight * row[column].min(lowest + MOST_COST) as f32 / NAT as f32;
             let total = |column: usize| reading.language(index, column) - against(column);
             let best = (0..row.len()).max_by(|&a, &b| total(a).total_cmp(&total(b)));
