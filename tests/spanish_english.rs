@@ -44,11 +44,23 @@ fn it_gives_languages_tags_and_lemmas_with_or_without_accents() {
 }
 
 #[test]
+fn odd_spellings_are_not_mixed_words() {
+    assert!(!each("I sent you a txt lmfao", |word| word.lang.as_deref()).contains("mixed"));
+}
+
+#[test]
+fn a_word_of_both_languages_makes_no_switch() {
+    assert_eq!(each("no we sold the boat", |word| word.lang.as_deref()), "en en en en en");
+    assert_eq!(each("no ya vendimos el bote", |word| word.lang.as_deref()), "es es es es es");
+}
+
+#[test]
 fn repairs_and_fillers_get_their_relations() {
     let text = "um we went to the the playa";
     let parsed = json(&Scratch::new(), &["parse", "--grammar", "es-en", "--text", text]);
     let relations: Vec<_> = parsed["words"].as_array().unwrap().iter().map(|word| &word["relation"]).collect();
     assert_eq!(relations, ["discourse", "nsubj", "root", "case", "reparandum", "det", "obl"]);
+    assert_eq!(parsed["words"][4]["head"], 5, "a repeated word depends on its repair");
 }
 
 #[test]
@@ -146,7 +158,7 @@ fn bare_words_give_the_measures_of_a_labelled_conversation() {
         assert_near(name, metrics.each_ref().map(|measures| measures[name].as_f64().unwrap()), 0.02);
     }
     // These shares rest on 49 to 156 utterances, and are only as near as the card says.
-    for (name, margin) in [("singleton", 0.13), ("system_morpheme", 0.26), ("word_majority", 0.07)] {
+    for (name, margin) in [("singleton", 0.11), ("system_morpheme", 0.21), ("word_majority", 0.05)] {
         let spanish_share = |matrix: &Value| {
             let [spanish, english] =
                 ["es", "en"].map(|code| matrix["methods"][name]["languages"][code].as_f64().unwrap());

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import conll
 import torch
-from conll import DEPREL, FORM, HEAD, LANGUAGES, MISC, UPOS
+from conll import DEPREL, FORM, HEAD, MISC, UPOS
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, dropout, gelu, pad
 from torch.nn.utils.rnn import pad_sequence
@@ -58,17 +58,19 @@ class Scores:
 
 
 class Parser(nn.Module):
-    """Reads stored vectors that are `inputs` wide."""
+    """Reads stored vectors that are `inputs` wide, of text that mixes the `native` language with English."""
 
-    def __init__(self, inputs: int, tags: list[str], relations: list[str]) -> None:
+    def __init__(self, inputs: int, tags: list[str], relations: list[str], native: str = "tl") -> None:
         super().__init__()
         self.tags, self.relations = tags, relations
+        # What MISC says of a word's language.
+        self.languages = f"Lang={native}", "Lang=en", "CSID=MIXED", "CSID=OTHER"
         self.narrow = nn.Linear(inputs, WIDTH)
         self.spellings = nn.Embedding(SPELLING_ROWS, 64)
         nn.init.normal_(self.spellings.weight, std=0.03)
         sizes = WIDTH + 64, WIDTH, WIDTH
         self.layers = nn.ModuleList(nn.LSTM(size, WIDTH // 2, batch_first=True, bidirectional=True) for size in sizes)
-        self.tagger = nn.Linear(2 * WIDTH + 64, len(tags) + len(LANGUAGES) + 2)
+        self.tagger = nn.Linear(2 * WIDTH + 64, len(tags) + len(self.languages) + 2)
         self.views = nn.Linear(WIDTH, 2 * ARC_WIDTH + 2 * RELATION_WIDTH)
         self.arc_weights = nn.Parameter(torch.zeros(ARC_WIDTH + 1, ARC_WIDTH + 2 * REACH + 1))
         self.relation_weights = nn.Parameter(torch.zeros(RELATION_WIDTH + 1, len(relations) * (RELATION_WIDTH + 1)))
@@ -94,7 +96,7 @@ class Parser(nn.Module):
         for layer in self.layers[1:]:
             states = states + layer(self.drop(states))[0]
         answers = self.tagger(self.drop(torch.cat([words, states], -1))).float()
-        tags, languages, starts = answers.split([len(self.tags), len(LANGUAGES), 2], -1)
+        tags, languages, starts = answers.split([len(self.tags), len(self.languages), 2], -1)
         views = self.drop(gelu(self.views(self.drop(states))))
         dependents, heads, related, relating = views.split([ARC_WIDTH, ARC_WIDTH, RELATION_WIDTH, RELATION_WIDTH], -1)
         wanted, by_distance = (with_bias(dependents) @ self.arc_weights).split([ARC_WIDTH, 2 * REACH + 1], -1)
@@ -111,7 +113,7 @@ class Parser(nn.Module):
         rows, starts, is_start = [[IGNORED] * 5], post.starts(), False
         for index, word in enumerate(post.words):
             is_start |= index in starts
-            language = next((i for i, name in enumerate(LANGUAGES) if name in word[MISC]), IGNORED)
+            language = next((i for i, name in enumerate(self.languages) if name in word[MISC]), IGNORED)
             structure = [is_start, int(word[HEAD]), self.relations.index(word[DEPREL])]
             rows.append([self.tags.index(word[UPOS]), language, *([IGNORED] * 3 if is_mark(word) else structure)])
             is_start &= is_mark(word)

@@ -8,8 +8,6 @@ from pathlib import Path
 
 ID, FORM, LEMMA, UPOS, FEATS, HEAD, DEPREL, MISC = 0, 1, 2, 3, 5, 6, 7, 9
 NO_SPACE = "SpaceAfter=No"
-# What MISC says of a word's language.
-LANGUAGES = "Lang=tl", "Lang=en", "CSID=MIXED", "CSID=OTHER"
 
 
 @dataclass

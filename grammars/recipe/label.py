@@ -8,7 +8,7 @@ import conll
 import teacher
 import torch
 from biaffine import Example, Parser, is_mark
-from conll import DEPREL, FEATS, HEAD, ID, LANGUAGES, LEMMA, MISC, NO_SPACE, UPOS
+from conll import DEPREL, FEATS, HEAD, ID, LEMMA, MISC, NO_SPACE, UPOS
 from projective import best_heads
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
@@ -22,14 +22,18 @@ def shaken(scores: Tensor, noise: float) -> Tensor:
     return scores - noise * torch.empty_like(scores).exponential_().log()
 
 
-def tagged(post: conll.Post, tags: list[str], languages: list[int]) -> conll.Post:
+def tagged(post: conll.Post, tags: list[str], languages: list[str]) -> conll.Post:
     """A copy with these tags and languages, and nothing else that parirala said of its words."""
     post = post.moved(0)
     for line in post.lines:
         line[LEMMA], line[FEATS], line[MISC] = "_", "_", NO_SPACE if NO_SPACE in line[MISC] else "_"
     for word, tag, language in zip(post.words, tags, languages, strict=False):
-        word[UPOS], word[MISC] = tag, f"{LANGUAGES[language]}|{word[MISC]}".removesuffix("|_")
+        word[UPOS], word[MISC] = tag, f"{language}|{word[MISC]}".removesuffix("|_")
     return post
+
+
+def own_languages(post: conll.Post) -> list[str]:
+    return [word[MISC].split("|")[-1] for word in post.words]
 
 
 def all_heads(post: conll.Post, kept: list[int], heads: list[int]) -> list[int]:
@@ -39,7 +43,9 @@ def all_heads(post: conll.Post, kept: list[int], heads: list[int]) -> list[int]:
 
 
 @torch.no_grad()
-def draw(parser: Parser, batch: list[Example], trees: int, is_one_sentence: bool) -> Iterator[list[conll.Post]]:
+def draw(
+    parser: Parser, batch: list[Example], trees: int, is_one_sentence: bool, keeps_languages: bool
+) -> Iterator[list[conll.Post]]:
     """The batch's best analyses, then others that are drawn at random."""
     scores = parser(batch)
     tags, languages, arcs, starts = (
@@ -56,7 +62,11 @@ def draw(parser: Parser, batch: list[Example], trees: int, is_one_sentence: bool
     for noise in [0.0] + [NOISE] * (trees - 1):
         drawn = zip(shaken(tags, noise).argmax(-1).tolist(), shaken(languages, noise).argmax(-1).tolist(), strict=True)
         posts = [
-            tagged(example.post, [parser.tags[tag] for tag in its_tags[1:]], its_languages[1:])
+            tagged(
+                example.post,
+                [parser.tags[tag] for tag in its_tags[1:]],
+                own_languages(example.post) if keeps_languages else [parser.languages[at] for at in its_languages[1:]],
+            )
             for example, (its_tags, its_languages) in zip(batch, drawn, strict=True)
         ]
         kept = [[0, *([at for at, word in enumerate(post.words, 1) if not is_mark(word)] or [1])] for post in posts]
@@ -80,12 +90,13 @@ def main() -> None:
     options.add_argument("teacher", type=Path)
     options.add_argument("--trees", type=int, default=4, help="for each post")
     options.add_argument("--one-sentence", action="store_true", help="the posts are sentences of edited text")
+    options.add_argument("--keep-languages", action="store_true", help="those that marked.py gave the words")
     args = options.parse_args()
     torch.manual_seed(1)
     parser, examples = teacher.load(args.teacher), teacher.read(args.words)
     texts = {id(example): "" for example in examples}
     for batch in teacher.batches(examples, 1500):
-        for posts in draw(parser, batch, args.trees, args.one_sentence):
+        for posts in draw(parser, batch, args.trees, args.one_sentence, args.keep_languages):
             for example, post in zip(batch, posts, strict=True):
                 texts[id(example)] += "# newpar\n" + "".join(map(str, post.sentences()))
     args.output.write_text("".join(texts.values()), encoding="utf-8")

@@ -36,6 +36,11 @@ def key(text: str) -> str:
     return re.sub(r"[\Wn_]", "", text.casefold())
 
 
+def split(grammar: Path, text: str, output: Path) -> None:
+    command = [os.environ.get("PARIRALA", "parirala"), "parse", "--grammar", str(grammar), "--one-per-line"]
+    subprocess.run([*command, "-o", output], input=text, encoding="utf-8", check=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in "grammar", "labelled", "output":
@@ -52,8 +57,7 @@ def main() -> None:
         new = [post + "\n" for its_key, post in distinct.items() if its_key not in seen]
         lines += random.sample(new, min(len(new), args.most or len(new)))
         seen.update(distinct)
-    command = [os.environ.get("PARIRALA", "parirala"), "parse", "--grammar", args.grammar, "--one-per-line"]
-    subprocess.run([*command, "-o", args.output], input="".join(lines), encoding="utf-8", check=True)
+    split(args.grammar, "".join(lines), args.output)
 
 
 if __name__ == "__main__":

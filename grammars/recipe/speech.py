@@ -3,11 +3,11 @@
 import argparse
 import random
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from pathlib import Path
 
 import conll
-from conll import DEPREL, FORM, HEAD, ID, LEMMA, MISC, NO_SPACE, UPOS
+from conll import DEPREL, FORM, ID, LEMMA, MISC, NO_SPACE, UPOS
+from linked import FUNCTION_TAGS, Word, linked, numbered
 from retag import social_tag
 
 # The share of sentences that lose their capital and inner punctuation, and gain repairs and fillers.
@@ -19,43 +19,9 @@ UNACCENTED = 0.25
 # The share of spoken sentences that open with an answer. In mixed utterances alone, nearly every such `no` is Spanish.
 ANSWERED = 0.15
 ANSWERS = {"es": ["no", "no", "sí", "ay", "ah"], "en": ["no", "no", "no", "yeah", "oh", "okay", "mmhm"]}
-FUNCTION_TAGS = {"ADP", "AUX", "CCONJ", "DET", "PRON", "SCONJ"}
 FILLERS = {"es": ["eh", "ah", "em", "este", "bueno", "pues"], "en": ["um", "uh", "er", "ah", "like", "well"]}
 CLITICS = {"me", "te", "se", "nos", "os", "le", "les"}
 SUBTYPES = {"acl:relcl", "compound:prt", "nmod:poss"}
-
-
-@dataclass(eq=False)
-class Word:
-    line: list[str]
-    head: "Word | None" = None
-    # The line of the multiword token that it starts, with the number of words in that.
-    token: tuple[list[str], int] | None = None
-    is_in_token: bool = False
-
-
-def linked(sentence: conll.Post) -> list[Word]:
-    words = [Word(line) for line in sentence.words]
-    for word in words:
-        word.head = [None, *words][int(word.line[HEAD])]
-    for line in sentence.moved(0).lines:
-        first, _, last = line[ID].partition("-")
-        if last:
-            words[int(first) - 1].token = line, int(last) - int(first) + 1
-            for word in words[int(first) - 1 : int(last)]:
-                word.is_in_token = True
-    return words
-
-
-def numbered(words: list[Word]) -> conll.Post:
-    numbers = {None: 0} | {word: number for number, word in enumerate(words, 1)}
-    lines = []
-    for word in words:
-        word.line[ID], word.line[HEAD], word.line[8] = str(numbers[word]), str(numbers[word.head]), "_"
-        if word.token:
-            lines.append([f"{numbers[word]}-{numbers[word] + word.token[1] - 1}", *word.token[0][1:]])
-        lines.append(word.line)
-    return conll.Post(lines)
 
 
 def relation(line: list[str], language: str) -> str:
@@ -122,7 +88,10 @@ def main() -> None:
         sentence = numbered(spoken(words, args.language) if random.random() < SPOKEN else words)
         for line in sentence.words:
             line[MISC] = "|".join(item for item in line[MISC].split("|") if item == NO_SPACE or "CorrectForm" in item)
-            conll.mark_language(line, args.language)
+            # A name may be in any language, and one `Donkey Kong` would make `donkey` Spanish.
+            if line[UPOS] not in ("PROPN", "X"):
+                conll.mark_language(line, args.language)
+            line[MISC] = line[MISC] or "_"
         if random.random() < UNACCENTED:
             for line in sentence.lines:
                 line[FORM] = conll.unaccented(line[FORM])

@@ -40,17 +40,18 @@ def load(path: Path) -> Parser:
 
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("lessons", type=Path)
+    options.add_argument("lessons", type=Path, nargs="+")
     options.add_argument("model", type=Path)
     options.add_argument("--passes", type=int, default=14)
+    options.add_argument("--language", default="tl", help="the one beside English")
     args = options.parse_args()
     random.seed(1)
     torch.manual_seed(1)
 
-    examples = read(args.lessons)
+    examples = [example for path in args.lessons for example in read(path)]
     words = [word for example in examples for word in example.post.words]
     tags, relations = (sorted({word[column] for word in words}) for column in (UPOS, DEPREL))
-    shape = examples[0].vectors.shape[1], tags, relations
+    shape = examples[0].vectors.shape[1], tags, relations, args.language
     parser = Parser(*shape).train()
     plan: list[list[Example]] = []
     for _ in range(args.passes):

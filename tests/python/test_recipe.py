@@ -109,3 +109,49 @@ def test_commands_have_an_accent_where_spanish_writes_one(tmp_path):
     step("commands.py", tmp_path / "out", tmp_path / "words")
     tokens = {line.split("\t")[1] for line in (tmp_path / "out").read_text("utf-8").split("\n") if line[1:2] == "-"}
     assert tokens >= {"dime", "dímelo", "dimelo", "tómate", "tráeme"} and not tokens & {"díme", "tomate"}
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        ("la DET 3 reparandum, la DET 3 det, sopa NOUN 0 root", "la DET 2 reparandum, la DET 3 det, sopa NOUN 0 root"),
+        (
+            "en ADP 2 case, mi DET 5 reparandum, en ADP 5 case, tu DET 5 det, bote NOUN 0 root",
+            "en ADP 3 reparandum, mi DET 4 reparandum, en ADP 5 case, tu DET 5 det, bote NOUN 0 root",
+        ),
+        (
+            "gente NOUN 0 root, que PRON 3 nsubj, canta VERB 1 acl:relcl",
+            "gente NOUN 0 root, que SCONJ 3 mark, canta VERB 1 acl:relcl",
+        ),
+        (
+            "ate VERB 0 root, um INTJ 3 discourse, rice NOUN 1 obj, so ADV 5 advmod, slept VERB 1 parataxis",
+            "ate VERB 0 root, um INTJ 1 discourse, rice NOUN 1 obj, so SCONJ 5 mark, slept VERB 1 advcl",
+        ),
+        (
+            "not PART 4 advmod, como ADV 3 advmod, dos NUM 4 nummod, copias NOUN 0 root, DVD NOUN 4 nmod",
+            "not ADV 4 advmod, como ADP 4 case, dos NUM 4 nummod, copias NOUN 0 root, DVD PROPN 4 nmod",
+        ),
+    ],
+)
+def test_trees_take_the_miami_conventions(tmp_path, given, expected):
+    words = enumerate(map(str.split, given.split(", ")), 1)
+    rows = (f"{at}\t{form}\t_\t{tag}\t_\t_\t{head}\t{relation}\t_\t_\n" for at, (form, tag, head, relation) in words)
+    (tmp_path / "trees").write_text("".join(rows))
+    step("miami.py", tmp_path / "trees", tmp_path / "trees")
+    found = (row.split("\t") for row in (tmp_path / "trees").read_text().strip().split("\n"))
+    assert ", ".join(" ".join([row[1], row[3], *row[6:8]]) for row in found) == expected
+
+
+def test_a_shared_interjection_makes_no_switch(tmp_path):
+    rows = ["1 no _ INTJ _ _ 4 discourse _ Lang=es", "2 pues _ INTJ _ _ 4 discourse _ Lang=es"]
+    rows += ["3 no _ INTJ _ _ 4 discourse _ Lang=es", "4 stay _ VERB _ _ 0 root _ Lang=en"]
+    (tmp_path / "trees").write_text("\n".join(rows).replace(" ", "\t"))
+    step("miami.py", tmp_path / "trees", tmp_path / "trees")
+    assert [row[-2:] for row in (tmp_path / "trees").read_text().strip().split("\n")] == ["es", "es", "en", "en"]
+
+
+def test_marked_words_keep_their_languages_when_they_are_split(tmp_path):
+    (tmp_path / "text").write_text("*I'm *going al *mall hoy.\n" * 2)
+    step("marked.py", "es-en", tmp_path / "text", tmp_path / "out.conllu")
+    tagged = run(os.environ["PARIRALA"], "convert", tmp_path / "out.conllu", "--format", "tagged").strip().split("\n")
+    assert [row.split("\t")[1] for row in tagged] == ["en", "en", "en", "es", "es", "en", "es", "other"]
