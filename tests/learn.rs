@@ -114,11 +114,21 @@ fn refining_takes_in_corrections_and_keeps_the_rest() {
     assert_eq!(parse(&["--grammar", "g"]), "[[Pumunta kami] [sa palengke]]\n");
     let [before, after] =
         [&[][..], &["--grammar", "g"]].map(|flags| score(&scratch, &sample("taglish.conllu"), flags, "bracket_f1"));
-    assert!(after > before - 5.0, "{before} fell to {after}");
+    assert!(after > before - 1.5, "{before} fell to {after}");
 
     let refined = fs::read(scratch.path("g")).unwrap();
     assert!(scratch.run(&["learn", "corrected.txt", "--from", "g", "-o", "g"]).fails(2).contains("also the output"));
     assert!(fs::read(scratch.path("g")).unwrap() == refined);
+}
+
+#[test]
+fn a_pruned_grammar_parses_and_says_so() {
+    let scratch = Scratch::new();
+    let gold = sample("taglish.conllu");
+    learn(&scratch, &gold, &["--prune", "0.5", "--passes", "20"]);
+    assert!(scratch.run(&["grammar", "g"]).ok().contains("Pruned 50%"));
+    assert!(score(&scratch, &gold, &["--grammar", "g"], "bracket_f1") > 70.0);
+    assert!(scratch.run(&["learn", &gold, "--prune", "60", "-o", "h"]).fails(2).contains("from 0 to 0.9"));
 }
 
 #[test]

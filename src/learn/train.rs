@@ -3,6 +3,7 @@
 mod affine;
 mod arc_loss;
 mod batch;
+mod distillation;
 mod gradient;
 mod losses;
 mod matrix;
@@ -22,7 +23,6 @@ use batch::FeatureRows;
 use gradient::Gradient;
 use model::Model;
 use optimiser::Optimiser;
-pub(super) use pruning::PRUNING;
 use pruning::Pruner;
 
 use super::examples::{Example, Examples};
@@ -44,8 +44,25 @@ pub(super) struct Hyperparameters {
     pub width: usize,
     /// The share of activations that are hidden from the next layer.
     pub dropout: f32,
-    /// The share of the blocks of weights that end as zero.
-    pub pruned_share: f32,
+}
+
+/// What training starts from. The examples continue the numbering of any weights.
+#[derive(Clone, Copy)]
+pub(super) enum Start<'a> {
+    Random,
+    /// A network that is to take in the examples, and keep what it knew.
+    Refining(&'a Weights),
+    /// A network that has learned the examples, and is to lose this share of its blocks but answer as it does now.
+    Pruning(&'a Weights, f32),
+}
+
+impl<'a> Start<'a> {
+    pub(super) fn weights(self) -> Option<&'a Weights> {
+        match self {
+            Self::Random => None,
+            Self::Refining(weights) | Self::Pruning(weights, _) => Some(weights),
+        }
+    }
 }
 
 /// A network in training.
@@ -63,16 +80,18 @@ pub(super) struct Trainer {
 }
 
 impl Trainer {
-    /// Starts from random weights, or from a `stored` network whose numbering `examples` continues.
     pub(super) fn new(
         examples: &Examples,
-        stored: Option<&Weights>,
-        hyperparameters: Hyperparameters,
+        start: Start,
+        mut hyperparameters: Hyperparameters,
         seed: u64,
         threads: usize,
     ) -> Result<Self> {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let features = examples.choose_features(stored.map_or(&[], |stored| &stored.features));
+        let (stored, mut rng) = (start.weights(), fastrand::Rng::with_seed(seed));
+        let features = match start {
+            Start::Pruning(stored, _) => stored.features.iter().copied().collect(),
+            _ => examples.choose_features(stored.map_or(&[], |stored| &stored.features)),
+        };
         let (depth, width) =
             stored.map_or((DEPTH, hyperparameters.width), |stored| (stored.shape.depth, stored.shape.width));
         let shape = examples.shape(depth, width, features.len());
@@ -81,19 +100,25 @@ impl Trainer {
             model.start_from(stored);
         }
         let rows = FeatureRows::new(examples, features);
-        let (dense_scale, feature_scales) = match stored {
-            Some(_) => {
-                (refining::dense_scale(examples), refining::feature_scales(examples, &rows, model.features.len()))
+        let count = model.features.len();
+        let (dense_scale, feature_scales, pruned_share) = match start {
+            Start::Random => (1.0, vec![1.0; count], 0.0),
+            Start::Refining(_) => {
+                (refining::dense_scale(examples), refining::feature_scales(examples, &rows, count), 0.0)
             }
-            None => (1.0, vec![1.0; model.features.len()]),
+            Start::Pruning(_, share) => {
+                // There is no harm in learning the teacher by heart.
+                hyperparameters.dropout = 0.0;
+                (0.4, vec![0.15; count], share)
+            }
         };
         let threads = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build();
         Ok(Self {
             rows,
             dense_scale,
             optimiser: Optimiser::new(&model, feature_scales),
-            gradient: Gradient::new(&model),
-            pruner: Pruner::new(&model.dense.maps, hyperparameters.pruned_share),
+            gradient: Gradient::new(&model, matches!(start, Start::Pruning(..)).then(|| model.clone())),
+            pruner: Pruner::new(&model.dense.maps, pruned_share),
             model,
             hyperparameters,
             threads: threads.map_err(|error| Error::from(std::io::Error::other(error)))?,
@@ -132,6 +157,11 @@ impl Trainer {
             optimiser.update_features(&mut model.vectors, gradient.of_features(), rate_scale);
             pruner.prune(&mut model.dense.maps, &optimiser.power.maps, done);
         });
+    }
+
+    /// Whether all that is to be pruned has been.
+    pub(super) fn is_pruned(&self) -> bool {
+        self.pruner.is_finished()
     }
 
     /// The network so far, as it would be stored.

@@ -175,14 +175,15 @@ mod tests {
 
     #[test]
     fn only_a_language_makes_a_switch() {
-        for code in
-            "other und univ ne NE.PER acro unk ambiguous fw OTH eng&spa eng+spa Mixed _ undef zxx shared_en NA en/tl"
-                .split(' ')
+        for code in "other und univ ne NE.PER acro unk ambiguous fw OTH eng&spa eng+spa Mixed _ undef zxx shared_en NA"
+            .split(' ')
         {
             let words = sentence(&format!("a/X/tl b/X/{code} c/X/tl d/X/en")).words;
             assert_eq!(Vec::from_iter(Selection::default().switches(&words)), [[2, 3]], "{code}");
         }
-        assert!(["tl", "eng", "lang1", "pt-br", "nl", "nep", "S"].into_iter().all(is_language));
+        assert!(
+            ["tl", "eng", "lang1", "pt-br", "nl", "nep", "S"].into_iter().all(is_language) && !is_language("en/tl")
+        );
     }
 
     #[test]

@@ -12,8 +12,10 @@ use super::pass::Pass;
 pub(super) struct Gradient {
     pub dense: Dense,
     maps: Vec<Packed>,
-    /// One for each part of the batch.
-    passes: Vec<Pass>,
+    /// The network to learn from in place of the trees, with its maps packed.
+    teacher: Option<(Model, Vec<Packed>)>,
+    /// One for each part of the batch, and one for the teacher.
+    passes: Vec<[Pass; 2]>,
     /// For each part: its [`Batch::features`].
     features: Vec<Vec<(u32, u32)>>,
     /// For each map: the gradients at its outputs.
@@ -21,28 +23,39 @@ pub(super) struct Gradient {
 }
 
 impl Gradient {
-    pub(super) fn new(model: &Model) -> Self {
+    pub(super) fn new(model: &Model, teacher: Option<Model>) -> Self {
+        let teacher = teacher.map(|teacher| {
+            let mut maps: Vec<Packed> = teacher.dense.maps.iter().map(|_| Packed::default()).collect();
+            maps.iter_mut().zip(&teacher.dense.maps).for_each(|(packed, map)| packed.pack(map));
+            (teacher, maps)
+        });
         let (maps, panels) = model.dense.maps.iter().map(|_| Default::default()).unzip();
-        Self { dense: model.dense.clone(), maps, passes: Vec::new(), features: Vec::new(), panels }
+        Self { dense: model.dense.clone(), maps, teacher, passes: Vec::new(), features: Vec::new(), panels }
     }
 
     /// Becomes the gradient of these parts of a batch, and returns their loss.
     pub(super) fn set(&mut self, model: &Model, parts: Vec<Vec<Shown>>, rows: &FeatureRows, dropout: f32) -> f32 {
         self.maps.par_iter_mut().zip(&model.dense.maps).for_each(|(packed, map)| packed.pack(map));
-        self.passes.resize_with(parts.len(), || Pass::new(model));
+        self.passes.resize_with(parts.len(), || [Pass::new(model), Pass::new(model)]);
         let batches: Vec<Batch> = parts.into_par_iter().map(|part| Batch::new(part, rows)).collect();
-        let run = |(pass, batch): (&mut Pass, &Batch)| pass.run(model, &self.maps, batch, dropout);
+        let run = |([pass, teachers_pass], batch): (&mut [Pass; 2], &Batch)| {
+            let teacher = self.teacher.as_ref().map(|(teacher, maps)| {
+                teachers_pass.forward(teacher, maps, batch, 0.0);
+                (teacher, &*teachers_pass)
+            });
+            pass.run(model, &self.maps, batch, dropout, teacher)
+        };
         let loss = self.passes.par_iter_mut().zip(&batches).map(run).sum();
 
         self.dense.maps.par_iter_mut().zip(&mut self.panels).enumerate().for_each(|(map, (gradient, panels))| {
             let parts = self.passes.iter().zip(&batches);
             let (inputs, gradients): (Vec<_>, Vec<_>) =
-                parts.flat_map(|(pass, batch)| batch.rows().map(move |row| pass.ends_of(map, row))).unzip();
+                parts.flat_map(|([pass, _], batch)| batch.rows().map(move |row| pass.ends_of(map, row))).unzip();
             gradient.set_gradient(&inputs, &gradients, panels);
         });
         for (scorer, totals) in [&mut self.dense.spans, &mut self.dense.arcs].into_iter().enumerate() {
             totals.matrices().into_iter().for_each(|total| total.values.fill(0.0));
-            for of_sentence in self.passes.iter_mut().flat_map(|pass| &mut pass.scorer_gradients) {
+            for of_sentence in self.passes.iter_mut().flat_map(|[pass, _]| &mut pass.scorer_gradients) {
                 for (total, part) in totals.matrices().into_iter().zip(of_sentence[scorer].matrices()) {
                     add_scaled(&mut total.values, 1.0, &part.values);
                 }
@@ -54,7 +67,7 @@ impl Gradient {
 
     /// For each feature that was shown: its row, and the gradients at its word.
     pub(super) fn of_features(&self) -> Vec<(u32, &[f32])> {
-        let shown = self.passes.iter().zip(&self.features).flat_map(|(pass, features)| {
+        let shown = self.passes.iter().zip(&self.features).flat_map(|([pass, _], features)| {
             features.iter().map(|&(row, feature)| (feature, pass.word_gradients.row(row as usize)))
         });
         shown.collect()

@@ -23,6 +23,7 @@ impl Dense {
 }
 
 /// A network that is being trained.
+#[derive(Clone)]
 pub(super) struct Model {
     pub shape: Shape,
     pub features: Vec<Feature>,

@@ -23,6 +23,34 @@ impl PairScorer {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn pair(&self, vectors: &Matrix, rows: [usize; 2], class: usize) -> Pair {
+        let first = &vectors.row(rows[0])[..SPAN_WIDTH];
+        let second = &vectors.row(rows[1])[SPAN_WIDTH..2 * SPAN_WIDTH];
+        let by_class = &self.classes.row(class)[..SPAN_WIDTH];
+        let mut hidden = [0.0; SPAN_WIDTH];
+        for i in 0..SPAN_WIDTH {
+            let sum = first[i] + second[i] + by_class[i];
+            hidden[i] = if sum > 0.0 { sum } else { 0.0 };
+        }
+        Pair { rows, class, hidden, gradients: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn score(&self, pair: &Pair, output: usize) -> f32 {
+        dot(&pair.hidden, self.weights.row(output)) + self.bias.values[output]
+    }
+
+    /// The scores of the outputs from `first` on.
+    #[inline(always)]
+    pub(super) fn scores(&self, pair: &Pair, first: usize) -> Vec<f32> {
+        let mut scores = vec![0.0; self.bias.columns - first];
+        for (score, output) in scores.iter_mut().zip(first..) {
+            *score = self.score(pair, output);
+        }
+        scores
+    }
+
     pub(super) fn matrices(&mut self) -> [&mut Matrix; 3] {
         [&mut self.classes, &mut self.weights, &mut self.bias]
     }
@@ -46,20 +74,12 @@ pub(super) struct Scoring<'a> {
 impl Scoring<'_> {
     #[inline(always)]
     pub(super) fn pair(&self, rows: [usize; 2], class: usize) -> Pair {
-        let first = &self.vectors.sums.row(rows[0])[..SPAN_WIDTH];
-        let second = &self.vectors.sums.row(rows[1])[SPAN_WIDTH..2 * SPAN_WIDTH];
-        let by_class = &self.scorer.classes.row(class)[..SPAN_WIDTH];
-        let mut hidden = [0.0; SPAN_WIDTH];
-        for i in 0..SPAN_WIDTH {
-            let sum = first[i] + second[i] + by_class[i];
-            hidden[i] = if sum > 0.0 { sum } else { 0.0 };
-        }
-        Pair { rows, class, hidden, gradients: None }
+        self.scorer.pair(&self.vectors.sums, rows, class)
     }
 
     #[inline(always)]
     pub(super) fn score(&self, pair: &Pair, output: usize) -> f32 {
-        dot(&pair.hidden, self.scorer.weights.row(output)) + self.scorer.bias.values[output]
+        self.scorer.score(pair, output)
     }
 
     /// Takes in the gradient at one output.
@@ -81,10 +101,7 @@ impl Scoring<'_> {
         votes: impl Iterator<Item = usize>,
         weight: f32,
     ) -> f32 {
-        let mut scores = vec![0.0; self.scorer.bias.columns - first];
-        for (score, output) in scores.iter_mut().zip(first..) {
-            *score = self.score(pair, output);
-        }
+        let scores = self.scorer.scores(pair, first);
         let mut gradients = vec![0.0; scores.len()];
         let loss = choice(&scores, votes, weight, &mut gradients);
         for (gradient, output) in gradients.into_iter().zip(first..) {

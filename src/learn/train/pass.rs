@@ -2,6 +2,7 @@
 
 use super::affine::{Packed, range_penalty};
 use super::batch::Batch;
+use super::distillation::{self, Teacher};
 use super::losses::{self, Outputs};
 use super::matrix::{Matrix, add_scaled};
 use super::model::Model;
@@ -66,10 +67,18 @@ impl Pass {
         }
     }
 
-    /// Works out the gradients, and returns the loss. `maps` are the model's, packed.
-    pub(super) fn run(&mut self, model: &Model, maps: &[Packed], batch: &Batch, dropout: f32) -> f32 {
+    /// Works out the gradients, and returns the loss against the trees. `maps` are the model's, packed.
+    /// With a `teacher` that has gone forward through the same batch, it learns from that and not from the trees.
+    pub(super) fn run(
+        &mut self,
+        model: &Model,
+        maps: &[Packed],
+        batch: &Batch,
+        dropout: f32,
+        teacher: Option<(&Model, &Self)>,
+    ) -> f32 {
         self.forward(model, maps, batch, dropout);
-        let loss = self.add_losses(model, batch);
+        let loss = self.add_losses(model, batch, teacher);
         self.backward(maps, batch);
         loss
     }
@@ -85,7 +94,7 @@ impl Pass {
         }
     }
 
-    fn forward(&mut self, model: &Model, maps: &[Packed], batch: &Batch, dropout: f32) {
+    pub(super) fn forward(&mut self, model: &Model, maps: &[Packed], batch: &Batch, dropout: f32) {
         let rows = batch.steps.rows();
         let words = &mut self.levels[0];
         words.values.reset(rows, WORD_WIDTH);
@@ -118,12 +127,22 @@ impl Pass {
         }
     }
 
-    fn add_losses(&mut self, model: &Model, batch: &Batch) -> f32 {
+    fn add_losses(&mut self, model: &Model, batch: &Batch, teacher: Option<(&Model, &Self)>) -> f32 {
         let (Model { shape, dense, .. }, Self { readout, arc_readout, scorer_gradients, .. }) = (model, self);
         let mut loss = 0.0;
         scorer_gradients.resize_with(batch.members.len(), || [dense.spans.clone(), dense.arcs.clone()]);
         for (member, [of_spans, of_arcs]) in batch.members.iter().zip(scorer_gradients) {
             of_spans.matrices().into_iter().chain(of_arcs.matrices()).for_each(|matrix| matrix.values.fill(0.0));
+            if let Some((Model { dense: taught, .. }, pass)) = teacher {
+                distillation::tokens(member, shape, &pass.readout, readout);
+                let scoring = Scoring { scorer: &dense.spans, gradient: of_spans, vectors: readout };
+                distillation::spans(member, Teacher { scorer: &taught.spans, vectors: &pass.readout }, scoring);
+                if !shape.relations.is_empty() {
+                    let scoring = Scoring { scorer: &dense.arcs, gradient: of_arcs, vectors: arc_readout };
+                    distillation::arcs(member, Teacher { scorer: &taught.arcs, vectors: &pass.arc_readout }, scoring);
+                }
+                continue;
+            }
             loss += losses::each_token(member, |answer| answer.tag, readout, shape.tag_columns());
             loss += losses::each_token(member, |answer| answer.language, readout, shape.language_columns());
             if member.example.analyses[0].spans.is_empty() {

@@ -8,7 +8,7 @@ use super::affine::Affine;
 use crate::parsing::network::simd::{BLOCK_INPUTS, BLOCK_OUTPUTS};
 
 /// The part of training in which blocks are pruned.
-pub(in crate::learn) const PRUNING: Range<f32> = 0.15..0.65;
+const PRUNING: Range<f32> = 0.02..0.6;
 /// Ranking the blocks takes as long as an update of the weights, so this many are pruned at once.
 const FEWEST_AT_ONCE: usize = 16;
 
@@ -53,6 +53,10 @@ impl Pruner {
         let is_live = |block: &Block| block.weights(maps).any(|weight| weight != 0.0);
         blocks.sort_by_cached_key(is_live);
         Self { pruned: blocks.partition_point(|block| !is_live(block)), blocks, share }
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.pruned >= (self.share * self.blocks.len() as f32) as usize
     }
 
     /// Prunes what is due when `done` of training is behind. `power` has the mean square of each weight's gradient.

@@ -1,4 +1,4 @@
-//! The hand-written gradients, against the loss's own slope.
+//! The hand-written gradients against the loss's own slope, and what must hold however training is run.
 
 use super::matrix::{Matrix, add_scaled};
 use super::*;
@@ -24,16 +24,16 @@ fn matrix(model: &mut Model, index: usize) -> &mut Matrix {
     std::iter::once(&mut model.vectors).chain(model.dense.matrices()).nth(index).unwrap()
 }
 
-fn trainer(examples: &Examples, pruned_share: f32, threads: usize) -> Trainer {
-    let hyperparameters = Hyperparameters { batch_words: 100, width: 32, dropout: 0.1, pruned_share };
-    Trainer::new(examples, None, hyperparameters, 1, threads).unwrap()
+fn trainer(examples: &Examples, start: Start, threads: usize) -> Trainer {
+    let hyperparameters = Hyperparameters { batch_words: 100, width: 32, dropout: 0.1 };
+    Trainer::new(examples, start, hyperparameters, 1, threads).unwrap()
 }
 
 #[test]
 fn any_number_of_threads_gives_the_same_bits() {
     let examples = Examples::of_sample();
     let [one, three, many] = [1, 3, 40].map(|threads| {
-        let mut trainer = trainer(&examples, 0.5, threads);
+        let mut trainer = trainer(&examples, Start::Random, threads);
         for batch in trainer.plan(examples.main.iter().collect()) {
             trainer.update(&batch, 0.3);
         }
@@ -44,9 +44,58 @@ fn any_number_of_threads_gives_the_same_bits() {
 }
 
 #[test]
+fn pruning_clears_its_share_of_the_blocks_and_refining_leaves_them_clear() {
+    let examples = Examples::of_sample();
+    let train = |start| {
+        let mut trainer = trainer(&examples, start, 1);
+        for (batch, step) in trainer.plan(examples.main.iter().collect()).iter().cycle().zip(0..20) {
+            trainer.update(batch, step as f32 / 20.0);
+        }
+        assert!(trainer.is_pruned());
+        trainer.weights(1.0)
+    };
+    let is_clear = |weights: &Weights| -> Vec<bool> {
+        let of_map = |map: &crate::parsing::network::weights::Map| {
+            let (outputs, weights) = (map.bias.len(), map.weights.clone());
+            (0..weights.len() / 64).map(move |block| {
+                let first = block * 16 / outputs * 4 * outputs + block * 16 % outputs;
+                (0..64).all(|at| weights[first + at / 16 * outputs + at % 16] == 0)
+            })
+        };
+        weights.maps.iter().flat_map(of_map).collect()
+    };
+    let whole = train(Start::Random);
+    assert!(!is_clear(&whole).contains(&true));
+    let pruned = train(Start::Pruning(&whole, 0.5));
+    let clear = is_clear(&pruned);
+    assert_eq!(clear.iter().filter(|&&is_clear| is_clear).count(), clear.len() / 2);
+    let refined = train(Start::Refining(&pruned));
+    assert!(refined != pruned && is_clear(&refined) == clear);
+}
+
+#[test]
+fn distillation_pulls_every_matrix_back_towards_the_teacher() {
+    let examples = examples();
+    let Trainer { model: mut teacher, rows, mut rng, .. } = trainer(&examples, Start::Random, 1);
+    teacher.vectors = Matrix::random(teacher.features.len(), teacher.vectors.columns, 0.4, &mut rng);
+    // Only an arc that the teacher is fairly sure of is asked for its relation.
+    teacher.dense.arcs.weights.values.iter_mut().for_each(|weight| *weight *= 30.0);
+    let (mut gradient, batch) = (Gradient::new(&teacher, Some(teacher.clone())), Vec::from_iter(&examples.main));
+    for index in 0..teacher.dense.matrices().count() {
+        let mut model = teacher.clone();
+        let moved = model.dense.matrices().nth(index).unwrap();
+        let change = Matrix::random(moved.height(), moved.columns, 0.05, &mut rng);
+        add_scaled(&mut moved.values, 1.0, &change.values);
+        gradient.set(&model, batch::parts(&batch, 1, &mut rng), &rows, 0.0);
+        let slopes = &gradient.dense.matrices().nth(index).unwrap().values;
+        assert!(slopes.iter().zip(&change.values).map(|(slope, change)| slope * change).sum::<f32>() > 0.0, "{index}");
+    }
+}
+
+#[test]
 fn every_gradient_is_the_slope_of_the_loss() {
     let examples = examples();
-    let Trainer { mut model, rows, mut gradient, mut rng, .. } = trainer(&examples, 0.0, 1);
+    let Trainer { mut model, rows, mut gradient, mut rng, .. } = trainer(&examples, Start::Random, 1);
     model.vectors = Matrix::random(model.features.len(), model.vectors.columns, 0.4, &mut rng);
     let batch: Vec<_> = examples.main.iter().collect();
     let loss = |model: &Model, gradient: &mut Gradient| {

@@ -71,6 +71,11 @@ impl CostTable {
         None
     }
 
+    /// Brings a key's slot into the cache. A search waits for memory, but a run of these wait together.
+    pub(crate) fn prefetch(&self, key: u32) {
+        std::hint::black_box(self.slots.get(self.home_offset(key)).copied());
+    }
+
     pub(crate) fn rows(&self) -> impl Iterator<Item = (u32, &[u8])> {
         let slots = self.slots.chunks_exact(KEY_BYTES + self.width).filter_map(<[u8]>::split_first_chunk);
         slots.map(|(key, row)| (u32::from_le_bytes(*key), row)).filter(|(key, _)| *key != EMPTY)

@@ -97,6 +97,7 @@ impl Detector {
         weigher.may_be_foreign() && weigher.is_foreign()
     }
 
+    #[inline]
     fn has_foreign_script(&self, word: &Word) -> bool {
         if self.scripts.is_empty() || (word.normal.is_ascii() && self.scripts.contains(&Script::Latin)) {
             return false;

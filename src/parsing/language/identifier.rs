@@ -78,6 +78,11 @@ impl Identifier {
         (cost < NEVER).then_some(cost / NAT as u8)
     }
 
+    /// Makes the next look-up of a normal form quick.
+    pub(crate) fn prefetch(&self, word: &str) {
+        self.dictionary.known.prefetch(super::key(word));
+    }
+
     /// Whether words of raw text are in none of our languages.
     pub(crate) fn is_foreign(&self, words: &[Word]) -> bool {
         let detector = self.foreign.as_ref().filter(|_| !self.languages().is_empty());

@@ -28,6 +28,7 @@ impl Identifier {
         let row = &mut scratch.row;
         row.resize(self.languages().len() + 1, 0);
         let is_all_open = words.iter().all(|word| word.lang.is_none());
+        words.iter().for_each(|word| self.prefetch(&word.normal));
         for (index, word) in words.iter_mut().enumerate().filter(|(_, word)| word.lang.is_none()) {
             if word.kind != Kind::Letters {
                 word.lang = Some(Name::const_new(OTHER));

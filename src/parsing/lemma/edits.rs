@@ -72,7 +72,8 @@ impl Edits {
         }
         for (start, _) in word.char_indices().rev().skip(LEAST_SHARED - 1).filter(|(_, letter)| *letter != '-') {
             let (prefix, rest) = word.split_at(start);
-            for onset in self.onsets.iter().chain((start > 0).then_some(&Onset::Kept)) {
+            let onsets = self.onsets.iter().filter(|onset| onset.may_fit(prefix, rest));
+            for onset in onsets.chain((start > 0).then_some(&Onset::Kept)) {
                 stems.extend(onset.undo(prefix, rest).map(|text| Stem { prefix, onset, text }));
             }
         }
@@ -95,6 +96,17 @@ impl Edits {
 }
 
 impl Onset {
+    /// A quick test, which nearly all fail.
+    fn may_fit(&self, prefix: &str, rest: &str) -> bool {
+        match (self, rest.as_bytes()) {
+            (Self::Infix(infix), &[a, b, c, ..]) if (a | b).is_ascii() => {
+                infix.as_bytes().first().is_none_or(|&first| first == b || first == c)
+            }
+            (Self::Fused { last, .. }, _) => prefix.ends_with(*last),
+            _ => true,
+        }
+    }
+
     fn undo(&self, prefix: &str, rest: &str) -> Option<Name> {
         match self {
             Self::Kept => Some(rest.into()),

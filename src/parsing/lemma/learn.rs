@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::lemmatiser::{Cache, Lemmatiser};
+use super::lemmatiser::Lemmatiser;
 use super::memory::Query;
 use super::ranker::{Candidates, WEIGHT_SCALE};
 use crate::parsing::language::Identifier;
@@ -19,6 +19,8 @@ const FIRST_SQUARES: f32 = 0.1;
 const STEMS_ALONE: f32 = 0.5;
 const WEIGHTS_PER_WORD: usize = 16;
 const MOST_WEIGHTS: usize = 1 << 17;
+/// The most guesses that are stored.
+const MOST_REMEMBERED: usize = 10_000;
 
 /// How often each lemma was given.
 type Votes = BTreeMap<Name, u32>;
@@ -53,6 +55,27 @@ impl Lemmatiser {
         lemmatiser.train(identifier, examples);
         lemmatiser.memorise(identifier, &votes, &fixed_capitals(&taught), known.is_some());
         Some(lemmatiser)
+    }
+
+    /// Stores its own guesses for those of `words` that recur, since a look-up is much quicker.
+    pub(crate) fn remember_guesses<'w>(&mut self, identifier: &Identifier, words: impl Iterator<Item = &'w Word>) {
+        let mut counts: BTreeMap<Query, u32> = BTreeMap::new();
+        for word in words.filter(|word| word.kind == Kind::Letters && word.lang.is_some()) {
+            *counts.entry(Query::of(word)).or_default() += 1;
+        }
+        let is_guessed = |query: &Query| {
+            self.memory.recall(*query).is_none() && !self.lists.uninflected_tags.iter().any(|tag| tag == query.pos)
+        };
+        let mut recurring: Vec<_> =
+            counts.into_iter().filter(|(query, count)| *count > 1 && is_guessed(query)).collect();
+        recurring.sort_by_key(|&(_, count)| Reverse(count));
+        let mut candidates = Candidates::default();
+        let guesses: Vec<(Query, Name)> = (recurring.into_iter().take(MOST_REMEMBERED))
+            .map(|(query, _)| (query, self.guess(identifier, &mut candidates, query)))
+            .collect();
+        let entries =
+            guesses.iter().map(|(query, lemma)| (query.hashes()[2], if lemma == query.normal { "" } else { lemma }));
+        self.memory.add_entries(entries);
     }
 
     fn add_cased_tags(&mut self, taught: &[(&Word, &Name)]) {
@@ -109,19 +132,19 @@ impl Lemmatiser {
         is_refining: bool,
     ) {
         let votes: Vec<(&Query, &Votes)> = votes.iter().collect();
-        let (mut entries, mut cache) = (Vec::new(), Cache::default());
+        let (mut entries, mut candidates) = (Vec::new(), Candidates::default());
         for word in votes.chunk_by(|a, b| a.0.normal == b.0.normal) {
             let (first, usual) = (*word[0].0, winner(word.iter().map(|(_, votes)| *votes)));
             let mut add = |query: &Query, level: usize, lemma| {
                 let lemma = capitals.get(&(query.normal, Name::new(lemma))).copied().unwrap_or(lemma);
                 entries.push((query.hashes()[level], if lemma == query.normal { "" } else { lemma }));
             };
-            if is_refining && self.memory.recall(first).is_some() {
+            if is_refining && word.iter().any(|(query, _)| self.memory.recall(**query).is_some()) {
                 word.iter().for_each(|(query, votes)| add(query, 2, winner([*votes])));
                 continue;
             }
             let is_rare = word.iter().flat_map(|(_, votes)| votes.values()).sum::<u32>() == 1;
-            if is_rare && self.guess(identifier, &mut cache, first) == usual {
+            if is_rare && self.guess(identifier, &mut candidates, first) == usual {
                 continue;
             }
             add(&first, 0, usual);

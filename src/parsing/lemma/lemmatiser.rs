@@ -41,7 +41,7 @@ pub(super) struct Lists {
 #[derive(Default)]
 pub(crate) struct Cache {
     candidates: Candidates,
-    guesses: FxHashMap<u64, Name>,
+    lemmas: FxHashMap<u64, Name>,
 }
 
 impl Lemmatiser {
@@ -59,11 +59,7 @@ impl Lemmatiser {
         }
         let is_foreign = query.lang == UNDETERMINED
             || is_language(query.lang) && codes::position(identifier.languages(), query.lang).is_none();
-        let lemma = match self.memory.recall(query) {
-            _ if is_foreign => word.form.to_lowercase(),
-            Some(lemma) => lemma.into(),
-            None => self.guess(identifier, cache, query),
-        };
+        let lemma = if is_foreign { word.form.to_lowercase() } else { self.recall_or_guess(identifier, cache, query) };
         match self.lists.cased_tags.iter().any(|tag| tag == query.pos) {
             // The normal form of a name may have been respelled as if it were a common word.
             true if lemma == word.normal && word.is_name() => word.form.clone(),
@@ -72,19 +68,23 @@ impl Lemmatiser {
         }
     }
 
+    fn recall_or_guess(&self, identifier: &Identifier, cache: &mut Cache, query: Query) -> Name {
+        if cache.lemmas.len() >= MOST_CACHED {
+            cache.lemmas.clear();
+        }
+        let find = || {
+            self.memory.recall(query).map_or_else(|| self.guess(identifier, &mut cache.candidates, query), Name::new)
+        };
+        cache.lemmas.entry(query.hashes()[2]).or_insert_with(find).clone()
+    }
+
     /// The lemma of a word that is not in the memory.
-    pub(super) fn guess(&self, identifier: &Identifier, cache: &mut Cache, query: Query) -> Name {
+    pub(super) fn guess(&self, identifier: &Identifier, candidates: &mut Candidates, query: Query) -> Name {
         if query.normal.len() > LONGEST_GUESSED || self.lists.uninflected_tags.iter().any(|tag| tag == query.pos) {
             return query.normal.into();
         }
-        if cache.guesses.len() >= MOST_CACHED {
-            cache.guesses.clear();
-        }
-        let guess = cache.guesses.entry(query.hashes()[2]).or_insert_with(|| {
-            let stem = (query.lang == MIXED).then(|| identifier.borrowed_stem(query.normal)).flatten();
-            stem.unwrap_or_else(|| cache.candidates.best(self.evidence(identifier), query, &self.weights))
-        });
-        guess.clone()
+        let stem = (query.lang == MIXED).then(|| identifier.borrowed_stem(query.normal)).flatten();
+        stem.unwrap_or_else(|| candidates.best(self.evidence(identifier), query, &self.weights))
     }
 
     pub(super) fn evidence<'a>(&'a self, identifier: &'a Identifier) -> Evidence<'a> {

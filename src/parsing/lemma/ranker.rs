@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::edits::{Edits, Ending, NO_ENDING, Onset, Stem};
 use super::memory::{Memory, Query};
 use crate::Name;
-use crate::parsing::language::Identifier;
+use crate::parsing::language::{Identifier, key};
 
 /// A stored weight is a signed byte, which counts in steps of one over this.
 pub(super) const WEIGHT_SCALE: f32 = 32.0;
@@ -66,22 +66,23 @@ impl Candidates {
 
         let least = self.stems.iter().map(|stem| stem.score).fold(f32::MIN, f32::max) - BEAM;
         let endings = evidence.edits.endings(query.normal);
+        let mut tried = Vec::with_capacity(endings.len());
+        for (index, stem) in self.stems.iter().enumerate().filter(|(_, stem)| stem.score >= least || taught.is_some()) {
+            let lemmas = endings.iter().filter_map(|&ending| Some((index, ending, ending.undo(&stem.text)?)));
+            tried.extend(lemmas.filter(|(.., lemma)| stem.score >= least || taught == Some(lemma)));
+        }
+        for (.., lemma) in &tried {
+            evidence.memory.families.prefetch(key(lemma));
+            evidence.identifier.prefetch(lemma);
+        }
         self.lemmas.clear();
-        for (index, (stem, front)) in self.stems.iter().zip(&fronts).enumerate() {
-            if stem.score < least && taught.is_none() {
-                continue;
-            }
-            for (ending, lemma) in endings.iter().filter_map(|ending| Some((ending, ending.undo(&stem.text)?))) {
-                let is_taught = taught == Some(&lemma);
-                if stem.score >= least || is_taught {
-                    let family = evidence.memory.family_size(&lemma).saturating_sub(is_taught.into());
-                    let rarity = evidence.identifier.rarity(&lemma, query.lang);
-                    let features =
-                        Candidate { word: query.normal, front, ending, family, rarity }.features(&lemma, lang, pos);
-                    let lemma = Scored::new(lemma, features, &weight);
-                    self.lemmas.push((index, Scored { score: stem.score + lemma.score, ..lemma }));
-                }
-            }
+        for (index, ending, lemma) in tried {
+            let family = evidence.memory.family_size(&lemma).saturating_sub((taught == Some(&lemma)).into());
+            let rarity = evidence.identifier.rarity(&lemma, query.lang);
+            let candidate = Candidate { word: query.normal, front: &fronts[index], ending, family, rarity };
+            let features = candidate.features(&lemma, lang, pos);
+            let lemma = Scored::new(lemma, features, &weight);
+            self.lemmas.push((index, Scored { score: self.stems[index].score + lemma.score, ..lemma }));
         }
     }
 }
@@ -101,13 +102,11 @@ impl<'a> Front<'a> {
     fn new(stem: &Stem<'a>, edits: &Edits) -> Self {
         let prefix = stem.prefix.trim_end_matches('-');
         let (one, two) = (first(&stem.text, 1), first(&stem.text, 2));
-        let round_infix = |infix| {
-            let before = prefix.strip_suffix(&two[one.len()..]).unwrap_or(prefix);
-            Some((before.strip_suffix(infix)?.strip_suffix(one)?, hash(infix)))
-        };
-        let (prefix, copy) = (prefix.strip_suffix(two).map(|prefix| (prefix, 2)))
+        let before = without_end(prefix, &two[one.len()..]).unwrap_or(prefix);
+        let round_infix = |infix| Some((without_end(without_end(before, infix)?, one)?, hash(infix)));
+        let (prefix, copy) = (without_end(prefix, two).map(|prefix| (prefix, 2)))
             .or_else(|| edits.infixes().find_map(round_infix))
-            .or_else(|| prefix.strip_suffix(one).map(|prefix| (prefix, 1)))
+            .or_else(|| without_end(prefix, one).map(|prefix| (prefix, 1)))
             .unwrap_or((prefix, 0));
         let onset = match stem.onset {
             Onset::Kept => 0,
@@ -124,7 +123,7 @@ impl<'a> Front<'a> {
         let is_empty = u64::from(self.is_empty);
         let hyphen = u64::from(stem.prefix.ends_with('-')) + 2 * u64::from(text.contains('-'));
         // Whether the stem is said twice, as in `dami-dami`, and whether it still starts with a copy.
-        let echo = u64::from(stem.prefix.contains(first(text, 3)));
+        let echo = u64::from(memchr::memmem::find(stem.prefix.as_bytes(), first(text, 3).as_bytes()).is_some());
         let stutter =
             [1, 2].map(|length| u64::from(text[first(text, length).len()..].starts_with(first(text, length))));
         [
@@ -184,11 +183,23 @@ impl Candidate<'_> {
 }
 
 fn first(text: &str, letters: usize) -> &str {
+    if let Some(start) = text.get(..letters).filter(|start| start.is_ascii()) {
+        return start;
+    }
     text.char_indices().nth(letters).map_or(text, |(end, _)| &text[..end])
 }
 
 fn last(text: &str, letters: usize) -> &str {
+    if let Some(end) = text.get(text.len().saturating_sub(letters)..).filter(|end| end.is_ascii()) {
+        return end;
+    }
     text.char_indices().nth_back(letters - 1).map_or(text, |(start, _)| &text[start..])
+}
+
+/// `strip_suffix`, for ends so short that a call to `memcmp` would be most of the work.
+fn without_end<'a>(text: &'a str, end: &str) -> Option<&'a str> {
+    let length = text.len().checked_sub(end.len())?;
+    text.bytes().rev().zip(end.bytes().rev()).all(|(a, b)| a == b).then(|| &text[..length])
 }
 
 fn hash(text: &str) -> u64 {

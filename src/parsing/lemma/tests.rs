@@ -41,6 +41,17 @@ fn affixes_come_off_words_that_the_treebank_lacks() {
 }
 
 #[test]
+fn a_stored_guess_is_the_same_lemma_and_a_correction_overrules_it() {
+    let (mut lemmatiser, text) = (learn(None, &treebank()).unwrap(), "nagluto/VERB/tl pencils/NOUN/en pencil/NOUN/en");
+    let words = sentence(text).words;
+    lemmatiser.remember_guesses(&taglish(), words.iter().chain(&words));
+    assert!(words.iter().all(|word| lemmatiser.memory.recall(super::memory::Query::of(word)).is_some()));
+    assert_eq!(lemmas(&lemmatiser, text), "luto pencil pencil");
+    let refined = learn(Some(&lemmatiser), "pencils/ADJ/en/pen pencils/NOUN/en/pen").unwrap();
+    assert_eq!(lemmas(&refined, text), "luto pen pencil");
+}
+
+#[test]
 fn a_known_word_has_the_lemma_of_its_tag_and_language() {
     let lemmatiser = learn(None, &treebank()).unwrap();
     let text = "WENT/VERB/en went/X/en saw/VERB/en saw/NOUN/en ring/ADV/tl ring/VERB/en me/PRON/en";

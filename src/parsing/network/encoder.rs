@@ -14,7 +14,7 @@ use super::{Network, Reading, simd};
 use crate::Word;
 use crate::sentence::message::untagged_message;
 
-/// A longer sentence is read in overlapping windows, which step together as short sentences do.
+/// A longer sentence is read in overlapping windows, which fill the lanes as short sentences do.
 const WINDOW: usize = 160;
 /// The words on each side of a window that are read only for context.
 const MARGIN: usize = 12;
@@ -143,23 +143,23 @@ impl Encoder {
 fn word_vector(network: &Network, word: &Word, case: Case) -> WordVector {
     const STEP: i16 = WEIGHT_ONE / ACTIVATION_ONE;
     let vectors = network.weights.vectors.as_chunks::<WORD_WIDTH>().0;
-    // Finding every row before reading any lets their cache misses overlap.
-    let (mut rows, mut count) = ([0; features::MOST], 0);
-    let mut find = |feature: Feature| {
-        if let Some(&row) = network.rows.get(&feature) {
-            rows[count] = row as usize;
-            count += 1;
-        }
+    // In a loop of their own, the look-ups wait for memory together. So do the reads of the rows.
+    let (mut all, mut count) = ([0; features::MOST], 0);
+    let mut add = |feature: Feature| {
+        all[count] = feature;
+        count += 1;
     };
-    features::pieces(features::spelling(word), &mut find);
-    find(features::shape(word.kind, case));
-    word.pos.as_deref().map(features::given_tag).map(find);
+    features::pieces(features::spelling(word), &mut add);
+    add(features::shape(word.kind, case));
+    word.pos.as_deref().map(features::given_tag).map(add);
+    let mut rows = [None; features::MOST];
+    rows.iter_mut().zip(&all[..count]).for_each(|(row, feature)| *row = network.rows.get(feature).copied());
     simd::vectorised(
         #[inline(always)]
         || {
             let mut sums = [0i16; WORD_WIDTH];
-            for &row in &rows[..count] {
-                for (sum, &value) in sums.iter_mut().zip(&vectors[row]) {
+            for &row in rows[..count].iter().flatten() {
+                for (sum, &value) in sums.iter_mut().zip(&vectors[row as usize]) {
                     *sum += i16::from(value as i8);
                 }
             }

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::simd::LANES;
 
+/// Enough to fill every lane with the longest windows, and few enough to stay in cache.
+const MOST_WORDS: usize = 2_200;
+
 /// A stretch of a batch's words that the layers read as if it were a sentence.
 pub(super) struct Window {
     pub read: Range<usize>,
@@ -29,26 +32,28 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    /// Takes windows from `waiting`, which has the shortest first. The longest sets the number of steps, and each
-    /// lane gets the longest that still fit, so that little of it is idle.
+    /// Takes windows from `waiting`, which has the shortest first. Each goes to the lane that is least full, the longest
+    /// first, so that the lanes end together.
     pub(super) fn fill(&mut self, waiting: &mut Vec<Window>) {
-        let steps = waiting.last().map_or(0, |window| window.read.len());
+        let longest = waiting.last().map_or(1, |window| window.read.len());
+        let (mut words, mut taken) = (0, 0);
+        while taken < waiting.len() && words < MOST_WORDS {
+            taken += 1;
+            words += waiting[waiting.len() - taken].read.len();
+        }
+        // More lanes than this would all wait for the longest window.
+        self.count = words.div_ceil(longest).min(LANES);
         self.windows.clear();
         self.edges.clear();
-        self.edges.resize(steps + 1, 0);
-        self.count = 0;
-        while self.count < LANES && !waiting.is_empty() {
-            let (lane, mut step) = (self.count, 0);
-            self.edges[0] |= 1 << lane;
-            while let Some(longest) = waiting.partition_point(|window| window.read.len() <= steps - step).checked_sub(1)
-            {
-                let window = waiting.remove(longest);
-                let first_step = step;
-                step += window.read.len();
-                self.edges[step] |= 1 << lane;
-                self.windows.push(Placed { window, lane, first_step });
-            }
-            self.count += 1;
+        self.edges.push((1 << self.count) - 1);
+        let mut ends = [0; LANES];
+        for window in waiting.drain(waiting.len() - taken..).rev() {
+            let lane = (0..self.count).min_by_key(|&lane| ends[lane]).unwrap_or(0);
+            let first_step = ends[lane];
+            ends[lane] += window.read.len();
+            self.edges.resize(self.edges.len().max(ends[lane] + 1), 0);
+            self.edges[ends[lane]] |= 1 << lane;
+            self.windows.push(Placed { window, lane, first_step });
         }
     }
 

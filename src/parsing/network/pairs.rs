@@ -19,24 +19,27 @@ impl PairScorer {
 
     #[inline(always)]
     pub(super) fn score(&self, hidden: &Hidden, output: usize) -> f32 {
+        self.sum(hidden, output) as f32 / (f32::from(SUM_ONE) * f32::from(SPAN_WEIGHT_ONE))
+    }
+
+    /// Which of the outputs from `first` on scores highest, counted from there. The earliest wins a tie.
+    #[inline(always)]
+    pub(super) fn best(&self, hidden: &Hidden, first: usize) -> usize {
+        // With the index below the sum in one number, there is no branch to guess wrong.
+        let mut best = i64::MIN;
+        for output in first..self.bias.len() {
+            best = best.max(i64::from(self.sum(hidden, output)) << 32 | i64::from(!((output - first) as u32)));
+        }
+        !(best as u32) as usize
+    }
+
+    #[inline(always)]
+    fn sum(&self, hidden: &Hidden, output: usize) -> i32 {
         let row = &self.weights.as_chunks::<SPAN_WIDTH>().0[output];
-        let mut sum = i32::from(self.bias[output]) * i32::from(SPAN_WEIGHT_ONE);
+        let mut sum = 0_i32;
         for i in 0..SPAN_WIDTH {
             sum = sum.wrapping_add(i32::from(hidden[i]) * i32::from(row[i]));
         }
-        sum as f32 / (f32::from(SUM_ONE) * f32::from(SPAN_WEIGHT_ONE))
-    }
-
-    /// Which of the outputs from `first` on scores highest, counted from there.
-    #[inline(always)]
-    pub(super) fn best(&self, hidden: &Hidden, first: usize) -> usize {
-        let mut best = (0, f32::MIN);
-        for output in first..self.bias.len() {
-            let score = self.score(hidden, output);
-            if score > best.1 {
-                best = (output - first, score);
-            }
-        }
-        best.0
+        sum.wrapping_add(i32::from(self.bias[output]) * i32::from(SPAN_WEIGHT_ONE))
     }
 }

@@ -43,11 +43,23 @@ pub(crate) const IS_PHRASE: usize = 1;
 pub(crate) const FIRST_LABEL: usize = 2;
 
 /// Groups span lengths, more coarsely as they grow.
+#[inline(always)]
 pub(crate) fn length_class(words: usize) -> usize {
-    [1, 2, 3, 4, 5, 7, 10, 14, 20, 28, 40].partition_point(|&most| most < words)
+    const LONGEST: [usize; LENGTH_CLASSES - 1] = [1, 2, 3, 4, 5, 7, 10, 14, 20, 28, 40];
+    /// A bit for each length at which a class ends.
+    const ENDS: u64 = {
+        let (mut ends, mut class) = (0, 0);
+        while class < LONGEST.len() {
+            ends |= 1 << LONGEST[class];
+            class += 1;
+        }
+        ends
+    };
+    (ENDS & ((1 << words.min(63)) - 1)).count_ones() as usize
 }
 
 /// Groups arcs by their direction and length. A root is taken to head itself.
+#[inline(always)]
 pub(crate) fn distance_class(word: usize, head: usize) -> usize {
     if word == head { 0 } else { 1 + 2 * length_class(word.abs_diff(head)) + usize::from(head < word) }
 }

@@ -54,7 +54,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     passes: Option<u16>,
 
-    /// Prune this share of the network, up to 0.9, so that it parses faster
+    /// Prune this share of the network, up to 0.9, after training, so that it parses faster
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, conflicts_with = "from")]
     prune: f32,
 

@@ -8,7 +8,7 @@ use std::arch::{asm, is_aarch64_feature_detected};
 
 use bytemuck::cast;
 
-use super::sparse::{BLOCK_OUTPUTS, Block, Kernel, Quad, Tile};
+use super::sparse::{Block, Kernel, Quad, Tile, Totals};
 
 /// 16 multiply-adds in one instruction, on Apple's processors and on most others since 2018.
 pub(super) struct DotProduct;
@@ -31,21 +31,25 @@ impl Kernel for DotProduct {
 
     #[inline(always)]
     unsafe fn multiply_add([a, b, c, d]: Self::Sums, quad: Quad, block: &Block) -> Self::Sums {
-        let (quad, weights) = (repeated(quad), cast::<_, [int8x16_t; 4]>(block.0));
+        let (quad, weights) = (cast(quad), cast::<_, [int8x16_t; 4]>(block.0));
         [dot(a, quad, weights[0]), dot(b, quad, weights[1]), dot(c, quad, weights[2]), dot(d, quad, weights[3])]
     }
 
     #[inline(always)]
-    unsafe fn totals([a, b, c, d]: Self::Sums) -> [i16; BLOCK_OUTPUTS] {
-        cast([vmovn_high_s32(vmovn_s32(a), b), vmovn_high_s32(vmovn_s32(c), d)])
+    unsafe fn add_to(totals: Totals, [a, b, c, d]: Self::Sums) -> Totals {
+        add(totals, [vmovn_high_s32(vmovn_s32(a), b), vmovn_high_s32(vmovn_s32(c), d)])
     }
 }
 
-/// `vdotq_s32`, which is not in stable Rust.
+/// `vdotq_laneq_s32`, which is not in stable Rust.
 #[inline]
 #[target_feature(enable = "neon,dotprod")]
-unsafe fn dot(mut sums: int32x4_t, a: int8x16_t, b: int8x16_t) -> int32x4_t {
-    asm!("sdot {:v}.4s, {:v}.16b, {:v}.16b", inout(vreg) sums, in(vreg) a, in(vreg) b, options(pure, nomem, nostack));
+unsafe fn dot(mut sums: int32x4_t, quad: f32, weights: int8x16_t) -> int32x4_t {
+    asm!(
+        "sdot {:v}.4s, {:v}.16b, {:v}.4b[0]",
+        inout(vreg) sums, in(vreg) weights, in(vreg) quad,
+        options(pure, nomem, nostack),
+    );
     sums
 }
 
@@ -53,9 +57,9 @@ unsafe fn dot(mut sums: int32x4_t, a: int8x16_t, b: int8x16_t) -> int32x4_t {
 pub(super) struct Neon;
 
 impl Kernel for Neon {
-    type Sums = [[int16x8_t; 2]; 4];
+    type Sums = [int16x8_t; 8];
 
-    const MOST_SUMS: usize = 3;
+    const MOST_SUMS: usize = 2;
 
     compiled_for!("neon");
 
@@ -65,27 +69,26 @@ impl Kernel for Neon {
 
     #[inline(always)]
     unsafe fn zero() -> Self::Sums {
-        [[vdupq_n_s16(0); 2]; 4]
+        [vdupq_n_s16(0); 8]
     }
 
     #[inline(always)]
     unsafe fn multiply_add(mut sums: Self::Sums, quad: Quad, block: &Block) -> Self::Sums {
-        let quad = repeated(quad);
-        for ([low, high], weights) in sums.iter_mut().zip(cast::<_, [int8x16_t; 4]>(block.0)) {
-            *low = vmlal_s8(*low, vget_low_s8(quad), vget_low_s8(weights));
-            *high = vmlal_high_s8(*high, quad, weights);
+        let quad = vreinterpret_s8_s32(vdup_n_s32(cast(quad)));
+        for (sums, weights) in sums.iter_mut().zip(cast::<_, [int8x8_t; 8]>(block.0)) {
+            *sums = vmlal_s8(*sums, quad, weights);
         }
         sums
     }
 
     #[inline(always)]
-    unsafe fn totals(sums: Self::Sums) -> [i16; BLOCK_OUTPUTS] {
-        let [a, b, c, d] = sums.map(|[low, high]| vpaddq_s16(low, high));
-        cast([vpaddq_s16(a, b), vpaddq_s16(c, d)])
+    unsafe fn add_to(totals: Totals, [a, b, c, d, e, f, g, h]: Self::Sums) -> Totals {
+        add(totals, [vpaddq_s16(vpaddq_s16(a, b), vpaddq_s16(c, d)), vpaddq_s16(vpaddq_s16(e, f), vpaddq_s16(g, h))])
     }
 }
 
 #[inline(always)]
-unsafe fn repeated(quad: Quad) -> int8x16_t {
-    vreinterpretq_s8_s32(vdupq_n_s32(cast(quad)))
+unsafe fn add(totals: Totals, sums: [int16x8_t; 2]) -> Totals {
+    let totals: [int16x8_t; 2] = cast(totals);
+    cast([vaddq_s16(totals[0], sums[0]), vaddq_s16(totals[1], sums[1])])
 }

@@ -1,6 +1,6 @@
 //! The kernel in plain Rust, for any processor.
 
-use super::sparse::{BLOCK_INPUTS, BLOCK_OUTPUTS, Block, Kernel, Quad, Tile};
+use super::sparse::{BLOCK_INPUTS, BLOCK_OUTPUTS, Block, Kernel, Quad, Tile, Totals};
 
 pub(super) struct Portable;
 
@@ -30,8 +30,8 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    unsafe fn totals(sums: Self::Sums) -> [i16; BLOCK_OUTPUTS] {
+    unsafe fn add_to(totals: Totals, sums: Self::Sums) -> Totals {
         let parts = sums.as_chunks::<BLOCK_INPUTS>().0;
-        std::array::from_fn(|output| parts[output].into_iter().fold(0, i16::wrapping_add))
+        std::array::from_fn(|output| parts[output].into_iter().fold(totals[output], i16::wrapping_add))
     }
 }

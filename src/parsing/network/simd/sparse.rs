@@ -1,6 +1,6 @@
 //! The parser's matrix product: bytes by bytes, skipping the blocks of weights that are all zero.
 
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 
 /// The outputs that one [`Block`] feeds. The blocks from all inputs to these are a panel.
 pub(crate) const BLOCK_OUTPUTS: usize = 16;
@@ -10,7 +10,25 @@ pub(crate) const BLOCK_INPUTS: usize = 4;
 pub(crate) const LANES: usize = 12;
 
 /// Sixteen values for each lane. A wider vector is several strips, so the distance between lanes is a constant.
-pub(crate) type Strip<T> = [[T; BLOCK_OUTPUTS]; LANES];
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+pub(crate) struct Strip<T>(pub [[T; BLOCK_OUTPUTS]; LANES]);
+
+impl<T> Deref for Strip<T> {
+    type Target = [[T; BLOCK_OUTPUTS]; LANES];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Strip<T> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+pub(super) type Totals = [i16; BLOCK_OUTPUTS];
 /// The inputs to one block. None is more than 127.
 pub(super) type Quad = [u8; BLOCK_INPUTS];
 
@@ -21,7 +39,7 @@ pub(super) struct Block(pub [[i8; BLOCK_INPUTS]; BLOCK_OUTPUTS]);
 
 struct Panel {
     blocks: Range<usize>,
-    bias: [i16; BLOCK_OUTPUTS],
+    bias: Totals,
 }
 
 /// An affine map with its blocks of zeros left out.
@@ -76,8 +94,8 @@ pub(super) trait Kernel: Sized {
     fn is_available() -> bool;
     unsafe fn zero() -> Self::Sums;
     unsafe fn multiply_add(sums: Self::Sums, quad: Quad, block: &Block) -> Self::Sums;
-    /// The sums, modulo 2^16.
-    unsafe fn totals(sums: Self::Sums) -> [i16; BLOCK_OUTPUTS];
+    /// Adds the sums to `totals`, modulo 2^16.
+    unsafe fn add_to(totals: Totals, sums: Self::Sums) -> Totals;
     /// [`Tile::run`], compiled for these instructions.
     unsafe fn run<const ROWS: usize, const CHAINS: usize>(tile: Tile<Self>);
 }
@@ -98,14 +116,15 @@ impl<K: Kernel> Tile<'_, K> {
     pub(super) unsafe fn run<const ROWS: usize, const CHAINS: usize>(self) {
         let Self { map, inputs, outputs, first_lane, .. } = self;
         assert!(inputs.len() == map.input_strips && outputs.len() == map.panels.len() && first_lane + ROWS <= LANES);
-        let quads: &[Quad] = &inputs.as_flattened().as_flattened().as_chunks().0[first_lane * STRIP_QUADS..];
+        const { assert!(size_of::<Strip<u8>>() == LANES * STRIP_QUADS * size_of::<Quad>()) };
+        let quads = inputs.as_ptr().cast::<Quad>().wrapping_add(first_lane * STRIP_QUADS);
         for (panel, outputs) in map.panels.iter().zip(outputs) {
             let (blocks, last_blocks) = map.blocks[panel.blocks.clone()].as_chunks::<CHAINS>();
             let (places, last_places) = map.places[panel.blocks.clone()].as_chunks::<CHAINS>();
             // SAFETY: the caller has checked for the instructions. `SparseMap::new` gives only places in the first
             // lane of its input strips, and the strips and the lanes were counted above.
             unsafe {
-                let quad = |place: u32, row: usize| *quads.get_unchecked(place as usize + row * STRIP_QUADS);
+                let quad = |place: u32, row: usize| quads.add(place as usize + row * STRIP_QUADS).read();
                 let mut sums = [[K::zero(); CHAINS]; ROWS];
                 for (blocks, places) in blocks.iter().zip(places) {
                     for chain in 0..CHAINS {
@@ -123,10 +142,7 @@ impl<K: Kernel> Tile<'_, K> {
                 for row in 0..ROWS {
                     let mut totals = panel.bias;
                     for chain in 0..CHAINS {
-                        let part = K::totals(sums[row][chain]);
-                        for output in 0..BLOCK_OUTPUTS {
-                            totals[output] = totals[output].wrapping_add(part[output]);
-                        }
+                        totals = K::add_to(totals, sums[row][chain]);
                     }
                     outputs[first_lane + row] = totals;
                 }
@@ -155,11 +171,11 @@ pub(super) fn multiply<K: Kernel>(
                 2 if const { K::MOST_SUMS >= 12 } => K::run::<2, 4>(tile),
                 2 => K::run::<2, 1>(tile),
                 3 | 4 if const { K::MOST_SUMS >= 12 } => K::run::<4, 2>(tile),
-                3 => K::run::<3, 1>(tile),
+                3 if const { K::MOST_SUMS >= 6 } => K::run::<3, 1>(tile),
                 4..=6 if const { K::MOST_SUMS >= 6 } => K::run::<6, 1>(tile),
                 7..=9 if const { K::MOST_SUMS >= 12 } => K::run::<9, 1>(tile),
                 _ if const { K::MOST_SUMS >= 12 } => K::run::<12, 1>(tile),
-                _ => unreachable!("a kernel has 2, 3, 6 or 12 sums"),
+                _ => unreachable!("a kernel has 2, 6 or 12 sums"),
             }
         }
     }

@@ -9,7 +9,8 @@ fn every_kernel_gives_the_exact_product_modulo_two_to_the_sixteenth() {
         let (strips, panels) = (rng.usize(1..10), rng.usize(1..5));
         let (width, height) = (strips * BLOCK_OUTPUTS, panels * BLOCK_OUTPUTS);
         let mut input = || if rng.bool() { 127 } else { rng.u8(..128) };
-        let inputs: Vec<Strip<u8>> = (0..strips).map(|_| [[(); _]; _].map(|lane| lane.map(|()| input()))).collect();
+        let inputs: Vec<Strip<u8>> =
+            (0..strips).map(|_| Strip([[(); _]; _].map(|lane| lane.map(|()| input())))).collect();
         let is_pruned: Vec<bool> = (0..width / 4 * panels).map(|_| rng.f32() < pruned).collect();
         let weights: Vec<i8> = (0..width * height)
             .map(|at| if is_pruned[at / height / 4 * panels + at % height / 16] { 0 } else { rng.i8(..) })

@@ -4,7 +4,7 @@ use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use super::sparse::{BLOCK_OUTPUTS, Block, Kernel, Quad, Tile};
+use super::sparse::{Block, Kernel, Quad, Tile, Totals};
 
 /// Each output has a lane of 32 bits, of which the low half counts.
 pub(super) struct Simd128;
@@ -36,9 +36,10 @@ impl Kernel for Simd128 {
     }
 
     #[inline(always)]
-    unsafe fn totals([a, b, c, d]: Self::Sums) -> [i16; BLOCK_OUTPUTS] {
+    unsafe fn add_to(totals: Totals, [a, b, c, d]: Self::Sums) -> Totals {
         let low_halves = i16x8_shuffle::<0, 2, 4, 6, 8, 10, 12, 14>;
-        cast([low_halves(a, b), low_halves(c, d)])
+        let totals: [v128; 2] = cast(totals);
+        cast([i16x8_add(totals[0], low_halves(a, b)), i16x8_add(totals[1], low_halves(c, d))])
     }
 }
 

@@ -8,29 +8,30 @@ use std::sync::LazyLock;
 
 use bytemuck::cast;
 
-use super::sparse::{BLOCK_OUTPUTS, Block, Kernel, Quad, Tile};
+use super::sparse::{Block, Kernel, Quad, Tile, Totals};
 
 pub(super) fn has_avx2() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") && is_x86_feature_detected!("popcnt")
 }
 
 /// The first processors with AVX-512 slow down when they use it, and lack VNNI.
 #[inline]
 pub(super) fn has_avx512() -> bool {
     static HAS: LazyLock<bool> = LazyLock::new(|| {
-        is_x86_feature_detected!("avx512bw")
+        has_avx2()
+            && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vnni")
     });
     *HAS
 }
 
-#[target_feature(enable = "avx2,fma")]
+#[target_feature(enable = "avx2,fma,popcnt")]
 pub(super) fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-#[target_feature(enable = "avx512bw,avx512vl,avx512vnni")]
+#[target_feature(enable = "avx512bw,avx512vl,avx512vnni,popcnt")]
 pub(super) fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
@@ -64,9 +65,10 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    unsafe fn totals(sums: Self::Sums) -> [i16; BLOCK_OUTPUTS] {
+    unsafe fn add_to(totals: Totals, sums: Self::Sums) -> Totals {
         // Adding the neighbours interleaves the halves.
-        cast(_mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_hadd_epi16(sums[0], sums[1])))
+        let sums = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_hadd_epi16(sums[0], sums[1]));
+        cast(_mm256_add_epi16(cast(totals), sums))
     }
 }
 
@@ -95,7 +97,7 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    unsafe fn totals(sums: Self::Sums) -> [i16; BLOCK_OUTPUTS] {
-        cast(_mm512_cvtepi32_epi16(sums))
+    unsafe fn add_to(totals: Totals, sums: Self::Sums) -> Totals {
+        cast(_mm256_add_epi16(cast(totals), _mm512_cvtepi32_epi16(sums)))
     }
 }
