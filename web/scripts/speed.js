@@ -24,7 +24,7 @@ async function timed(work) {
 
 // Playwright's own waits would take much of the time.
 /** @param {string} selector */
-const shown = (selector) => page.waitForFunction((it) => document.querySelector(it), selector, { polling: 20 });
+const shown = (selector) => page.waitForFunction((it) => document.querySelector(it), selector, { polling: 50 });
 
 console.log(
   "From the first request to the first tree:",
