@@ -74,6 +74,7 @@ pub(super) struct Trainer {
     pruner: Pruner,
     /// The scale of the dense weights' learning rate.
     dense_scale: f32,
+    is_refining: bool,
     hyperparameters: Hyperparameters,
     threads: rayon::ThreadPool,
     rng: fastrand::Rng,
@@ -116,6 +117,7 @@ impl Trainer {
         Ok(Self {
             rows,
             dense_scale,
+            is_refining: matches!(start, Start::Refining(_)),
             optimiser: Optimiser::new(&model, feature_scales),
             gradient: Gradient::new(&model, matches!(start, Start::Pruning(..)).then(|| model.clone())),
             pruner: Pruner::new(&model.dense.maps, pruned_share),
@@ -129,7 +131,10 @@ impl Trainer {
     /// Cuts a pass over `examples` into batches, in a random order.
     pub(super) fn plan<'e>(&mut self, mut examples: Vec<&'e Example>) -> Vec<Vec<&'e Example>> {
         self.rng.shuffle(&mut examples);
-        examples.sort_by_cached_key(|example| example.tokens.len() * (20 + self.rng.usize(..6)));
+        // By length, the copies of a correction would share a few batches, and be learned in a few wild steps.
+        if !self.is_refining {
+            examples.sort_by_cached_key(|example| example.tokens.len() * (20 + self.rng.usize(..6)));
+        }
         let mut alike = vec![Vec::new()];
         let mut words = 0;
         for example in examples {
@@ -148,7 +153,7 @@ impl Trainer {
     pub(super) fn update(&mut self, batch: &[&Example], done: f32) {
         /// The learning rates rise for this share of training, then fall to nothing.
         const WARM_UP: f32 = 0.03;
-        let Self { model, rows, optimiser, gradient, pruner, dense_scale, hyperparameters, threads, rng } = self;
+        let Self { model, rows, optimiser, gradient, pruner, dense_scale, hyperparameters, threads, rng, .. } = self;
         let rate_scale = (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP)).max(0.01);
         let parts = batch::parts(batch, threads.current_num_threads(), rng);
         threads.install(|| {

@@ -24,7 +24,7 @@ pub(super) fn dense_scale(examples: &Examples) -> f32 {
 
 /// The scale of the learning rate of each of `count` features, which are in order, commonest first.
 pub(super) fn feature_scales(examples: &Examples, rows: &FeatureRows, count: usize) -> Vec<f32> {
-    let word_scale = 5.0 * (FEW_WORDS / words(examples)).sqrt().clamp(0.1, 1.0);
+    let word_scale = 1.5 * (FEW_WORDS / words(examples)).sqrt().clamp(0.2, 1.0);
     // Rehearsal alone has nothing to teach a feature, and would only wear it down.
     let mut scales = vec![0.0_f32; count];
     for token in examples.taught().flat_map(|example| &example.tokens) {
