@@ -5,6 +5,8 @@
 
 mod tagalog;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use tagalog::Reading;
@@ -26,7 +28,7 @@ pub(crate) struct Profile {
     /// Letters that make an amount of the digits after them, in each case that they are typed in, longest first.
     pub currencies: Vec<Name>,
     /// Prefixes that people often write apart from their stem.
-    pub detached_prefixes: Vec<Name>,
+    pub detached_prefixes: IndexSet<Name, FxBuildHasher>,
     /// How those of them begin that may also be conjunctions.
     pub conjunction_prefixes: Vec<Name>,
     /// A character, what texters type it for, and the cost of that in eighths of a nat.
@@ -107,7 +109,7 @@ impl Profile {
         prefix.lang == self.language
             && stem.kind == Kind::Letters
             && !matches!(stem.pos.as_deref(), Some("PRON" | "DET" | "PART" | "ADP" | "CCONJ" | "SCONJ"))
-            && is_listed(&self.detached_prefixes, &prefix.normal)
+            && self.detached_prefixes.contains(&prefix.normal)
             && !is_conjunction()
     }
 

@@ -34,7 +34,8 @@ impl Sentence {
         if sentences.len() < 2 {
             return sentences.pop().unwrap_or_default();
         }
-        let (mut phrases, mut arcs, mut root) = (Some(Vec::new()), Some(Vec::new()), None);
+        let length: usize = sentences.iter().map(|sentence| sentence.words.len()).sum();
+        let (mut phrases, mut arcs, mut root) = (Some(Vec::with_capacity(length)), Some(Vec::new()), None);
         let mut whole = Self { origin: sentences[0].origin.clone(), opens: sentences[0].opens, ..Self::default() };
         for sentence in sentences {
             let offset = whole.words.len() as u32;
@@ -55,7 +56,13 @@ impl Sentence {
                 arcs
             });
             whole.text.extend([if offset > 0 { " " } else { "" }, &sentence.text]);
-            whole.words.extend(sentence.words);
+            // After a cut, the first sentence has room for them all.
+            if offset == 0 {
+                whole.words = sentence.words;
+                whole.words.reserve_exact(length - whole.words.len());
+            } else {
+                whole.words.extend(sentence.words);
+            }
         }
         whole.tree = phrases.map(|mut phrases| {
             let confidence = phrases.first().and_then(|first| first.confidence);

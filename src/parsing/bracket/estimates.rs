@@ -40,7 +40,8 @@ impl Estimate {
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Estimates {
-    pairs: FxHashMap<[ClassId; 2], Bond>,
+    /// By the bits of two classes, which hash faster than they do.
+    pairs: FxHashMap<u64, Bond>,
     tag_pairs: FxHashMap<[u16; 2], Estimate>,
     average: Estimate,
 }
@@ -76,7 +77,11 @@ impl Estimates {
         };
         let bond = |pair: &Pair<'_>, binding| Bond { count: pair.tally.count, estimate: estimate(binding) };
         Self {
-            pairs: cells.iter().zip(bindings).map(|((ids, pair), binding)| (*ids, bond(pair, binding))).collect(),
+            pairs: cells
+                .iter()
+                .zip(bindings)
+                .map(|((ids, pair), binding)| (bytemuck::cast(*ids), bond(pair, binding)))
+                .collect(),
             tag_pairs: by_tags.iter().map(|(&ids, tags)| (ids, estimate(of_tags(tags)))).collect(),
             average: estimate(average),
         }
@@ -84,7 +89,7 @@ impl Estimates {
 
     pub(super) fn bond(&self, pair: [ClassId; 2]) -> Bond {
         let unseen = || Bond { count: 0, estimate: *self.tag_pairs.get(&tags_of(pair)).unwrap_or(&self.average) };
-        self.pairs.get(&pair).copied().unwrap_or_else(unseen)
+        self.pairs.get(&bytemuck::cast::<_, u64>(pair)).copied().unwrap_or_else(unseen)
     }
 }
 
