@@ -49,7 +49,7 @@ step prose.npy recipe vectors lessons.conllu prose.conllu
 step silver-posts.conllu recipe label posts.conllu silver-posts.conllu teacher.pt
 step silver-prose.conllu recipe label prose.conllu silver-prose.conllu teacher.pt --one-sentence
 
-learn --silver silver-posts.conllu --silver silver-prose.conllu --passes 20 --prune 0.5 \
+learn --silver silver-posts.conllu --silver silver-prose.conllu --passes 20 --prune 0.6 \
     --licence "CC BY-SA 4.0" \
     --credit "UD Tagalog-NewsCrawl: Or, Aquino, Miranda and their annotators (CC BY-SA 4.0)" \
     --credit "UD English-EWT: Silveira et al. (CC BY-SA 4.0)" \
