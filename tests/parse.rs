@@ -50,7 +50,7 @@ fn punctuation_is_evidence_of_a_sentence_end_and_not_the_rule() {
     for expected in [
         &["maganda yung tela", "mabilis dumating", "salamat seller"][..],
         &["Umorder ako ng 2 pcs. pero isa lang ang dumating"],
-        &["Sira ang charger,", "hindi ko na ito gagamitin."],
+        &["Mabagal ang delivery,", "dalawang linggo akong naghintay."],
         &["Sabi ni Sen. Cruz, P1,500.50 daw.", "Totoo ba?"],
         &["Ang ganda ni Niño. 😂", "(Sulit talaga.)", "\"Salamat,\" sabi niya."],
     ] {
@@ -142,7 +142,7 @@ fn context_decides_a_words_language() {
 fn odd_spellings_are_tagged_as_ordinary_ones() {
     for (typed, ordinary) in [
         ("grabeeee ang init ngayon", "grabe ang init ngayon"),
-        ("GRABE ang init ngayon", "grabe ang init ngayon"),
+        ("ang INIT ngayon", "ang init ngayon"),
         ("GRABE ANG INIT NGAYON", "grabe ang init ngayon"),
         ("d2 n aq", "dito na ako"),
         ("hahahaha ang saya", "haha ang saya"),
