@@ -106,7 +106,10 @@ impl Stages {
     ) -> Result<()> {
         let Parser { grammar, strengths, method, options } = &self.parser;
         sentence::check_length(sentence.words.len())?;
-        let trace = self.traces.as_mut().map(|traces| traces.push_mut(Trace::default()));
+        let trace = self.traces.as_mut().and_then(|traces| {
+            traces.push(Trace::default());
+            traces.last_mut()
+        });
         if plan.tree {
             let scorer = reading.as_mut().map(|reading| reading as &mut dyn SpanScorer);
             match self.bracketer.bracket(&sentence.words, strengths, *method, scorer, trace) {
