@@ -14,6 +14,7 @@ import {
   offer,
   open,
   parirala,
+  ready,
   requests,
   saved,
   scratch,
@@ -44,6 +45,7 @@ test("a browser without relaxed SIMD gets the plain engine, and the same results
   const page = await visit(t);
   await page.addInitScript(() => Object.assign(WebAssembly, { validate: () => false }));
   await page.reload();
+  await ready(page);
   await open(page, SAMPLE);
   assert.equal(await savedAs(page, "json"), parirala("parse", SAMPLE, "-f", "json"));
   assert.ok(requests.includes("/dist/engine-plain.wasm"));

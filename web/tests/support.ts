@@ -96,6 +96,8 @@ export async function open(page: Page, path: string): Promise<void> {
 
 /** Presses a button, and gives the path of the file that it saves. */
 export async function saved(page: Page, name: string): Promise<string> {
+  // Chromium drops a page's downloads past ten in a second.
+  await page.waitForTimeout(150);
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   const path = scratch(download.suggestedFilename());
   await download.saveAs(path);
