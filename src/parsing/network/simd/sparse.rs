@@ -171,11 +171,11 @@ pub(super) fn multiply<K: Kernel>(
                 2 if const { K::MOST_SUMS >= 12 } => K::run::<2, 4>(tile),
                 2 => K::run::<2, 1>(tile),
                 3 | 4 if const { K::MOST_SUMS >= 12 } => K::run::<4, 2>(tile),
-                3 if const { K::MOST_SUMS >= 6 } => K::run::<3, 1>(tile),
+                3 if const { K::MOST_SUMS >= 3 } => K::run::<3, 1>(tile),
                 4..=6 if const { K::MOST_SUMS >= 6 } => K::run::<6, 1>(tile),
                 7..=9 if const { K::MOST_SUMS >= 12 } => K::run::<9, 1>(tile),
                 _ if const { K::MOST_SUMS >= 12 } => K::run::<12, 1>(tile),
-                _ => unreachable!("a kernel has 2, 6 or 12 sums"),
+                _ => unreachable!("a kernel has 2, 3, 6 or 12 sums"),
             }
         }
     }
