@@ -50,6 +50,7 @@ test("every edit can be made by mouse", async (t) => {
   await button(tools, "Split").click();
   await expectTrees(page, ["[S Kumain kami [PP sa canteen]]", "[CP busog na ako]"]);
   await button(page, "Join these sentences").click();
+  await expectTrees(page, "[S [S Kumain kami [PP sa canteen]] [CP busog na ako]]");
   await page.locator("button.phrase", { hasText: "PP" }).click();
   await button(tools, "Unbracket").click();
   await expectTrees(page, "[S [S Kumain kami sa canteen] [CP busog na ako]]");
