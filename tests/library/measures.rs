@@ -74,6 +74,18 @@ fn the_normalised_index_spans_what_the_counts_allow() {
 }
 
 #[test]
+fn a_stray_language_counts_for_the_m_index_only_if_it_is_named() {
+    let letters = "ab".repeat(60) + "c";
+    assert_eq!(measure(&letters).m_index, Some(1.0));
+    assert_eq!(measure("abc").m_index, Some(1.0));
+    assert_eq!(measure(&("a".repeat(200) + "b")).m_index, Some(400.0 / 40_001.0));
+    let mut named =
+        Tally::new(Selection { languages: vec!["a".into(), "b".into(), "c".into()], ..Selection::default() });
+    named.add(&testing::lettered(&letters));
+    assert_eq!(named.measures().m_index, Some(3_720.0 / 7_201.0));
+}
+
+#[test]
 fn a_stray_language_brings_a_caution() {
     let cautions = |letters: &str| {
         let (metrics, mut out) = (Metrics::new(Selection::default(), false), Vec::new());
@@ -81,7 +93,7 @@ fn a_stray_language_brings_a_caution() {
         study.add(&testing::lettered(letters)).unwrap();
         study.finish().unwrap()
     };
-    assert!(cautions(&("ab".repeat(60) + "c"))[0].to_string().ends_with("only a,b have 1% of the words"));
+    assert!(cautions(&("ab".repeat(60) + "c"))[0].to_string().ends_with("under 1% of the words: c"));
     assert!(cautions("abc").is_empty());
 }
 

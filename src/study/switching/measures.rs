@@ -67,6 +67,8 @@ pub struct Measures {
     pub(crate) left_out: BTreeMap<Name, u64>,
     /// Each language's own counts, the commonest language first.
     pub(crate) languages: Vec<LanguageCounts>,
+    /// The languages that are too rare to count for the M-index.
+    pub(crate) stray_languages: Vec<Name>,
     /// The switches from each language to each other one.
     pub(crate) directions: Vec<Direction>,
 }
@@ -74,15 +76,14 @@ pub struct Measures {
 impl Measures {
     /// The languages that have at least 1% of the words, the commonest first.
     pub(crate) fn main_languages(&self) -> &[LanguageCounts] {
-        &self.languages[..self.languages.partition_point(|counts| 100 * counts.words >= self.words)]
+        &self.languages[..self.languages.partition_point(|counts| counts.is_main(self.words))]
     }
 
-    /// A caution for people where a few stray words, as one more language, pull the M-index down.
+    /// Tells people which languages the M-index leaves out.
     pub(crate) fn caution(&self) -> Option<Error> {
-        let main: Vec<_> = self.main_languages().iter().map(|counts| counts.language.as_str()).collect();
-        (main.len() > 1 && main.len() < self.languages.len()).then(|| {
-            let (all, main) = (self.languages.len(), main.join(","));
-            Error::unsuitable(format!("the M-index is for {all} languages, of which only {main} have 1% of the words"))
+        (!self.stray_languages.is_empty()).then(|| {
+            let strays = self.stray_languages.join(", ");
+            Error::unsuitable(format!("the M-index leaves out languages with under 1% of the words: {strays}"))
                 .remedied_by(Remedy::Languages)
         })
     }
@@ -97,6 +98,12 @@ pub(crate) struct LanguageCounts {
     pub spans: u64,
     /// How many spans have each length.
     pub span_lengths: BTreeMap<u64, u64>,
+}
+
+impl LanguageCounts {
+    fn is_main(&self, all_words: u64) -> bool {
+        100 * self.words >= all_words
+    }
 }
 
 /// The switches from one language to another.

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::{Direction, LanguageCounts, Measures};
+use super::{Direction, LanguageCounts, Measures, Tally};
 use crate::Name;
-use crate::sentence::tags::UNDETERMINED;
+use crate::sentence::tags::{MIXED, UNDETERMINED};
 use crate::study::switching::formulas::{burstiness, correlation, entropy, m_index, normalised_i_index, ratio};
 
 /// A language's number, in the order that the languages were met.
@@ -81,7 +81,7 @@ impl Distributions {
 }
 
 impl Measures {
-    pub(super) fn of(counts: &Counts, codes: &IndexSet<Name, FxBuildHasher>) -> Self {
+    pub(super) fn of(Tally { counts, codes, selection, .. }: &Tally) -> Self {
         let sum = |what: Count| counts.get(&what).copied().unwrap_or(0.0);
         let count = |what| sum(what) as u64;
         let Distributions { languages, directions, lengths, left_out, neighbours } = Distributions::of(counts, codes);
@@ -93,6 +93,11 @@ impl Measures {
         let (words, sentences, mixed) =
             (shares.iter().sum::<u64>(), count(Count::Sentences), count(Count::MixedSentences));
         let gaps = words - count(Count::Texts);
+        // The M-index divides by the number of languages less one, so a single word of a third would halve it.
+        let is_asked_for = |counts: &LanguageCounts| !selection.languages.is_empty() || counts.language == MIXED;
+        let (first_two, others) = languages.split_at(languages.len().min(2));
+        let (others, strays): (Vec<_>, Vec<_>) =
+            others.iter().partition(|counts| counts.is_main(words) || is_asked_for(counts));
         Self {
             words,
             sentences,
@@ -101,7 +106,7 @@ impl Measures {
             switches_between_sentences: count(Count::SwitchesBetweenSentences),
             lone_items: total(|way| way.lone_items),
             multi_word_switches,
-            m_index: m_index(shares.iter().copied()),
+            m_index: m_index(first_two.iter().chain(others).map(|counts| counts.words)),
             i_index: ratio(switches as f64, gaps),
             normalised_i_index: normalised_i_index(switches, gaps, &shares),
             multi_word_i_index: ratio(multi_word_switches as f64 + sum(Count::HostChangesBetweenSentences), gaps),
@@ -118,6 +123,7 @@ impl Measures {
             texts: count(Count::Texts),
             und_words: left_out.get(UNDETERMINED).copied().unwrap_or(0),
             left_out,
+            stray_languages: strays.iter().map(|counts| counts.language.clone()).collect(),
             languages,
             directions: directions.into_values().collect(),
         }
