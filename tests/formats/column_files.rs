@@ -141,6 +141,21 @@ fn tagged_files_as_people_save_them() {
 }
 
 #[test]
+fn a_heading_of_tagged_words_never_becomes_a_word() {
+    let rows = "Kain\ttl\nna\ttl\nplease\ten\n";
+    let clean = read_as(Format::Tagged, "a.tsv", rows);
+    for header in ["word\tlabel\n", "Token\tTag\n", "Data\t\nword\tlang\n"] {
+        assert_eq!(read_as(Format::Tagged, "a.tsv", format!("{header}{rows}")), clean, "{header}");
+    }
+    assert_eq!(read_as(Format::Tagged, "a.tsv", format!("word\tlanguage\n{rows}").replace('\t', ";")), clean);
+    for (header, line) in [("mot\tlangue\n", 1), ("Values\t\n", 1), ("word\tlanguage\ntext\tcode\n", 2)] {
+        let message = refusal("a.tsv", format!("{header}{rows}"), &Options::default());
+        assert!(message.contains(&format!("line {line} has no language code")), "{message}");
+    }
+    assert_eq!(sentences("a.tsv", format!("Hi\t_\n{rows}"))[0].words.len(), 4);
+}
+
+#[test]
 fn another_tag_set_is_kept_as_it_is() {
     let file = "en\tes\tPREP\nla\tes\tART\ncasa\tes\tNC";
     assert_eq!(read_as(Format::Tagged, "t.tsv", file), [file]);

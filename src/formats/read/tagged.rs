@@ -16,7 +16,9 @@ use crate::{Error, Item, Name, Remedy, Result, Sentence, Word};
 const MAX_KNOWN: usize = 500;
 
 pub(super) fn read(mut lines: Lines) -> Result<impl Iterator<Item = Result<Item>>> {
-    let mut layout = Layout::find(&lines.preview(|line| line.contains('\t')))?;
+    let preview = lines.preview(|line| line.contains('\t'));
+    let mut layout = Layout::find(&preview)?;
+    layout.check_first_row(&preview)?;
     let mut words = Vec::new();
     Ok(std::iter::from_fn(move || next_sentence(&mut lines, &mut layout, &mut words)))
 }
@@ -24,11 +26,15 @@ pub(super) fn read(mut lines: Lines) -> Result<impl Iterator<Item = Result<Item>
 /// Whether these first lines are tagged words.
 pub(super) fn fits(preview: &[Line]) -> bool {
     // A second cell of any one word would do for a file that is known to be tagged.
-    let is_short_code = |code: &str| code.len() <= 3 || !is_language(code) || code.starts_with("lang");
     Layout::find(preview).is_ok_and(|layout| {
         let codes = preview.iter().filter(|&&line| !layout.passes_over(line)).map(|line| layout.cells(line.text)[1]);
         codes.clone().filter(|code| !code.is_empty() && is_short_code(code)).count() * 2 > codes.count()
     })
+}
+
+/// Whether a cell is a code such as `tl`, `other` or `lang1`, and not just any word.
+fn is_short_code(cell: &str) -> bool {
+    cell.len() <= 3 || !is_language(cell) || cell.strip_prefix("lang").is_some_and(|number| number.len() == 1)
 }
 
 /// Whether a file that is named as tagged words shows it by its header or its codes.
@@ -120,15 +126,37 @@ impl Layout {
 
     fn from_header(line: Line) -> Option<Self> {
         let names: Vec<Name> = separated(line.text, b'\t').map(|cell| unquoted(cell.trim())).collect();
-        let language = Column::Language.find(&names)?;
+        // Shared tasks call the language a label or a tag.
+        let is_label = |name: &Name| same_name(name, "label") || same_name(name, "tag");
+        let label = || (Column::Word.is_headed(&names[0]) && is_label(names.get(1)?)).then_some(1);
+        let language = Column::Language.find(&names).or_else(label)?;
         let word = Column::Word
             .find(&names)
             .or(Column::Text.find(&names))
             .or(names.iter().position(|name| same_name(name, "data")))
             .unwrap_or(0);
-        let tag = Column::Tag.find(&names).or(((word, language) == (0, 1)).then_some(2));
+        let tag = Column::Tag.find(&names).filter(|&tag| tag != language).or(((word, language) == (0, 1)).then_some(2));
         let header = Some(line.owned());
         (word != language).then_some(Self { header, word, language, tag, ..Self::default() })
+    }
+
+    /// Refuses a first row that is unlike all the others, since a heading would become a word and a language.
+    fn check_first_row(&self, preview: &[Line]) -> Result<()> {
+        let rows: Vec<&Line> = preview.iter().filter(|&&line| !self.passes_over(line)).collect();
+        let has_code =
+            |line: &&Line| matches!(self.cells(line.text)[1], code if !code.is_empty() && is_short_code(code));
+        match rows.as_slice() {
+            [first, rest @ ..]
+                if self.word(first.text).is_ok() && !has_code(first) && rest.len() > 2 && rest.iter().all(has_code) =>
+            {
+                Err(Error::unsuitable(format!(
+                    "line {} has no language code, so it may be a heading; head the columns `word` and `language` \
+                     in one row, or put `_` for a word whose language is open",
+                    first.number
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Whether a line is a title, the header (again, where files were joined) or a comment.

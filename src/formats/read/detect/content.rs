@@ -27,6 +27,7 @@ pub(super) fn confirm(named: InputFormat, lines: &mut Lines, options: &Options) 
         _ if preview.iter().any(|line| is_conllu(line.text)) => Conllu,
         _ if preview.iter().take(10).any(|line| heads_word_rows(line.text)) => Tsv,
         Tagged if !tagged::is_confirmed(&preview) && is_header(first.text, '\t') => Tsv,
+        Tagged if !first.text.contains('\t') && [',', ';'].into_iter().any(|mark| is_header(first.text, mark)) => Csv,
         _ if tagged::has_spaces_for_tabs(&preview) => {
             let cause = "the lines are words and language codes with spaces between them, where tabs must be";
             return Err(Error::unsuitable(cause));
