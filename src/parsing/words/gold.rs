@@ -59,27 +59,46 @@ pub(super) struct Answer {
     pub(super) shares_letter: Option<bool>,
 }
 
-pub(super) fn passages(gold: &[Corpus], conventions: &Conventions) -> Vec<Passage> {
-    // Alone, another language's corrections would claim this one's short forms.
-    let has_casual = gold.iter().any(Corpus::is_casual);
-    let mut passages: Vec<Passage> = Vec::new();
-    for corpus in gold {
+/// The corpora's passages. They are made afresh for each reading, since they would take as much room as the corpora.
+pub(super) struct Passages<'a> {
+    gold: &'a [Corpus<'a>],
+    conventions: &'a Conventions,
+    /// Whether corrections count. Alone, another language's would claim this one's short forms.
+    has_casual: bool,
+    /// For each corpus: whether it ever writes a letter that a base shares with its linker.
+    write_shared_letters: Vec<bool>,
+}
+
+impl<'a> Passages<'a> {
+    pub(super) fn new(gold: &'a [Corpus], conventions: &'a Conventions) -> Self {
+        let has_casual = gold.iter().any(Corpus::is_casual);
+        let mut passages = Self { gold, conventions, has_casual, write_shared_letters: Vec::new() };
+        let writes = |corpus| {
+            let mut answers = passages.of(corpus).flat_map(|passage| passage.answers);
+            conventions.profile.linker.is_some() && answers.any(|answer| answer.shares_letter == Some(true))
+        };
+        passages.write_shared_letters = gold.iter().map(writes).collect();
+        passages
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Passage> {
+        self.gold.iter().zip(&self.write_shared_letters).flat_map(|(corpus, &writes)| {
+            self.of(corpus).map(move |mut passage| {
+                passage.answers.iter_mut().filter(|_| !writes).for_each(|answer| answer.shares_letter = None);
+                passage
+            })
+        })
+    }
+
+    fn of(&self, corpus: &'a Corpus) -> impl Iterator<Item = Passage> {
         let (is_main, is_casual) = (corpus.is_main, corpus.is_casual());
         let has_paragraphs = corpus.sentences.iter().skip(1).any(|sentence| sentence.opens >= Opening::Paragraph);
-        let first = passages.len();
-        for group in corpus.sentences.chunk_by(|_, next| has_paragraphs && next.opens < Opening::Paragraph) {
+        corpus.sentences.chunk_by(move |_, next| has_paragraphs && next.opens < Opening::Paragraph).map(move |group| {
             let mut passage = Passage { words: Vec::new(), answers: Vec::new(), is_main, is_casual };
-            group.iter().for_each(|sentence| passage.add(sentence, has_casual, conventions));
-            passage.words.shrink_to_fit();
-            passage.answers.shrink_to_fit();
-            passages.push(passage);
-        }
-        let mut answers: Vec<_> = passages[first..].iter_mut().flat_map(|passage| &mut passage.answers).collect();
-        if !answers.iter().any(|answer| answer.shares_letter == Some(true)) {
-            answers.iter_mut().for_each(|answer| answer.shares_letter = None);
-        }
+            group.iter().for_each(|sentence| passage.add(sentence, self.has_casual, self.conventions));
+            passage
+        })
     }
-    passages
 }
 
 impl Passage {

@@ -1,7 +1,7 @@
 //! Learns a splitter, each step from the output of those before it.
 
 use super::conventions::Conventions;
-use super::gold::{self, Sources};
+use super::gold::{Passages, Sources};
 use super::linker::Linker;
 use super::spelling::Spelling;
 use super::splitter::Splitter;
@@ -11,15 +11,16 @@ impl Splitter {
     /// Learns how words are split and spelled.
     pub(crate) fn learn(sources: &Sources, profile: Profile) -> Self {
         let conventions = Conventions::learn(sources.gold, profile);
-        let mut passages = gold::passages(sources.gold, &conventions);
+        let passages = Passages::new(sources.gold, &conventions);
         let spelling = Spelling::learn(sources, &passages, &conventions);
-        let mut splitter = Self { conventions, spelling, linker: Linker::default() };
+        let mut splitter = Self { conventions: conventions.clone(), spelling, linker: Linker::default() };
         if let Some(rules) = &splitter.profile().linker {
-            for passage in &mut passages {
-                splitter.spelling.respell(&mut passage.words, &splitter.conventions);
-            }
+            let passages = passages.iter().map(|mut passage| {
+                splitter.spelling.respell(&mut passage.words, &conventions);
+                passage
+            });
             let texts = sources.text.iter().map(|text| splitter.respelled(text));
-            splitter.linker = Linker::learn(&passages, texts, rules, &splitter.spelling.vocabulary);
+            splitter.linker = Linker::learn(passages, texts, rules, &splitter.spelling.vocabulary);
         }
         splitter
     }

@@ -27,32 +27,34 @@ struct Votes {
 impl Linker {
     /// The passages' words must have their normal forms.
     pub(in crate::parsing::words) fn learn(
-        passages: &[Passage],
+        passages: impl Iterator<Item = Passage>,
         texts: impl Iterator<Item = Vec<Word>>,
         rules: &Rules,
         vocabulary: &Vocabulary,
     ) -> Self {
-        let candidates = || {
-            let all = passages.iter().flat_map(|passage| (0..passage.words.len()).map(move |at| (passage, at)));
-            all.filter(|(passage, at)| may_split(&passage.words[*at], rules))
-        };
+        let (mut candidates, mut has_casual) = (Vec::new(), false);
+        for Passage { words, answers, is_casual, .. } in passages {
+            has_casual |= is_casual;
+            for (at, answer) in answers.into_iter().enumerate().filter(|(at, _)| may_split(&words[*at], rules)) {
+                candidates.push((words[at].normal.clone(), features(&words, at, rules, vocabulary), answer, is_casual));
+            }
+        }
         // For each word, how often it stayed whole and was split, in other corpora and in casual ones.
         let mut uses: BTreeMap<&Name, [[u32; 2]; 2]> = BTreeMap::new();
-        for (Passage { words, answers, is_casual, .. }, at) in candidates() {
-            uses.entry(&words[at].normal).or_default()[usize::from(*is_casual)][usize::from(answers[at].has_linker)] +=
-                1;
+        for (word, _, answer, is_casual) in &candidates {
+            uses.entry(word).or_default()[usize::from(*is_casual)][usize::from(answer.has_linker)] += 1;
         }
         let is_overruled = |[other, casual]: [[u32; 2]; 2]| {
             casual[0] + casual[1] >= LEAST_TO_OVERRULE && (other[1] > other[0]) != (casual[1] > casual[0])
         };
         let mut examples = Vec::new();
         let mut votes: BTreeMap<&Name, Votes> = BTreeMap::new();
-        for (Passage { words, answers, is_casual, .. }, at) in candidates() {
-            let (votes, answer) = (votes.entry(&words[at].normal).or_default(), &answers[at]);
+        for (word, features, answer, is_casual) in &candidates {
+            let votes = votes.entry(word).or_default();
             votes.shared += u32::from(answer.shares_letter == Some(true));
             votes.unshared += u32::from(answer.shares_letter == Some(false));
-            if *is_casual || !is_overruled(uses[&words[at].normal]) {
-                examples.push((features(words, at, rules, vocabulary), answer.has_linker));
+            if *is_casual || !is_overruled(uses[word]) {
+                examples.push((features.clone(), answer.has_linker));
                 *(if answer.has_linker { &mut votes.split } else { &mut votes.whole }) += 1;
             }
         }
@@ -64,7 +66,7 @@ impl Linker {
         let is_never_split = |word: &Name| votes.get(word).is_none_or(|votes| votes.split == 0);
         linker.whole = linker.wrongly_split(texts, rules, vocabulary).filter(is_never_split).collect();
         // Posts keep these whole with an apostrophe too, but have too few such spellings to show it.
-        linker.whole.extend(rules.fused.iter().filter(|_| passages.iter().any(|passage| passage.is_casual)).cloned());
+        linker.whole.extend(rules.fused.iter().filter(|_| has_casual).cloned());
         for (word, votes) in votes {
             let (unshared, shared) = base_rarities(word, rules, vocabulary);
             let [_, casual] = uses[word];

@@ -7,7 +7,7 @@ use crate::parsing::logistic::Training;
 use crate::parsing::profile::Linker;
 use crate::parsing::words::classifier::{Classifier, TRAINING};
 use crate::parsing::words::fold;
-use crate::parsing::words::gold::Passage;
+use crate::parsing::words::gold::{Passage, Passages};
 use crate::parsing::words::guesser::parted;
 use crate::parsing::words::reading::{Context, Look, Reading, When};
 use crate::parsing::words::vocabulary::{LONGEST_WORD, Vocabulary};
@@ -93,7 +93,7 @@ impl Uses {
 pub(super) struct Annotated(pub(super) BTreeMap<Name, Uses>);
 
 impl Annotated {
-    pub(super) fn new(passages: &[Passage]) -> Self {
+    pub(super) fn new(passages: &Passages) -> Self {
         let mut all: BTreeMap<Name, Uses> = BTreeMap::new();
         for_each_use(passages, |passage, context, word, reading| {
             let uses = all.entry(word.normal.clone()).or_default();
@@ -139,7 +139,7 @@ impl Annotated {
     }
 
     /// Learns to tell the readings that depend on their context.
-    pub(super) fn classifier(&self, passages: &[Passage], vocabulary: &Vocabulary) -> Classifier {
+    pub(super) fn classifier(&self, passages: &Passages, vocabulary: &Vocabulary) -> Classifier {
         let mut examples = Vec::new();
         for_each_use(passages, |passage, context, word, answer| {
             let entry = vocabulary.get(&word.normal).filter(|_| self.0[&word.normal].is_casual == passage.is_casual);
@@ -154,14 +154,15 @@ impl Annotated {
 }
 
 /// Visits each word with its reading, in the order that splitting meets them: a token before its parts.
-fn for_each_use(passages: &[Passage], mut visit: impl FnMut(&Passage, &Context, &Word, &str)) {
-    for passage @ Passage { words, answers, .. } in passages {
+fn for_each_use(passages: &Passages, mut visit: impl FnMut(&Passage, &Context, &Word, &str)) {
+    for passage in passages.iter() {
+        let Passage { words, answers, .. } = &passage;
         let mut before: Option<Word> = None;
         for (at, word) in words.iter().enumerate() {
             let mut visit = |word: &Word, next: usize, reading: &str| {
                 let is_plain = |text: &str| text.len() <= LONGEST_WORD && !text.contains(char::is_control);
                 if word.kind == Kind::Letters && is_plain(&word.normal) && is_plain(reading) {
-                    visit(passage, &Context::new(before.as_ref(), word, words.get(next)), word, reading);
+                    visit(&passage, &Context::new(before.as_ref(), word, words.get(next)), word, reading);
                 }
             };
             let mut token = word.clone();

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::parsing::words::characters::Case;
 use crate::parsing::words::conventions::Conventions;
 use crate::parsing::words::cost::{Cost, cost};
-use crate::parsing::words::gold::{Passage, Sources};
+use crate::parsing::words::gold::{Passage, Passages, Sources};
 use crate::parsing::words::vocabulary::FOREIGN;
 use crate::parsing::words::{fold, scan};
 use crate::sentence::{Kind, Name};
@@ -64,7 +64,7 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    pub(super) fn new(sources: &Sources, passages: &[Passage], conventions: &Conventions) -> Self {
+    pub(super) fn new(sources: &Sources, passages: &Passages, conventions: &Conventions) -> Self {
         let mut counts = Self::default();
         for (lang, list) in sources.word_counts {
             let is_native = conventions.profile.language.as_ref() == Some(lang);
@@ -76,13 +76,14 @@ impl Counts {
             }
         }
         let mut parts = FxHashSet::default();
-        for Passage { words, answers, .. } in passages {
+        for Passage { words, answers, .. } in passages.iter() {
             for (at, (word, answer)) in
-                words.iter().zip(answers).enumerate().filter(|(_, (word, _))| word.kind == Kind::Letters)
+                words.iter().zip(&answers).enumerate().filter(|(_, (word, _))| word.kind == Kind::Letters)
             {
                 // A part that was seen once would make its own token look easy to part.
                 let is_part = answer.is_parted || answers.get(at + 1).is_some_and(|next| next.is_parted);
-                let is_counted = if is_part { !parts.insert(&word.normal) } else { answer.normal == word.normal };
+                let is_counted =
+                    if is_part { !parts.insert(word.normal.clone()) } else { answer.normal == word.normal };
                 if is_counted {
                     counts.add(word.normal.clone(), |count| count.edited += 1.0);
                 }

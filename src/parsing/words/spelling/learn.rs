@@ -14,7 +14,7 @@ use crate::parsing::profile::Profile;
 use crate::parsing::words::classifier::{Classifier, Example, TRAINING};
 use crate::parsing::words::conventions::Conventions;
 use crate::parsing::words::fold;
-use crate::parsing::words::gold::{Passage, Sources};
+use crate::parsing::words::gold::{Passages, Sources};
 use crate::parsing::words::guesser::{Guesser, Unknown, magnitude, parted};
 use crate::parsing::words::novelty::Novelty;
 use crate::parsing::words::reading::{Reading, When};
@@ -33,7 +33,7 @@ const COMMON_PAIR: u32 = 8;
 type Readings = BTreeMap<Name, Name>;
 
 impl Spelling {
-    pub(in crate::parsing::words) fn learn(sources: &Sources, passages: &[Passage], conventions: &Conventions) -> Self {
+    pub(in crate::parsing::words) fn learn(sources: &Sources, passages: &Passages, conventions: &Conventions) -> Self {
         let profile = &*conventions.profile;
         let mut counts = Counts::new(sources, passages, conventions);
         // Laughter and lengthening are undone by rule, so their spellings must stay unknown.
