@@ -27,6 +27,7 @@ mod reading;
 mod readout;
 pub(crate) mod simd;
 pub(crate) mod weights;
+mod word_vectors;
 
 pub(crate) use compiled::Network;
 pub(crate) use encoder::Encoder;

@@ -2,6 +2,7 @@
 
 use bytes::{Buf, BufMut, Bytes};
 
+use crate::parsing::network::simd::prefetch;
 use crate::parsing::sections::{put_part, take_part};
 
 const KEY_BYTES: usize = 4;
@@ -71,9 +72,9 @@ impl CostTable {
         None
     }
 
-    /// Brings a key's slot into the cache. A search waits for memory, but a run of these wait together.
+    /// Brings a key's slot into the cache.
     pub(crate) fn prefetch(&self, key: u32) {
-        std::hint::black_box(self.slots.get(self.home_offset(key)).copied());
+        self.slots.get(self.home_offset(key)).inspect(|byte| prefetch(byte));
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = (u32, &[u8])> {

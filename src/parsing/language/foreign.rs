@@ -97,12 +97,15 @@ impl Detector {
         weigher.may_be_foreign() && weigher.is_foreign()
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_foreign_script(&self, word: &Word) -> bool {
-        if self.scripts.is_empty() || (word.normal.is_ascii() && self.scripts.contains(&Script::Latin)) {
-            return false;
-        }
-        scripts(&word.normal).next().is_some() && !scripts(&word.normal).any(|script| self.scripts.contains(&script))
+        !(word.normal.is_ascii() && self.scripts.contains(&Script::Latin)) && self.lacks_scripts_of(&word.normal)
+    }
+
+    #[cold]
+    fn lacks_scripts_of(&self, word: &str) -> bool {
+        let is_ours = |script| self.scripts.contains(&script);
+        !self.scripts.is_empty() && scripts(word).next().is_some() && !scripts(word).any(is_ours)
     }
 }
 

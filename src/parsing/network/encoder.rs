@@ -1,16 +1,13 @@
 //! From words to the readouts' sums for each, which know the whole sentence.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
-use super::features::{self, Case, Feature};
+use super::features::{self, Case};
 use super::lanes::{Lanes, Placed, Window};
 use super::layer::Lstm;
 use super::readout::Readout;
 use super::simd::{BLOCK_OUTPUTS, Strip};
-use super::weights::{ACTIVATION_ONE, WEIGHT_ONE, WORD_WIDTH};
-use super::{Network, Reading, simd};
+use super::weights::WORD_WIDTH;
+use super::word_vectors::WordVectors;
+use super::{Network, Reading};
 use crate::Word;
 use crate::sentence::message::untagged_message;
 
@@ -18,18 +15,12 @@ use crate::sentence::message::untagged_message;
 const WINDOW: usize = 160;
 /// The words on each side of a window that are read only for context.
 const MARGIN: usize = 12;
-/// Slots in the cache of word vectors.
-const CACHED_WORDS: usize = 1 << 13;
-
-type WordVector = [u8; WORD_WIDTH];
 
 /// Scratch space for encoding batches with one network.
 #[derive(Default)]
 pub(crate) struct Encoder {
-    /// Recent word vectors, by a 64-bit hash of all that they depend on.
-    cache: Vec<(u64, WordVector)>,
     /// A row for each word that is read, and a spare one after each sentence.
-    vectors: Vec<WordVector>,
+    vectors: WordVectors,
     /// For each sentence: the row of each word, and of the end. A word that is not read has the next one's.
     rows: Vec<usize>,
     /// Where each sentence starts among `rows`.
@@ -48,10 +39,10 @@ impl Encoder {
     pub(crate) fn encode<'w>(
         &mut self,
         network: &Network,
-        sentences: impl Iterator<Item = &'w [Word]>,
+        sentences: impl Iterator<Item = &'w [Word]> + Clone,
         with_arcs: bool,
     ) {
-        self.vectors.clear();
+        self.vectors.start(sentences.clone().map(<[_]>::len).sum());
         self.rows.clear();
         self.starts.clear();
         for words in sentences {
@@ -60,7 +51,7 @@ impl Encoder {
             let message = untagged_message(words);
             for part in [0..message.start, message.clone(), message.end..words.len()] {
                 let start = self.vectors.len();
-                self.push_vectors(network, &words[part]);
+                self.push_vectors(&words[part]);
                 let end = self.vectors.len();
                 self.windows.extend((start..end).step_by(WINDOW).map(|from| Window {
                     read: from.saturating_sub(MARGIN).max(start)..(from + WINDOW + MARGIN).min(end),
@@ -68,8 +59,9 @@ impl Encoder {
                 }));
             }
             self.rows.push(self.vectors.len());
-            self.vectors.push([0; WORD_WIDTH]);
+            self.vectors.push_spare();
         }
+        self.vectors.finish(network);
         self.starts.push(self.rows.len());
 
         let arcs = network.arc_readout.as_ref().filter(|_| with_arcs);
@@ -91,30 +83,15 @@ impl Encoder {
         Reading { network, sums: self.readout.sums(), arc_sums: self.arc_readout.sums(), rows }
     }
 
-    fn push_vectors(&mut self, network: &Network, words: &[Word]) {
-        // A one-sentence run should not pay to clear a cache that it cannot use.
-        let slots = (8 * self.vectors.len()).next_power_of_two().min(CACHED_WORDS);
-        if self.cache.len() < slots {
-            self.cache = vec![(0, [0; WORD_WIDTH]); slots];
-        }
+    fn push_vectors(&mut self, words: &[Word]) {
         // Capitals mark names only where there are small letters too.
         let is_shouted =
             !words.iter().any(|word| word.bound_clitic().is_none() && word.form.chars().any(char::is_lowercase));
         for word in words {
             self.rows.push(self.vectors.len());
-            if !features::is_read(word) {
-                continue;
+            if features::is_read(word) {
+                self.vectors.push(word, if is_shouted { Case::Lower } else { Case::of(word) });
             }
-            let spelling = features::spelling(word);
-            let case = if is_shouted { Case::Lower } else { Case::of(word) };
-            let hints = FxBuildHasher.hash_one((word.kind, case as u8, word.pos.as_deref()));
-            // An empty slot holds 0, which no key is.
-            let key = xxhash_rust::xxh3::xxh3_64_with_seed(spelling.as_bytes(), hints) | 1 << 63;
-            let slot = key as usize & (self.cache.len() - 1);
-            if self.cache[slot].0 != key {
-                self.cache[slot] = (key, word_vector(network, word, case));
-            }
-            self.vectors.push(self.cache[slot].1);
         }
     }
 
@@ -127,8 +104,8 @@ impl Encoder {
         }
         let steps = self.below.as_chunks_mut::<WORD_STRIPS>().0;
         for Placed { window, lane, first_step } in &self.lanes.windows {
-            for (strips, vector) in steps[*first_step..].iter_mut().zip(&self.vectors[window.read.clone()]) {
-                strips.iter_mut().zip(vector.as_chunks().0).for_each(|(strip, part)| strip[*lane] = *part);
+            for (strips, vector) in steps[*first_step..].iter_mut().zip(&self.vectors.rows()[window.read.clone()]) {
+                strips.iter_mut().zip(vector.0.as_chunks().0).for_each(|(strip, part)| strip[*lane] = *part);
             }
         }
         for [forwards, backwards] in network.layers.as_chunks().0 {
@@ -137,37 +114,4 @@ impl Encoder {
             std::mem::swap(&mut self.below, &mut self.above);
         }
     }
-}
-
-/// The sum of the vectors of a word's known features, held within ±1.
-fn word_vector(network: &Network, word: &Word, case: Case) -> WordVector {
-    const STEP: i16 = WEIGHT_ONE / ACTIVATION_ONE;
-    let vectors = network.weights.vectors.as_chunks::<WORD_WIDTH>().0;
-    // In a loop of their own, the look-ups wait for memory together. So do the reads of the rows.
-    let (mut all, mut count) = ([0; features::MOST], 0);
-    let mut add = |feature: Feature| {
-        all[count] = feature;
-        count += 1;
-    };
-    features::pieces(features::spelling(word), &mut add);
-    add(features::shape(word.kind, case));
-    word.pos.as_deref().map(features::given_tag).map(add);
-    let mut rows = [None; features::MOST];
-    rows.iter_mut().zip(&all[..count]).for_each(|(row, feature)| *row = network.rows.get(feature).copied());
-    simd::vectorised(
-        #[inline(always)]
-        || {
-            let mut sums = [0i16; WORD_WIDTH];
-            for &row in rows[..count].iter().flatten() {
-                for (sum, &value) in sums.iter_mut().zip(&vectors[row as usize]) {
-                    *sum += i16::from(value as i8);
-                }
-            }
-            let mut vector = [0; WORD_WIDTH];
-            for (value, sum) in vector.iter_mut().zip(sums) {
-                *value = ((sum.clamp(-WEIGHT_ONE, WEIGHT_ONE) + WEIGHT_ONE) / STEP) as u8;
-            }
-            vector
-        },
-    )
 }

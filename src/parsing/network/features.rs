@@ -9,9 +9,6 @@ use crate::sentence::{Kind, Word};
 /// The hash of one observation about a word.
 pub(crate) type Feature = u32;
 
-/// The most features that one word has.
-pub(crate) const MOST: usize = 14;
-
 #[derive(Clone, Copy)]
 enum Family {
     Whole = 1,

@@ -68,3 +68,15 @@ pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     }
     work()
 }
+
+/// Starts to bring a byte into the cache. A look-up waits for memory, but a run of these wait together.
+#[inline(always)]
+pub(crate) fn prefetch(byte: &u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it changes nothing.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(byte).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::black_box(*byte);
+}

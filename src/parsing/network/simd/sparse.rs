@@ -158,6 +158,7 @@ pub(super) fn multiply<K: Kernel>(
     lanes: usize,
     outputs: &mut [Strip<i16>],
 ) -> bool {
+    const { assert!(matches!(K::MOST_SUMS, 2 | 3 | 6 | 12), "there are tiles for no other number of sums") };
     if !K::is_available() {
         return false;
     }
@@ -175,7 +176,7 @@ pub(super) fn multiply<K: Kernel>(
                 4..=6 if const { K::MOST_SUMS >= 6 } => K::run::<6, 1>(tile),
                 7..=9 if const { K::MOST_SUMS >= 12 } => K::run::<9, 1>(tile),
                 _ if const { K::MOST_SUMS >= 12 } => K::run::<12, 1>(tile),
-                _ => unreachable!("a kernel has 2, 3, 6 or 12 sums"),
+                _ => unreachable!("every number of lanes has a tile"),
             }
         }
     }
