@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::{Direction, LanguageCounts, Measures, Tally};
+use super::{Direction, LanguageCounts, Measures};
 use crate::Name;
+use crate::sentence::switch::Selection;
 use crate::sentence::tags::{MIXED, UNDETERMINED};
 use crate::study::switching::formulas::{burstiness, correlation, entropy, m_index, normalised_i_index, ratio};
 
@@ -81,7 +82,7 @@ impl Distributions {
 }
 
 impl Measures {
-    pub(super) fn of(Tally { counts, codes, selection, .. }: &Tally) -> Self {
+    pub(super) fn of(counts: &Counts, codes: &IndexSet<Name, FxBuildHasher>, selection: &Selection) -> Self {
         let sum = |what: Count| counts.get(&what).copied().unwrap_or(0.0);
         let count = |what| sum(what) as u64;
         let Distributions { languages, directions, lengths, left_out, neighbours } = Distributions::of(counts, codes);

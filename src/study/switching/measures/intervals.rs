@@ -71,7 +71,7 @@ impl Resampler {
             for (part, &times) in parts.iter().zip(times_drawn).filter(|(_, times)| **times > 0) {
                 part.iter().for_each(|&(count, amount)| tally.counts[count] += amount * f64::from(times));
             }
-            Measures::of(&tally).values()
+            Measures::of(&tally.counts, &tally.codes, &tally.selection).values()
         });
         // One part is drawn every time, and would seem to leave no doubt.
         let drawn: Vec<_> = if parts.len() > 1 { drawn.collect() } else { Vec::new() };

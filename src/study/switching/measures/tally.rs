@@ -68,7 +68,7 @@ impl Tally {
     pub fn measures(&self) -> Measures {
         let mut ended = self.clone();
         ended.end_text();
-        Measures::of(&ended)
+        Measures::of(&ended.counts, &ended.codes, &ended.selection)
     }
 
     fn add_run(&mut self, run: &Run, starts_sentence: bool) {
