@@ -57,7 +57,7 @@ pub fn learn(mut material: Material, settings: &Settings, mut report: impl FnMut
 
     let schedule = Schedule::new(&prepared, &examples, &dev, settings);
     let passes = schedule.passes;
-    let pruning_passes = if settings.prune > 0.0 { (3 * passes).div_ceil(5) } else { 0 };
+    let pruning_passes = if settings.prune > 0.0 { passes } else { 0 };
     let first_share = passes as f32 / (passes + pruning_passes) as f32;
     let mut history = vec![format!("Trained for {passes} passes with seed {}.", settings.seed)];
     let start = settings.from.as_ref().map_or(Start::Random, |from| Start::Refining(from.network.weights()));

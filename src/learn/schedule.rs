@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::examples::{Example, Examples};
 use super::preparation::Prepared;
-use super::train::{Hyperparameters, Start, Trainer};
+use super::train::{Hyperparameters, Method, Start, Trainer};
 use super::variation::Parts;
 use super::{Progress, Settings, assessment};
 use crate::parsing::network::weights::Weights;
@@ -63,12 +63,17 @@ impl<'a> Schedule<'a> {
                 (FULLY_VARIED_WORDS / main).sqrt().min(1.0),
             ),
         };
+        let is_wide = main + rest >= WIDE_FROM_WORDS;
+        // Muon needs thousands of batches to beat Adam. Its cost is by the batch, so it takes larger ones.
+        let (method, batch_scale) =
+            if is_wide && settings.prune > 0.0 { (Method::Muon, 1.5) } else { (Method::Adam, 1.0) };
         Self {
             passes: settings.passes.unwrap_or(passes as usize),
             hyperparameters: Hyperparameters {
-                batch_words: (2.0 * root).clamp(100.0, 1600.0) as usize,
-                width: if main + rest < WIDE_FROM_WORDS { 96 } else { 160 },
+                batch_words: (batch_scale * (2.0 * root).clamp(100.0, 1600.0)) as usize,
+                width: if is_wide { 160 } else { 96 },
                 dropout,
+                method,
             },
             repeats: (MAIN_SHARE / (1.0 - MAIN_SHARE) * rest / main).ceil().clamp(1.0, MOST_REPEATS) as usize,
             main_parts: Parts::of(&examples.main[prepared.reserved.len()..], examples, variation),

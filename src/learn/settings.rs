@@ -14,7 +14,7 @@ pub struct Settings {
     pub passes: Option<usize>,
     /// The threads that training uses. By default, one for each core.
     pub threads: usize,
-    /// The share of the network's weights to prune, from 0 to 0.9. Parsing is then faster, and training about twice as long.
+    /// The share of the network's weights to prune, from 0 to 0.9. Parsing is then faster, and training about three times as long.
     pub prune: f32,
     /// A grammar to refine, in place of starting from nothing.
     pub from: Option<Arc<Grammar>>,

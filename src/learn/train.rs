@@ -8,6 +8,7 @@ mod gradient;
 mod losses;
 mod matrix;
 mod model;
+mod muon;
 mod optimiser;
 mod pairs;
 mod pass;
@@ -22,6 +23,7 @@ mod tests;
 use batch::FeatureRows;
 use gradient::Gradient;
 use model::Model;
+pub(super) use optimiser::Method;
 use optimiser::Optimiser;
 use pruning::Pruner;
 
@@ -44,6 +46,7 @@ pub(super) struct Hyperparameters {
     pub width: usize,
     /// The share of activations that are hidden from the next layer.
     pub dropout: f32,
+    pub method: Method,
 }
 
 /// What training starts from. The examples continue the numbering of any weights.
@@ -110,20 +113,22 @@ impl Trainer {
             Start::Pruning(_, share) => {
                 // There is no harm in learning the teacher by heart.
                 hyperparameters.dropout = 0.0;
-                (0.4, vec![0.15; count], share)
+                (0.8, vec![0.15; count], share)
             }
         };
         let threads = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build();
+        let threads = threads.map_err(|error| Error::from(std::io::Error::other(error)))?;
+        let teacher = matches!(start, Start::Pruning(..)).then(|| model.clone());
         Ok(Self {
             rows,
             dense_scale,
             is_refining: matches!(start, Start::Refining(_)),
-            optimiser: Optimiser::new(&model, feature_scales),
-            gradient: Gradient::new(&model, matches!(start, Start::Pruning(..)).then(|| model.clone())),
+            optimiser: Optimiser::new(&model, hyperparameters.method, feature_scales),
+            gradient: Gradient::new(&model, teacher, threads.current_num_threads(), hyperparameters.batch_words),
             pruner: Pruner::new(&model.dense.maps, pruned_share),
             model,
             hyperparameters,
-            threads: threads.map_err(|error| Error::from(std::io::Error::other(error)))?,
+            threads,
             rng,
         })
     }
@@ -158,7 +163,7 @@ impl Trainer {
         let parts = batch::parts(batch, threads.current_num_threads(), rng);
         threads.install(|| {
             gradient.set(model, parts, rows, hyperparameters.dropout);
-            optimiser.update_dense(&mut model.dense, &mut gradient.dense, rate_scale * *dense_scale);
+            optimiser.update_dense(&mut model.dense, &model.shape, &mut gradient.dense, rate_scale * *dense_scale);
             optimiser.update_features(&mut model.vectors, gradient.of_features(), rate_scale);
             pruner.prune(&mut model.dense.maps, &optimiser.power.maps, done);
         });

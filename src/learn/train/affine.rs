@@ -62,6 +62,12 @@ pub(super) struct Packed {
 }
 
 impl Packed {
+    pub(super) fn of(map: &Affine) -> Self {
+        let mut packed = Self::default();
+        packed.pack(map);
+        packed
+    }
+
     pub(super) fn pack(&mut self, map: &Affine) {
         let rows = map.weights.each_row();
         self.weights.pack(&rows);

@@ -13,7 +13,7 @@ pub(super) struct Gradient {
     pub dense: Dense,
     maps: Vec<Packed>,
     /// The network to learn from in place of the trees, with its maps packed.
-    teacher: Option<(Model, Vec<Packed>)>,
+    teacher: Option<(Vec<Packed>, Model)>,
     /// One for each part of the batch, and one for the teacher.
     passes: Vec<[Pass; 2]>,
     /// For each part: its [`Batch::features`].
@@ -23,23 +23,27 @@ pub(super) struct Gradient {
 }
 
 impl Gradient {
-    pub(super) fn new(model: &Model, teacher: Option<Model>) -> Self {
-        let teacher = teacher.map(|teacher| {
-            let mut maps: Vec<Packed> = teacher.dense.maps.iter().map(|_| Packed::default()).collect();
-            maps.iter_mut().zip(&teacher.dense.maps).for_each(|(packed, map)| packed.pack(map));
-            (teacher, maps)
-        });
-        let (maps, panels) = model.dense.maps.iter().map(|_| Default::default()).unzip();
-        Self { dense: model.dense.clone(), maps, teacher, passes: Vec::new(), features: Vec::new(), panels }
+    /// Makes room for batches of about so many `words`, in at most so many `parts`. On the caller's thread, that reuses
+    /// the memory that the corpus had, which an allocator may keep from other threads.
+    pub(super) fn new(model: &Model, teacher: Option<Model>, parts: usize, words: usize) -> Self {
+        let packed = |model: &Model| model.dense.maps.iter().map(Packed::of).collect::<Vec<_>>();
+        let rows = [words / parts, if teacher.is_some() { words / parts } else { 0 }];
+        Self {
+            dense: model.dense.clone(),
+            maps: packed(model),
+            teacher: teacher.map(|teacher| (packed(&teacher), teacher)),
+            passes: (0..parts).map(|_| rows.map(|rows| Pass::new(model, rows))).collect(),
+            features: Vec::new(),
+            panels: vec![Vec::new(); model.dense.maps.len()],
+        }
     }
 
     /// Becomes the gradient of these parts of a batch, and returns their loss.
     pub(super) fn set(&mut self, model: &Model, parts: Vec<Vec<Shown>>, rows: &FeatureRows, dropout: f32) -> f32 {
         self.maps.par_iter_mut().zip(&model.dense.maps).for_each(|(packed, map)| packed.pack(map));
-        self.passes.resize_with(parts.len(), || [Pass::new(model), Pass::new(model)]);
         let batches: Vec<Batch> = parts.into_par_iter().map(|part| Batch::new(part, rows)).collect();
         let run = |([pass, teachers_pass], batch): (&mut [Pass; 2], &Batch)| {
-            let teacher = self.teacher.as_ref().map(|(teacher, maps)| {
+            let teacher = self.teacher.as_ref().map(|(maps, teacher)| {
                 teachers_pass.forward(teacher, maps, batch, 0.0);
                 (teacher, &*teachers_pass)
             });
@@ -55,7 +59,8 @@ impl Gradient {
         });
         for (scorer, totals) in [&mut self.dense.spans, &mut self.dense.arcs].into_iter().enumerate() {
             totals.matrices().into_iter().for_each(|total| total.values.fill(0.0));
-            for of_sentence in self.passes.iter_mut().flat_map(|[pass, _]| &mut pass.scorer_gradients) {
+            for of_sentence in self.passes[..batches.len()].iter_mut().flat_map(|[pass, _]| &mut pass.scorer_gradients)
+            {
                 for (total, part) in totals.matrices().into_iter().zip(of_sentence[scorer].matrices()) {
                     add_scaled(&mut total.values, 1.0, &part.values);
                 }

@@ -22,6 +22,11 @@ impl Matrix {
         Self { columns, values: vec![0.0; rows * columns] }
     }
 
+    /// No rows yet.
+    pub(super) fn with_room(rows: usize, columns: usize) -> Self {
+        Self { columns, values: Vec::with_capacity(rows * columns) }
+    }
+
     /// Values drawn evenly from ±`bound`.
     pub(super) fn random(rows: usize, columns: usize, bound: f32, rng: &mut fastrand::Rng) -> Self {
         Self { columns, values: (0..rows * columns).map(|_| (2.0 * rng.f32() - 1.0) * bound).collect() }
@@ -78,7 +83,7 @@ impl Matrix {
 }
 
 /// The right-hand side of a product, cut into panels that each fit the first-level cache.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Panels {
     depth: usize,
     lines: Vec<Line>,

@@ -55,14 +55,23 @@ fn multiply(matrix: &mut Matrix, factors: &[f32]) {
 }
 
 impl Pass {
-    pub(super) fn new(model: &Model) -> Self {
+    /// It has room for about so many `rows`, and grows if need be.
+    pub(super) fn new(model: &Model, rows: usize) -> Self {
+        let (rows, shape) = (rows + rows / 8, &model.shape);
+        let mut maps = shape.maps();
+        let tapes =
+            maps.by_ref().take(2 * shape.depth).map(|(inputs, outputs)| Tape::new(rows, inputs, outputs)).collect();
+        let mut outputs = || {
+            let columns = maps.next().map_or(0, |(_, outputs)| outputs);
+            Outputs { sums: Matrix::with_room(rows, columns), gradients: Matrix::with_room(rows, columns) }
+        };
         Self {
             scorer_gradients: Vec::new(),
             word_gradients: Matrix::default(),
-            levels: (0..=model.shape.depth).map(|_| Level::default()).collect(),
-            tapes: (0..2 * model.shape.depth).map(|_| Tape::default()).collect(),
-            readout: Outputs::default(),
-            arc_readout: Outputs::default(),
+            levels: (0..=shape.depth).map(|_| Level::default()).collect(),
+            tapes,
+            readout: outputs(),
+            arc_readout: outputs(),
             spare_gradients: Matrix::default(),
         }
     }
@@ -133,26 +142,26 @@ impl Pass {
         scorer_gradients.resize_with(batch.members.len(), || [dense.spans.clone(), dense.arcs.clone()]);
         for (member, [of_spans, of_arcs]) in batch.members.iter().zip(scorer_gradients) {
             of_spans.matrices().into_iter().chain(of_arcs.matrices()).for_each(|matrix| matrix.values.fill(0.0));
-            if let Some((Model { dense: taught, .. }, pass)) = teacher {
+            if let Some((_, pass)) = teacher {
                 distillation::tokens(member, shape, &pass.readout, readout);
-                let scoring = Scoring { scorer: &dense.spans, gradient: of_spans, vectors: readout };
-                distillation::spans(member, Teacher { scorer: &taught.spans, vectors: &pass.readout }, scoring);
-                if !shape.relations.is_empty() {
-                    let scoring = Scoring { scorer: &dense.arcs, gradient: of_arcs, vectors: arc_readout };
-                    distillation::arcs(member, Teacher { scorer: &taught.arcs, vectors: &pass.arc_readout }, scoring);
+            } else {
+                loss += losses::each_token(member, |answer| answer.tag, readout, shape.tag_columns());
+                loss += losses::each_token(member, |answer| answer.language, readout, shape.language_columns());
+                if member.example.analyses[0].spans.is_empty() {
+                    continue;
                 }
-                continue;
+                loss += shape.start_column().map_or(0.0, |column| losses::sentence_starts(member, column, readout));
             }
-            loss += losses::each_token(member, |answer| answer.tag, readout, shape.tag_columns());
-            loss += losses::each_token(member, |answer| answer.language, readout, shape.language_columns());
-            if member.example.analyses[0].spans.is_empty() {
-                continue;
-            }
-            loss += shape.start_column().map_or(0.0, |column| losses::sentence_starts(member, column, readout));
-            loss += span_loss::spans(member, Scoring { scorer: &dense.spans, gradient: of_spans, vectors: readout });
-            if !shape.relations.is_empty() {
-                loss +=
-                    arc_loss::arcs(member, Scoring { scorer: &dense.arcs, gradient: of_arcs, vectors: arc_readout });
+            let spans = Scoring { scorer: &dense.spans, gradient: of_spans, vectors: readout };
+            let arcs = Scoring { scorer: &dense.arcs, gradient: of_arcs, vectors: arc_readout };
+            let arcs = (!shape.relations.is_empty()).then_some(arcs);
+            if let Some((Model { dense: taught, .. }, pass)) = teacher {
+                distillation::spans(member, Teacher { scorer: &taught.spans, vectors: &pass.readout }, spans);
+                if let Some(arcs) = arcs {
+                    distillation::arcs(member, Teacher { scorer: &taught.arcs, vectors: &pass.arc_readout }, arcs);
+                }
+            } else {
+                loss += span_loss::spans(member, spans) + arcs.map_or(0.0, |arcs| arc_loss::arcs(member, arcs));
             }
         }
         for Outputs { sums, gradients } in [readout, arc_readout] {

@@ -24,6 +24,13 @@ pub(super) struct Tape {
 }
 
 impl Tape {
+    /// With room for so many `rows` of a map's `inputs` and `outputs`.
+    pub(super) fn new(rows: usize, inputs: usize, outputs: usize) -> Self {
+        let [inputs, sums, cell_before] =
+            [inputs, outputs, outputs / GATES].map(|columns| Matrix::with_room(rows, columns));
+        Self { inputs, sums, cell_before, ..Self::default() }
+    }
+
     /// Fills this direction's half of each row of `above`.
     pub(super) fn forward(&mut self, map: &Packed, steps: &Steps, backwards: bool, below: &Matrix, above: &mut Matrix) {
         let width = map.outputs() / GATES;

@@ -25,7 +25,8 @@ fn matrix(model: &mut Model, index: usize) -> &mut Matrix {
 }
 
 fn trainer(examples: &Examples, start: Start, threads: usize) -> Trainer {
-    let hyperparameters = Hyperparameters { batch_words: 100, width: 32, dropout: 0.1 };
+    let method = if matches!(start, Start::Refining(_)) { Method::Adam } else { Method::Muon };
+    let hyperparameters = Hyperparameters { batch_words: 100, width: 32, dropout: 0.1, method };
     Trainer::new(examples, start, hyperparameters, 1, threads).unwrap()
 }
 
@@ -80,7 +81,7 @@ fn distillation_pulls_every_matrix_back_towards_the_teacher() {
     teacher.vectors = Matrix::random(teacher.features.len(), teacher.vectors.columns, 0.4, &mut rng);
     // Only an arc that the teacher is fairly sure of is asked for its relation.
     teacher.dense.arcs.weights.values.iter_mut().for_each(|weight| *weight *= 30.0);
-    let (mut gradient, batch) = (Gradient::new(&teacher, Some(teacher.clone())), Vec::from_iter(&examples.main));
+    let (mut gradient, batch) = (Gradient::new(&teacher, Some(teacher.clone()), 1, 0), Vec::from_iter(&examples.main));
     for index in 0..teacher.dense.matrices().count() {
         let mut model = teacher.clone();
         let moved = model.dense.matrices().nth(index).unwrap();
@@ -95,7 +96,7 @@ fn distillation_pulls_every_matrix_back_towards_the_teacher() {
 #[test]
 fn every_gradient_is_the_slope_of_the_loss() {
     let examples = examples();
-    let Trainer { mut model, rows, mut gradient, mut rng, .. } = trainer(&examples, Start::Random, 1);
+    let Trainer { mut model, rows, mut gradient, mut rng, .. } = trainer(&examples, Start::Random, 2);
     model.vectors = Matrix::random(model.features.len(), model.vectors.columns, 0.4, &mut rng);
     let batch: Vec<_> = examples.main.iter().collect();
     let loss = |model: &Model, gradient: &mut Gradient| {
