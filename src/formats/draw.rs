@@ -62,8 +62,10 @@ impl Document {
         if sentence.words.is_empty() {
             return Ok(());
         }
-        if self.picture == Picture::Latex {
-            latex::check_size(sentence)?;
+        match self.picture {
+            Picture::Svg => self.stack.check_room(sentence)?,
+            Picture::Latex => latex::check_size(sentence)?,
+            Picture::Dot => {}
         }
         self.start(out);
         self.trees += 1;

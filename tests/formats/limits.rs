@@ -6,6 +6,7 @@ use parirala::read::{Options, Reader};
 use parirala::write::{Format, Writer};
 
 use super::helpers::{conllu, read_as, sentences, told, written};
+use crate::common::Scratch;
 
 #[test]
 fn a_tree_nested_50000_deep_goes_through_every_tree_format() {
@@ -26,6 +27,15 @@ fn a_chain_of_30000_heads_becomes_a_tree() {
     let error = Writer::new(Format::Csv).write(&read[0], &mut csv).unwrap_err();
     assert_eq!(told(error), "t.conllu:1: the sentence's rows take more than 64 MiB (OutputFormat(\"json\"))");
     assert_eq!(csv, "");
+}
+
+#[test]
+fn a_picture_of_too_many_trees_ends_the_run_and_leaves_the_old_file() {
+    let scratch = Scratch::new();
+    scratch.write("in.ptb", format!("(S {})\n", "(N a)".repeat(1000)).repeat(102)).write("old.svg", "kept");
+    let message = scratch.run(&["convert", "in.ptb", "-o", "old.svg"]).fails(1);
+    assert_eq!(message.matches("at most 100000 words").count(), 1, "{message}");
+    assert_eq!(std::fs::read_to_string(scratch.path("old.svg")).unwrap(), "kept");
 }
 
 #[test]

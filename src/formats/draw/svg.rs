@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::Palette;
 use super::canvas::{Canvas, SANS_SERIF};
-use crate::sentence::Step;
-use crate::{Name, Sentence, Tree, Word};
+use crate::sentence::{MAX_WORDS, Step};
+use crate::{Error, Name, Result, Sentence, Tree, Word};
 
 const MARGIN: i64 = 12;
 const WORD_FONT: i64 = 15;
@@ -34,9 +34,19 @@ pub(super) struct Stack {
     canvas: Canvas,
     width: i64,
     height: i64,
+    words: usize,
 }
 
 impl Stack {
+    /// The error has no line, since it is about all the input.
+    pub(super) fn check_room(&self, sentence: &Sentence) -> Result<()> {
+        if self.words + sentence.words.len() > MAX_WORDS {
+            let cause = format!("one SVG picture holds at most {MAX_WORDS} words; draw the input a part at a time");
+            return Err(Error::too_large(cause));
+        }
+        Ok(())
+    }
+
     pub(super) fn add(&mut self, sentence: &Sentence, palette: &mut Palette) {
         let Drawing { branches, texts, width, levels } = Drawing::of(sentence, palette);
         let mut under = Canvas::default();
@@ -44,6 +54,7 @@ impl Stack {
         under.path(branches, r##"fill="none" stroke="#555555" stroke-linecap="square""##);
         self.height += MARGIN + levels * LEVEL;
         self.canvas.group(format_args!("translate({MARGIN} {})", self.height), &[under, texts]);
+        self.words += sentence.words.len();
         self.width = self.width.max(width);
         self.height += WORD_HEIGHT + MARGIN;
     }
