@@ -26,7 +26,6 @@ pub(super) struct Pass {
     spare_gradients: Matrix,
 }
 
-#[derive(Default)]
 struct Level {
     values: Matrix,
     /// What dropout multiplied each value by.
@@ -58,6 +57,7 @@ impl Pass {
     /// It has room for about so many `rows`, and grows if need be.
     pub(super) fn new(model: &Model, rows: usize) -> Self {
         let (rows, shape) = (rows + rows / 8, &model.shape);
+        let states = || Matrix::with_room(rows, 2 * shape.width);
         let mut maps = shape.maps();
         let tapes =
             maps.by_ref().take(2 * shape.depth).map(|(inputs, outputs)| Tape::new(rows, inputs, outputs)).collect();
@@ -67,12 +67,12 @@ impl Pass {
         };
         Self {
             scorer_gradients: Vec::new(),
-            word_gradients: Matrix::default(),
-            levels: (0..=shape.depth).map(|_| Level::default()).collect(),
+            word_gradients: states(),
+            levels: (0..=shape.depth).map(|_| Level { values: states(), mask: states().values }).collect(),
             tapes,
             readout: outputs(),
             arc_readout: outputs(),
-            spare_gradients: Matrix::default(),
+            spare_gradients: states(),
         }
     }
 
