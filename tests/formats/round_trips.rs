@@ -124,7 +124,7 @@ proptest! {
 #[test]
 fn measures_are_the_same_after_a_trip_through_any_format() {
     let scratch = Scratch::new();
-    let posts = "language,text\nxx,Kumain na ako.\nxx,I already left.\nxx,\nxx,Uuwi na kami mamaya.\n";
+    let posts = "language,text\nxx,Kumain na ako.\nxx,I already ate.\nxx,\nxx,Uuwi na kami mamaya.\n";
     scratch.write("posts.csv", posts).write("more.txt", "See you there. Ingat kayo palagi.\n");
     scratch.write("a.conllu", conllu("Salamat INTJ 0 root")).write("b.conllu", conllu("Thanks INTJ 0 root"));
     let assert_same = |input: &[&str], formats: &[&str]| {

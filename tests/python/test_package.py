@@ -156,7 +156,7 @@ def test_files_are_read_with_the_command_lines_options(tmp_path):
 
 
 def test_texts_parsed_apart_have_no_switch_between_them():
-    texts = ["Kumain na ako.", "I already left."]
+    texts = ["Kumain na ako.", "I already ate."]
     apart = [parirala.parse(text) for text in texts]
     for sentences in apart, sum(apart, []), pickle.loads(pickle.dumps(apart)):
         assert parirala.metrics(sentences) == parirala.metrics(parirala.Parser().parse_batch(texts))

@@ -52,12 +52,6 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// The part of speech that scores highest for a word that is read.
-    pub(crate) fn best_tag(&self, word: usize) -> &'a Name {
-        let shape = self.network.shape();
-        &shape.tags[best_of(self.sums(self.rows[word])[shape.tag_columns()].iter().copied())]
-    }
-
     /// The log probability, less some constant, that a word is in the network's language of this index.
     pub(crate) fn language(&self, word: usize, language: usize) -> f32 {
         self.word_score(word, self.network.shape().language_columns().start + language)
