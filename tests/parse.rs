@@ -50,6 +50,7 @@ fn punctuation_is_evidence_of_a_sentence_end_and_not_the_rule() {
     for expected in [
         &["maganda yung tela", "mabilis dumating", "salamat seller"][..],
         &["Umorder ako ng 2 pcs. pero isa lang ang dumating"],
+        &["Sira ang charger,", "hindi ko na ito gagamitin."],
         &["Mabagal ang delivery,", "dalawang linggo akong naghintay."],
         &["Sabi ni Sen. Cruz, P1,500.50 daw.", "Totoo ba?"],
         &["Ang ganda ni Niño. 😂", "(Sulit talaga.)", "\"Salamat,\" sabi niya."],
@@ -131,6 +132,7 @@ fn context_decides_a_words_language() {
     assert_eq!(languages("May meeting at may exam ako"), "tl en tl tl en tl");
     assert_eq!(languages("You may sit at the back"), "en en en en en en");
     assert_eq!(languages("See you at noon"), "en en en en");
+    assert_eq!(languages("I already ate"), "en en en");
     assert!(!languages("I'm gonna sleep").contains("tl"));
     assert_eq!(languages("mura at matibay at the same time"), "tl tl tl en en en en");
     for word in ["nakakamiss", "magdradrive", "finollow", "i-send", "nag-drive"] {
@@ -142,6 +144,7 @@ fn context_decides_a_words_language() {
 fn odd_spellings_are_tagged_as_ordinary_ones() {
     for (typed, ordinary) in [
         ("grabeeee ang init ngayon", "grabe ang init ngayon"),
+        ("GRABE ang init ngayon", "grabe ang init ngayon"),
         ("ang INIT ngayon", "ang init ngayon"),
         ("GRABE ANG INIT NGAYON", "grabe ang init ngayon"),
         ("d2 n aq", "dito na ako"),
