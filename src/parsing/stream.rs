@@ -10,8 +10,8 @@ use std::thread;
 pub use self::batches::{Batch, Stop, batches, even_batches, live_batches};
 use crate::{Error, Item, Result};
 
-/// The parts of one batch that may wait for their turn.
-const PARTS_AHEAD: usize = 1;
+/// The parts of one batch that may wait for their turn: all of an ordinary batch's, or its worker would stand idle.
+const PARTS_AHEAD: usize = 32;
 
 /// Cuts `items` into batches, runs `work` on each, and gives the results to `sink` in order.
 ///

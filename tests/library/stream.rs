@@ -1,10 +1,12 @@
 //! Work on many threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, mpsc};
 use std::thread;
+use std::time::Duration;
 
-use parirala::stream::{Give, even_batches, map_batches, map_in_parts};
-use parirala::{Error, Item, Record};
+use parirala::stream::{Give, batches, even_batches, map_batches, map_in_parts};
+use parirala::{Error, Item, Need, Parser, Record, Worker};
 
 #[test]
 fn results_come_in_order() {
@@ -46,6 +48,24 @@ fn parts_come_in_order_and_an_endless_result_can_be_stopped() {
         assert_eq!(map_in_parts(0.., threads, || (), work, sink).unwrap_err().to_string(), "full");
         assert_eq!(parts, [(1, 0), (2, 0), (2, 1), (3, 0), (3, 1)]);
     }
+}
+
+#[test]
+fn a_batch_of_posts_is_parsed_whole_without_waiting_for_its_turn() {
+    let post = || Ok(Item::Text(Record { text: "Ok na po. Ang ganda, sobra! Salamat.".into(), ..Record::default() }));
+    let (parser, (done, wait)) = (Parser::builtin().unwrap(), mpsc::channel());
+    let wait = Mutex::new(wait);
+    let work = |worker: &mut Worker, (index, batch), give: Give<_>| match index {
+        0 => wait.lock().unwrap().recv_timeout(Duration::from_secs(60)).map_err(|_| Error::malformed("deadlock")),
+        _ => worker.complete_in_parts(batch, Need::Tree, give).map(|()| done.send(()).unwrap()),
+    };
+    let mut sentences = 0;
+    let sink = |part: Vec<_>| {
+        sentences += part.len();
+        Ok(())
+    };
+    map_in_parts(batches(std::iter::repeat_with(post)).take(2).enumerate(), 2, || parser.worker(), work, sink).unwrap();
+    assert!(sentences > 500);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::sentence::{self, Origin};
 use crate::{Item, Record, Result, Sentence};
 
 /// The network takes about this many words at once: enough to fill its lanes, and few enough to stay in cache.
-const MOST_ENCODED_WORDS: usize = 1_500;
+const MOST_ENCODED_WORDS: usize = 800;
 
 /// A [`Parser`] with the scratch space for one thread.
 pub struct Worker {
@@ -82,7 +82,7 @@ impl Worker {
         all
     }
 
-    /// The same as [`complete`](Self::complete), but `take` gets the sentences some thousands of words at a time, so
+    /// The same as [`complete`](Self::complete), but `take` gets the sentences some hundreds of words at a time, so
     /// that memory doesn't grow with a long record. It is called at least once, and an error from it ends the work.
     pub fn complete_in_parts(
         &mut self,
