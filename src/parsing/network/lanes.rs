@@ -25,8 +25,8 @@ pub(super) struct Placed {
 #[derive(Default)]
 pub(super) struct Lanes {
     pub windows: Vec<Placed>,
-    /// The lanes in use.
-    pub count: usize,
+    /// For each step, how many lanes have a word. They are the first so many, since the longest lanes come first.
+    pub busy: Vec<usize>,
     /// For each step, and for the end, a bit for each lane in which a window starts there or has just ended.
     pub edges: Vec<u16>,
 }
@@ -42,22 +42,35 @@ impl Lanes {
             words += waiting[waiting.len() - taken].read.len();
         }
         // More lanes than this would all wait for the longest window.
-        self.count = words.div_ceil(longest).min(LANES);
-        self.windows.clear();
-        self.edges.clear();
-        self.edges.push((1 << self.count) - 1);
+        let count = words.div_ceil(longest).min(LANES);
         let mut ends = [0; LANES];
+        self.windows.clear();
         for window in waiting.drain(waiting.len() - taken..).rev() {
-            let lane = (0..self.count).min_by_key(|&lane| ends[lane]).unwrap_or(0);
+            let lane = (0..count).min_by_key(|&lane| ends[lane]).unwrap_or(0);
             let first_step = ends[lane];
             ends[lane] += window.read.len();
-            self.edges.resize(self.edges.len().max(ends[lane] + 1), 0);
-            self.edges[ends[lane]] |= 1 << lane;
             self.windows.push(Placed { window, lane, first_step });
+        }
+        self.put_longest_first(ends);
+    }
+
+    /// Renumbers the lanes, whose lengths are `ends`, and marks what happens at each step.
+    fn put_longest_first(&mut self, ends: [usize; LANES]) {
+        let ranks: [usize; LANES] =
+            std::array::from_fn(|lane| (0..LANES).filter(|&other| (ends[other], lane) > (ends[lane], other)).count());
+        let steps = ends.into_iter().max().unwrap_or(0);
+        self.busy.clear();
+        self.busy.extend((0..steps).map(|step| ends.iter().filter(|&&end| end > step).count()));
+        self.edges.clear();
+        self.edges.resize(steps + 1, 0);
+        for Placed { window, lane, first_step } in &mut self.windows {
+            *lane = ranks[*lane];
+            self.edges[*first_step] |= 1 << *lane;
+            self.edges[*first_step + window.read.len()] |= 1 << *lane;
         }
     }
 
     pub(super) fn steps(&self) -> usize {
-        self.edges.len() - 1
+        self.busy.len()
     }
 }

@@ -53,8 +53,8 @@ impl Lstm {
                     let (word, output) = inputs.split_at_mut(below_width);
                     word.copy_from_slice(&below[at * below_width..][..below_width]);
                     forget(lanes.edges[at + usize::from(backwards)], cell, output);
-                    simd::multiply(map, inputs, lanes.count, sums);
-                    step(lanes.count, sums, cell, &mut inputs[below_width..]);
+                    simd::multiply(map, inputs, lanes.busy[at], sums);
+                    step(lanes.busy[at], sums, cell, &mut inputs[below_width..]);
                     above[at * 2 * width + half..][..width].copy_from_slice(&inputs[below_width..]);
                 }
             },

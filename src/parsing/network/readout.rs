@@ -32,8 +32,9 @@ impl Readout {
             }
         }
         let width = map.output_strips();
-        for (targets, inputs) in self.targets.iter().zip(top.chunks_exact(map.input_strips())) {
-            simd::multiply(map, inputs, lanes.count, &mut self.strips);
+        for ((targets, &busy), inputs) in self.targets.iter().zip(&lanes.busy).zip(top.chunks_exact(map.input_strips()))
+        {
+            simd::multiply(map, inputs, busy, &mut self.strips);
             for (lane, row) in targets.iter().enumerate().filter_map(|(lane, row)| Some((lane, (*row)? as usize))) {
                 self.sums[row * width..].iter_mut().zip(&self.strips).for_each(|(sums, strip)| *sums = strip[lane]);
             }
