@@ -7,7 +7,7 @@ import { fetchFile, seal } from "./network";
 /** It gets a `restart` event when the engine has had to start afresh, with no file open. */
 export const engineEvents = new EventTarget();
 
-/** The smallest module that has an instruction of relaxed SIMD, with which the parser is about twice as fast. */
+/** The smallest module that has an instruction of relaxed SIMD, with which the parser is up to twice as fast. */
 const RELAXED = Uint8Array.from(atob("AGFzbQEAAAABBQFgAAF7AwIBAAoPAQ0AQQH9D0EC/Q/9gAIL"), (byte) => byte.charCodeAt(0));
 
 const started = fetchFile(WebAssembly.validate(RELAXED) ? "engine.wasm" : "engine-plain.wasm").then(async (file) => {
